@@ -1,0 +1,22 @@
+"""Compiles the kernel. Without a C compiler the same modules are installed interpreted."""
+
+from mypyc.build import mypycify
+from setuptools import setup
+
+KERNEL = ["network", "search", "lowering", "cnf", "solver", "counter"]
+
+extensions = mypycify(
+    [
+        # The build environment lacks the run-time dependencies, which the kernel doesn't use.
+        "--config-file=",
+        "--ignore-missing-imports",
+        "--follow-imports=silent",
+        *(f"src/cluegrid/engine/{name}.py" for name in KERNEL),
+    ],
+    group_name="cluegrid.engine._kernel",
+    debug_level="0",
+)
+for extension in extensions:
+    extension.optional = True
+
+setup(ext_modules=extensions)

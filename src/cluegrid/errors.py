@@ -1,0 +1,66 @@
+"""What a caller can catch."""
+
+from collections.abc import Iterable
+
+
+class CluegridError(Exception):
+    """The base of every error that cluegrid raises on purpose."""
+
+
+class InputError(CluegridError):
+    """A text, file or puzzle that can't be taken as it is. `line` and `column` start at 1."""
+
+    def __init__(self, message: str, line: int | None = None, column: int | None = None) -> None:
+        super().__init__(message, line, column)
+        self.message = message
+        self.line = line
+        self.column = column
+
+    def __str__(self) -> str:
+        return self.message if self.line is None else f"line {self.line}: {self.message}"
+
+
+class NotationError(InputError):
+    """A formal line that breaks the notation's grammar."""
+
+
+class UnknownNameError(InputError):
+    """A value, category, scale or clue id that the puzzle doesn't have."""
+
+
+class LimitError(InputError):
+    """A puzzle past one of the limits on size."""
+
+
+class UnsupportedPuzzleError(InputError):
+    """A text that isn't one puzzle with its categories matched one to one."""
+
+
+class OutOfTimeError(CluegridError):
+    """The timeout passed."""
+
+
+class CountBudgetError(CluegridError):
+    """Counting used up its steps or memory. There are `at_least` this many solutions."""
+
+    def __init__(self, at_least: int) -> None:
+        super().__init__(at_least)
+        self.at_least = at_least
+
+    def __str__(self) -> str:
+        return f"too many solutions to count exactly: there are at least {self.at_least:,}"
+
+
+def closest(name: str, known: Iterable[str]) -> str | None:
+    """The known name that `name` is most likely a slip for."""
+    from difflib import get_close_matches
+
+    by_folded = {other.casefold(): other for other in known}
+    matches = get_close_matches(name[:100].casefold(), by_folded, n=1, cutoff=0.5)
+    return by_folded[matches[0]] if matches else None
+
+
+def unknown_name(kind: str, name: str, known: Iterable[str]) -> UnknownNameError:
+    guess = closest(name, known)
+    hint = f'; did you mean "{guess}"?' if guess else ""
+    return UnknownNameError(f'there is no {kind} "{name}"{hint}')

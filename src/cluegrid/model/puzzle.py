@@ -1,0 +1,106 @@
+"""A whole puzzle."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from cluegrid.errors import InputError, UnknownNameError
+from cluegrid.model.binding import bind
+from cluegrid.model.category import Category
+from cluegrid.model.clues import Clue
+from cluegrid.model.grid import Arrangement, Grid
+from cluegrid.model.limits import MAX_CLUES, check_limit
+from cluegrid.model.question import Question, bind_question
+from cluegrid.model.source import Source
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Puzzle:
+    """Categories matched one to one, with clues and questions.
+
+    `clues` given as a mapping keep their keys as `ids`; else they are numbered from "1".
+    `hidden` names scales that are compared but never listed, and on which entities may tie.
+    `source` says how the text was understood, where there was one.
+    """
+
+    _grid: Grid
+    clues: tuple[Clue, ...]
+    ids: tuple[str, ...]
+    questions: tuple[Question, ...]
+    source: Source | None
+
+    def __init__(
+        self,
+        categories: Iterable[Category] | Mapping[str, Iterable[str | None]],
+        clues: Iterable[Clue] | Mapping[str, Clue] = (),
+        *,
+        arrangement: Arrangement = "row",
+        hidden: Iterable[str] = (),
+        questions: Iterable[Question] = (),
+        source: Source | None = None,
+    ) -> None:
+        if isinstance(categories, Mapping):
+            categories = [Category(name, values) for name, values in categories.items()]
+        if not isinstance(clues, Mapping):
+            clues = {str(number): clue for number, clue in enumerate(clues, 1)}
+        check_limit(len(clues), MAX_CLUES, "clues")
+        grid = Grid(categories, arrangement, hidden)
+        bound = []
+        for name, clue in clues.items():
+            try:
+                bound.append(bind(clue, grid))
+            except InputError as error:
+                raise type(error)(f"clue {name}: {error.message}") from None
+        object.__setattr__(self, "_grid", grid)
+        object.__setattr__(self, "clues", tuple(bound))
+        object.__setattr__(self, "ids", tuple(map(str, clues)))
+        object.__setattr__(self, "questions", tuple(bind_question(q, grid) for q in questions))
+        object.__setattr__(self, "source", source)
+
+    @property
+    def categories(self) -> tuple[Category, ...]:
+        return self._grid.categories
+
+    @property
+    def arrangement(self) -> Arrangement:
+        return self._grid.arrangement
+
+    @property
+    def hidden(self) -> tuple[str, ...]:
+        return self._grid.hidden
+
+    @property
+    def size(self) -> int:
+        """The number of entities."""
+        return self._grid.size
+
+    def without(self, *ids: str | int) -> "Puzzle":
+        """The same puzzle less some clues. Categories and readings stay as they were."""
+        dropped = set(map(str, ids))
+        self._check_droppable(dropped)
+        source = self.source and replace(
+            self.source,
+            sentences=tuple(s for s in self.source.sentences if s.id not in dropped),
+            assumptions=tuple(a for a in self.source.assumptions if a.clue not in dropped),
+        )
+        kept = {i: clue for i, clue in zip(self.ids, self.clues, strict=True) if i not in dropped}
+        return Puzzle(
+            self.categories,
+            kept,
+            arrangement=self.arrangement,
+            hidden=self.hidden,
+            questions=self.questions,
+            source=source,
+        )
+
+    def _check_droppable(self, dropped: set[str]) -> None:
+        sentences = {s.id: s for s in self.source.sentences} if self.source else {}
+        for name in sorted(dropped.difference(self.ids)):
+            if name not in sentences:
+                shown = self.ids if len(self.ids) <= 20 else (*self.ids[:3], "…", self.ids[-1])
+                known = f"the clues are {', '.join(shown)}" if shown else "there are no clues"
+                raise UnknownNameError(f'there is no clue "{name}": {known}')
+            if sentences[name].state == "read":
+                raise InputError(
+                    f"clue {name} counts only through a rule about truth, and can't go alone",
+                    sentences[name].line,
+                )

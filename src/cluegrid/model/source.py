@@ -1,0 +1,45 @@
+"""How a puzzle's text was understood."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+State: TypeAlias = Literal["read", "ignored", "unread"]
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """A clue or story sentence. `reading` is its formal reading; `note` says why it has none."""
+
+    id: str
+    line: int
+    text: str
+    state: State
+    reading: str | None = None
+    note: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Assumption:
+    """The reading chosen for an ambiguous clue, and the solutions under the other reading.
+
+    `other_count` is `None` where they are too many to count.
+    """
+
+    clue: str
+    reading: str
+    other_count: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """`doubts` are the reasons, besides unread sentences, not to trust the reading."""
+
+    language: str = "en"
+    sentences: tuple[Sentence, ...] = ()
+    assumptions: tuple[Assumption, ...] = ()
+    warnings: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()
+
+    @property
+    def complete(self) -> bool:
+        return not self.doubts and all(each.state != "unread" for each in self.sentences)
