@@ -1,6 +1,6 @@
 """Read, solve and check logic-grid puzzles.
 
-The names exported here are the public API; the modules under this package are not.
+The names in `__all__` are the public API; the modules under this package are not.
 """
 
 from cluegrid.engine.counting import count
@@ -22,5 +22,41 @@ from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.question import Question
 from cluegrid.model.solution import Solution
 from cluegrid.model.storage import from_json, to_json
+from cluegrid.notation.document import to_notation
+from cluegrid.reading.reader import read
 
 __version__ = "0.1.0"
+
+__all__ = [
+    "Category",
+    "Clue",
+    "CluegridError",
+    "CountBudgetError",
+    "InputError",
+    "LimitError",
+    "NotationError",
+    "OutOfTimeError",
+    "Puzzle",
+    "Question",
+    "Result",
+    "Solution",
+    "UnknownNameError",
+    "UnsupportedPuzzleError",
+    "adjacent",
+    "all_of",
+    "any_of",
+    "before",
+    "between",
+    "bound",
+    "count",
+    "exactly",
+    "fixed",
+    "from_json",
+    "implies",
+    "read",
+    "solutions",
+    "solve",
+    "to_json",
+    "to_notation",
+    "where",
+]

@@ -1,0 +1,3 @@
+from cluegrid.cli import main
+
+main()

@@ -1,0 +1,27 @@
+"""The command line: a thin door that parses arguments, calls the library and prints."""
+
+import io
+import os
+import sys
+
+INTERRUPTED = 130
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A pipe or a file gets UTF-8, whatever the locale says.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    import click
+
+    from cluegrid.cli.commands import commands
+
+    try:
+        code = commands(prog_name="cluegrid", standalone_mode=False)
+    except click.ClickException as error:
+        error.show()
+        code = error.exit_code
+    except (click.Abort, KeyboardInterrupt):
+        sys.stdout.flush()
+        os._exit(INTERRUPTED)  # without waiting for a large solver to be taken apart
+    sys.exit(code)

@@ -1,0 +1,144 @@
+"""Runs a command on a file, on standard input, or on each line of a batch."""
+
+import io
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import chain
+from pathlib import Path
+from typing import IO
+
+import click
+
+from cluegrid.cli.jobs import BAD_INPUT, DONE, UNSETTLED, Job, Options, print_record
+from cluegrid.errors import CluegridError, InputError, OutOfTimeError, closest
+from cluegrid.model.limits import MAX_BYTES
+from cluegrid.reading.decoding import decode, marked_encoding
+from cluegrid.rendering.records import Record, failure_record
+
+Command = Callable[[Job], int]
+_MOST_BYTES = 4 * MAX_BYTES + 8  # just enough to know that any encoding of it is past the limit
+_BATCH_SUFFIXES = (".jsonl", ".ndjson")
+
+
+def run(command: Command, file: str, options: Options) -> int:
+    name = "<stdin>" if file == "-" else file
+    try:
+        with _opened(file) as stream:
+            if file.lower().endswith(_BATCH_SUFFIXES):
+                return _run_batch(command, stream, b"", name, options)
+            first = stream.readline(_MOST_BYTES)
+            if file == "-" and _is_batch_line(first):
+                return _run_batch(command, stream, first, name, options)
+            text = first + stream.read(_MOST_BYTES - len(first))
+    except InputError as error:
+        return _fail(error, name, options, {})
+    return _run_one(command, text, name, options, {})
+
+
+@contextmanager
+def _opened(file: str) -> Iterator[IO[bytes]]:
+    if file == "-":
+        yield sys.stdin.buffer
+        return
+    path = Path(file)
+    try:
+        stream = path.open("rb")
+    except FileNotFoundError:
+        nearby = [other.name for other in path.parent.iterdir()] if path.parent.is_dir() else []
+        guess = closest(path.name, nearby[:2000])
+        raise InputError("no such file" + (f'; did you mean "{guess}"?' if guess else "")) from None
+    except OSError as error:
+        raise InputError(f"can't be read: {(error.strerror or '').lower()}") from None
+    with stream:
+        yield stream
+
+
+def _run_one(command: Command, text: str | bytes, name: str, options: Options, head: Record) -> int:
+    try:
+        return command(Job(text, name, options, head))
+    except CluegridError as error:
+        return _fail(error, name, options, head)
+
+
+def _fail(error: CluegridError, name: str, options: Options, head: Record) -> int:
+    timed_out = isinstance(error, OutOfTimeError)
+    record = failure_record("timeout" if timed_out else "error", error)
+    if timed_out:
+        record["error"] = f"timed out after {options.timeout:g} s; allow more with --timeout"
+    if options.as_json:
+        print_record(head | record)
+    if not (options.as_json and head):
+        where = f"{name}:{record['line']}" if record["line"] else name
+        click.echo(f"{where}: {record['error']}".replace("\x1b", "\ufffd"), err=True)
+    return UNSETTLED if timed_out else BAD_INPUT
+
+
+def _is_batch_line(line: bytes) -> bool:
+    try:
+        return "text" in json.loads(line).keys()  # noqa: SIM118 (a list or a string is no batch)
+    except (ValueError, AttributeError, RecursionError):
+        return False
+
+
+def _run_batch(
+    command: Command, stream: IO[bytes], first: bytes, name: str, options: Options
+) -> int:
+    first = first or stream.readline()
+    lines: Iterator[bytes] = chain([first], stream)
+    if (marked_encoding(first) or "utf-8").startswith(("utf-16", "utf-32")) or b"\0" in first:
+        lines = io.BytesIO(decode(first + stream.read()).encode())
+    found = False
+    with _progress(name, stream) as advance:
+        for number, line in enumerate(lines, 1):
+            if line.strip(b"\xef\xbb\xbf \t\r\n\x1a"):
+                found = True
+                _run_line(command, line, number, name, options)
+            advance(len(line))
+    if not found:
+        raise InputError("the batch is empty")
+    return DONE
+
+
+def _run_line(command: Command, line: bytes, number: int, name: str, options: Options) -> None:
+    head: Record = {"id": None}
+    try:
+        entry = json.loads(decode(line))
+        if isinstance(entry, dict):
+            head["id"] = entry.get("id")
+        if not isinstance(entry, dict) or not isinstance(entry.get("text"), str):
+            raise InputError('each line of a batch must be an object with a "text" string', number)
+    except InputError as error:
+        _fail(InputError(error.message, number), name, options, head)
+    except (ValueError, RecursionError) as error:
+        _fail(
+            InputError(f"not valid JSON: {getattr(error, 'msg', error)}", number),
+            name,
+            options,
+            head,
+        )
+    else:
+        label = (
+            f"{name}:{number}" if head["id"] is None else json.dumps(head["id"], ensure_ascii=False)
+        )
+        if not options.as_json and not options.stored:
+            print(f"# {label}")
+        _run_one(command, entry["text"], label, options, head)
+
+
+@contextmanager
+def _progress(name: str, stream: IO[bytes]) -> Iterator[Callable[[int], None]]:
+    """A bar on standard error, if that is a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    size = Path(name).stat().st_size if stream is not sys.stdin.buffer else None
+    console = Console(stderr=True, soft_wrap=True)
+    with Progress(console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
+        task = bar.add_task(escape(name), total=size or None)
+        yield lambda done: bar.advance(task, done)

@@ -1,0 +1,150 @@
+"""What each command does with one puzzle."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from time import perf_counter
+from typing import TYPE_CHECKING, Literal
+
+import cluegrid
+from cluegrid.engine.counting import tally
+from cluegrid.engine.deadline import deadline_after
+from cluegrid.engine.solver import COMPILED
+from cluegrid.engine.solving import list_solutions
+from cluegrid.errors import OutOfTimeError
+from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.solution import Rows
+from cluegrid.rendering.records import Record, count_record, read_record, solve_record
+
+if TYPE_CHECKING:
+    from cluegrid.rendering.terminal import Screen
+
+DONE, UNSETTLED, BAD_INPUT = 0, 1, 2
+KERNEL = "compiled" if COMPILED else "interpreted"
+
+
+@dataclass(frozen=True)
+class Options:
+    as_json: bool = False
+    without: tuple[str, ...] = ()
+    left_of: Literal["directly", "somewhere"] | None = None
+    timeout: float | None = None
+    stats: bool = False
+    list_all: bool = False
+    limit: int | None = None
+    stored: bool = False
+
+
+def print_record(record: Record) -> None:
+    print(json.dumps(record, ensure_ascii=False), flush=True)
+
+
+class Job:
+    """Reads a puzzle, then runs one command on it and prints the result. Each returns an exit code."""
+
+    def __init__(self, text: str | bytes, name: str, options: Options, head: Record) -> None:
+        self.name = name
+        self.options = options
+        self.head = head  # the fields that open its JSON, such as a batch line's id
+        self.started = perf_counter()
+        puzzle = cluegrid.read(text, left_of=options.left_of, timeout=options.timeout)
+        self.puzzle: Puzzle = puzzle.without(*options.without) if options.without else puzzle
+        self.read_at = perf_counter()
+
+    def solve(self) -> int:
+        options = self.options
+        result = cluegrid.solve(self.puzzle, timeout=self._time_left())
+        record = solve_record(self.puzzle, result) | self._stats(result.stats)
+        lists = (options.list_all or options.limit is not None) and result.solution is not None
+        answered = bool(result.answers) and None not in result.answers
+        code = DONE if result.status == "unique" or answered else UNSETTLED
+        if options.as_json:
+            finished = self._print_with_solutions(record) if lists else self._print(record)
+        else:
+            screen = self._screen()
+            finished = self._show_solutions(screen) if lists and result.status != "unique" else True
+            screen.result(result, options.timeout)
+            self._close(screen, record)
+        return code if finished else UNSETTLED
+
+    def count(self) -> int:
+        found = tally(self.puzzle, self._time_left())
+        record = count_record(self.puzzle, found) | self._stats(found.stats)
+        if self.options.as_json:
+            self._print(record)
+        else:
+            screen = self._screen()
+            screen.count(found)
+            self._close(screen, record)
+        return DONE if found.exact and record["status"] != "incomplete" else UNSETTLED
+
+    def read(self) -> int:
+        record = read_record(self.puzzle)
+        if self.options.stored:
+            print(cluegrid.to_json(self.puzzle))
+        elif self.options.as_json:
+            self._print(record)
+        else:
+            print(record["notation"], end="")
+        return DONE if record["status"] == "read" else UNSETTLED
+
+    def _time_left(self) -> float | None:
+        timeout = self.options.timeout
+        return None if timeout is None else timeout - (perf_counter() - self.started)
+
+    def _stats(self, counters: dict[str, int]) -> Record:
+        if not self.options.stats:
+            return {}
+        times = {
+            "read_ms": round(1000 * (self.read_at - self.started), 2),
+            "solve_ms": round(1000 * (perf_counter() - self.read_at), 2),
+        }
+        return {"stats": {"kernel": KERNEL, **times, **counters}}
+
+    def _screen(self) -> "Screen":
+        from cluegrid.rendering.terminal import Screen
+
+        return Screen(self.puzzle, self.name)
+
+    def _close(self, screen: "Screen", record: Record) -> None:
+        screen.remarks()
+        if self.options.stats:
+            screen.stats(record["stats"])
+
+    def _print(self, record: Record) -> bool:
+        print_record(self.head | record)
+        return True
+
+    def _tables(self) -> Iterator[Rows | Literal["all", "limit", "timeout"]]:
+        """Each solution as it is found, and last, why the list ended."""
+        solutions = list_solutions(self.puzzle, deadline_after(self._time_left()))
+        try:
+            for number, solution in enumerate(solutions):
+                if number == self.options.limit:
+                    yield "limit"
+                    return
+                yield solution.rows
+            yield "all"
+        except OutOfTimeError:
+            yield "timeout"
+
+    def _print_with_solutions(self, record: Record) -> bool:
+        """Still one object on one line, but written as it grows."""
+        opening = json.dumps(self.head | record, ensure_ascii=False).removesuffix("}")
+        print(f'{opening}, "solutions": [', end="")
+        for number, item in enumerate(self._tables()):
+            if isinstance(item, str):
+                print(f'], "listed": "{item}"}}')
+            else:
+                print(", " * (number > 0) + json.dumps(item, ensure_ascii=False), end="")
+        return item != "timeout"
+
+    def _show_solutions(self, screen: "Screen") -> bool:
+        for number, item in enumerate(self._tables()):
+            if isinstance(item, str):
+                screen.say(f"listed_{item}", count=number)
+                screen.console.print()
+            else:
+                screen.say("solution_number", "bold", number=number + 1)
+                screen.table(item)
+        return item != "timeout"

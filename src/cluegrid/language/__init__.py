@@ -1,0 +1,1 @@
+"""Words and phrases as data. Each folder here is one language; `docs/architecture.md` has its files."""

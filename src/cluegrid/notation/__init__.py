@@ -1,0 +1,1 @@
+"""The formal notation, parsed and printed. `docs/notation.md` is its manual."""

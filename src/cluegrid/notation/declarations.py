@@ -1,0 +1,108 @@
+"""The notation's `@` lines, which declare what prose would leave to be guessed."""
+
+import re
+from dataclasses import dataclass, field
+from typing import cast, get_args
+
+from cluegrid.errors import InputError, NotationError, unknown_name
+from cluegrid.model.category import Category, Number, exact
+from cluegrid.model.grid import Arrangement
+from cluegrid.notation.scanner import Scanner
+
+VERSION = 1
+WORDS = (
+    "cluegrid",
+    "language",
+    "arrangement",
+    "category",
+    "scale",
+    "hidden",
+    "alias",
+    "ask",
+    "doubt",
+)
+DECLARATION = re.compile(rf"@({'|'.join(WORDS)})\b\s*(.*)", re.IGNORECASE)
+_UNQUOTED = re.compile(r"[^,，=:：#]*(?::\d[^,，=:：#]*)*")
+
+
+@dataclass
+class Declarations:
+    """Aliases and questions name values, so they wait, with their lines, until the grid is known."""
+
+    formal: bool = False
+    language: str | None = None
+    arrangement: Arrangement | None = None
+    categories: list[tuple[int, Category]] = field(default_factory=list)
+    hidden: list[str] = field(default_factory=list)
+    aliases: list[tuple[int, str, str]] = field(default_factory=list)
+    questions: list[tuple[int, str]] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+
+    def add(self, word: str, rest: str, line: int) -> None:
+        if word == "ask":
+            self.questions.append((line, rest))
+            return
+        scanner = Scanner(rest)
+        if word == "alias":
+            alias = _loose_name(scanner)
+            scanner.expect("=")
+            self.aliases.append((line, alias, rest[scanner.at :]))
+            return
+        if word in ("category", "scale"):
+            self.categories.append((line, _category(scanner, word == "scale")))
+        elif word == "cluegrid":
+            version = scanner.whole_number()
+            if version != VERSION:
+                raise InputError(f"this cluegrid reads notation version {VERSION}, not {version}")
+            self.formal = True
+        else:
+            self._add_named(word, _loose_name(scanner))
+        scanner.finish()
+
+    def _add_named(self, word: str, name: str) -> None:
+        if word == "hidden":
+            self.hidden.append(name)
+        elif word == "doubt":
+            self.doubts.append(name)
+        elif word == "language":
+            self.language = name
+        elif name in get_args(Arrangement):
+            self.arrangement = cast(Arrangement, name)
+        else:
+            raise unknown_name("arrangement", name, get_args(Arrangement))
+
+
+def _loose_name(scanner: Scanner) -> str:
+    """In a declaration, a name needs quotes only if it holds a comma, a colon, # or =."""
+    name = scanner.string()
+    if name is not None:
+        return name
+    match = _UNQUOTED.match(scanner.text, scanner.at)
+    if not match or not match[0].strip():
+        raise scanner.error("a name")
+    scanner.advance(match.end())
+    return match[0].strip()
+
+
+def _category(scanner: Scanner, is_scale: bool) -> Category:
+    name = _loose_name(scanner)
+    if not scanner.take(":", "："):
+        raise scanner.error('":"')
+    values: list[str | None] = []
+    numbers: list[Number] = []
+    while not values or scanner.take(",", "，"):
+        values.append(None if scanner.take("?") else _loose_name(scanner))
+        if is_scale and scanner.take("="):
+            numbers.append(scanner.signed_number())
+    if not is_scale:
+        return Category(name, values)
+    if numbers and len(numbers) < len(values):
+        raise NotationError(f'give a number to every value of "{name}", or to none')
+    return Category(name, values, numbers or _implied_numbers(values))
+
+
+def _implied_numbers(values: list[str | None]) -> list[Number]:
+    found = [re.findall(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?", value or "") for value in values]
+    if all(len(numbers) == 1 for numbers in found):
+        return [exact(numbers[0]) for numbers in found]
+    return [*range(1, len(values) + 1)]

@@ -1,0 +1,65 @@
+"""Prints a whole puzzle in the notation, with how each sentence was understood."""
+
+from collections.abc import Iterator
+
+from cluegrid.model.category import Category
+from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.source import Sentence, Source
+from cluegrid.notation.declarations import VERSION
+from cluegrid.notation.printer import show_clue, show_question
+from cluegrid.notation.scanner import quoted, show_name, show_number
+
+
+def to_notation(puzzle: Puzzle) -> str:
+    """The puzzle as text that can be edited, and that `read` takes back."""
+    source = puzzle.source or Source()
+    head = [f"@cluegrid {VERSION}"]
+    if puzzle.source:
+        head.append(f"@language {source.language}")
+    head.append(f"@arrangement {puzzle.arrangement}")
+    head += map(_show_category, puzzle.categories)
+    head += [f"@hidden {show_name(scale)}" for scale in puzzle.hidden]
+    head += [f"@doubt {quoted(doubt)}" for doubt in source.doubts]
+    head += [_comment(warning) for warning in source.warnings]
+    questions = [f"@ask {show_question(question, puzzle._grid)}" for question in puzzle.questions]
+    sections = head, [*_show_sentences(puzzle, source)], questions
+    return "\n\n".join("\n".join(section) for section in sections if section) + "\n"
+
+
+def _comment(text: str) -> str:
+    return "# " + " ".join(text.split())
+
+
+def _show_category(category: Category) -> str:
+    shown = ["?" if value is None else show_name(value) for value in category.values]
+    if category.numbers is None:
+        return f"@category {show_name(category.name)}: {', '.join(shown)}"
+    pairs = (f"{v} = {show_number(n)}" for v, n in zip(shown, category.numbers, strict=True))
+    return f"@scale {show_name(category.name)}: {', '.join(pairs)}"
+
+
+def _label(name: str) -> str:
+    return f"{name}." if name.isascii() and name.isalnum() else f"{quoted(name)}."
+
+
+def _show_sentences(puzzle: Puzzle, source: Source) -> Iterator[str]:
+    formal = {i: show_clue(c, puzzle._grid) for i, c in zip(puzzle.ids, puzzle.clues, strict=True)}
+    for sentence in source.sentences:
+        yield from _show_sentence(sentence, formal.pop(sentence.id, None))
+    for name, reading in formal.items():
+        yield f"{_label(name)} {reading}"
+
+
+def _show_sentence(sentence: Sentence, formal: str | None) -> Iterator[str]:
+    label, text = _label(sentence.id), " ".join(sentence.text.split())
+    if sentence.state == "ignored":
+        yield f"{label} @story {text}"
+        return
+    if sentence.state == "read" and text != formal:
+        yield _comment(text)
+    if sentence.note:
+        yield _comment(f"  {sentence.note}")
+    if sentence.state == "unread":
+        yield f"{label} @unread {text}"
+    else:
+        yield f"{label} {formal}" if formal else _comment(f"{label} {sentence.reading}")

@@ -1,0 +1,79 @@
+"""The notation inside a text: its `@` lines, and formal clues among the prose ones."""
+
+import json
+import re
+
+from cluegrid.errors import InputError
+from cluegrid.model.clues import Clue
+from cluegrid.notation.declarations import DECLARATION, Declarations
+from cluegrid.notation.parser import Notation
+from cluegrid.reading.drafts import Draft
+from cluegrid.reading.layout import Passage, one_passage
+from cluegrid.reading.tokens import has
+
+_LABEL = re.compile(r'(?:([A-Za-z0-9]+)|("(?:[^"\\]|\\.)*"))\.\s+')
+_OPERATOR = re.compile(r"[=<>≠≤≥]| in \{|\bof \(")
+_WIDE = str.maketrans("＝＜＞！＋－（），｛｝｜", "=<>!+-(),{}|")
+
+Lines = list[tuple[int, str]]
+
+
+def take_declarations(lines: Lines) -> tuple[Declarations, Lines]:
+    declarations, rest = Declarations(), []
+    for number, line in lines:
+        if match := DECLARATION.match(line.strip()):
+            with AtLine(number):
+                declarations.add(match[1].lower(), match[2], number)
+        else:
+            rest.append((number, line))
+    return declarations, rest
+
+
+class AtLine:
+    """Gives its line to an error that has none."""
+
+    def __init__(self, line: int) -> None:
+        self.line = line
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, InputError) and error.line is None:
+            raise type(error)(error.message, self.line, error.column) from None
+
+
+def formal_passages(lines: Lines) -> list[Passage]:
+    """Under an `@cluegrid` line, each line is one clue and `#` starts a comment."""
+    passages = []
+    for number, raw in lines:
+        line, label = raw.strip(), None
+        if match := _LABEL.match(line):
+            try:
+                label, line = match[1] or json.loads(match[2], strict=False), line[match.end() :]
+            except ValueError:
+                raise InputError("the clue's id is not properly quoted", number) from None
+        if line and not line.startswith("#"):
+            passages.append(one_passage(line, number, number, label))
+    return passages
+
+
+def looks_formal(text: str) -> bool:
+    return _OPERATOR.search(text.translate(_WIDE)) is not None
+
+
+def formal_clue(draft: Draft, notation: Notation) -> Clue | None:
+    """None if the line is prose after all, such as "(1 = the leftmost house)"."""
+    text = draft.passage.text
+    try:
+        with AtLine(draft.passage.line):
+            return notation.clue(text if '"' in text else text.translate(_WIDE))
+    except InputError:
+        is_declared = draft.passage.marker is not None and draft.passage.marker.style == "formal"
+        is_prose = has(
+            [t for t in draft.tokens if not t.capital],
+            ("BE", "VERB", "DET", "LINK", "COLON", "MOST", "LEAST"),
+        )
+        if is_declared or (not is_prose and (has(draft.tokens, ("VALUE",)) or draft.marked)):
+            raise
+        return None

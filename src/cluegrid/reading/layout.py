@@ -1,0 +1,206 @@
+"""Lines to sentences, each with its line and the author's number."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from dataclasses import dataclass, field
+
+from cluegrid.language.lexicon import Lexicon
+from cluegrid.reading.markers import Marker, inline_markers, leading_markers
+from cluegrid.reading.tables import table_lists
+from cluegrid.reading.tidying import Line, fold, is_code
+
+_ENDED = re.compile(r"[.!?。:;…][\"')]*$")
+_LABELLED = re.compile(r"[^:.。,]{1,70}:(?!\d\d)")
+_BOUNDARY = re.compile(r'[.!?]+["\')]*(?= |$|[^\x00-\x7f])|[。!?]+["\')]*|"')
+_OVERRIDE = re.compile(r"@(story|unread)\b ?", re.IGNORECASE)
+
+
+@dataclass(eq=False, slots=True)
+class Passage:
+    """One sentence. Those of a numbered or bulleted item share its `item` and `marker`."""
+
+    text: str
+    folded: str
+    line: int
+    item: int
+    marker: Marker | None = None
+    override: str | None = None  # "story" or "unread" by the user's word; "code" by its looks
+
+
+@dataclass(slots=True)
+class _Paragraph:
+    marker: Marker | None
+    closed: bool
+    parts: list[str] = field(default_factory=list)
+    starts: list[int] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)
+    length: int = 0
+    quotes: int = 0
+
+    def add(self, text: str, line: int, spaced: bool) -> None:
+        if self.parts and (spaced or (self.parts[-1][-1].isascii() and text[0].isascii())):
+            text = " " + text
+        self.starts.append(self.length)
+        self.lines.append(line)
+        self.parts.append(text)
+        self.length += len(text)
+        self.quotes += sum(map(text.count, '"“”「」'))
+
+
+def lay_out(lines: list[Line], lexicon: Lexicon) -> list[Passage]:
+    passages: list[Passage] = []
+    item = 0
+    for paragraph in _paragraphs(table_lists(lines, lexicon), lexicon):
+        text = "".join(paragraph.parts)
+        folded = fold(text)
+        inline = [] if paragraph.closed else inline_markers(folded, text, paragraph.marker, lexicon)
+        starts = [0, *(marker.end for marker in inline)]
+        ends = [*(marker.start for marker in inline), len(text)]
+        for marker, start, end in zip([paragraph.marker, *inline], starts, ends, strict=True):
+            item += 1
+            override = "code" if is_code(text) else None
+            if match := _OVERRIDE.match(text, start):
+                override, start = match[1].lower(), match.end()
+            spans = [(start, end)] if override else _sentences(text, folded, start, end, lexicon)
+            for first, last in spans:
+                sentence = text[first:last].strip()
+                first = text.index(sentence, first)
+                if any(character.isalnum() for character in sentence):
+                    line = paragraph.lines[bisect_right(paragraph.starts, first) - 1]
+                    part = folded[first : first + len(sentence)]
+                    passages.append(Passage(sentence, part, line, item, marker, override))
+                    if inline and marker is inline[-1]:
+                        marker, item = None, item + 1  # the story may go on after the last item
+    return passages
+
+
+def one_passage(text: str, line: int, item: int, label: str | None) -> Passage:
+    """A line of a formal document, which needs no laying out."""
+    match = _OVERRIDE.match(text)
+    text = text[match.end() :] if match else text
+    marker = Marker(0, 0, "formal", 0, label)
+    return Passage(text, fold(text), line, item, marker, match[1].lower() if match else None)
+
+
+def _width(text: str) -> int:
+    wide = 0 if text.isascii() else sum(unicodedata.east_asian_width(c) in "WF" for c in text)
+    return len(text) + wide
+
+
+def _paragraphs(lines: list[Line], lexicon: Lexicon) -> list[_Paragraph]:
+    folded = [fold(line.text) for line in lines]
+    markers = leading_markers(folded, [line.text for line in lines], lexicon)
+    full = _full_lines(lines, folded, markers, lexicon)
+    paragraphs: list[_Paragraph] = []
+    for index, (line, marker) in enumerate(zip(lines, markers, strict=True)):
+        closed = line.heading or is_code(line.text)
+        joins = False
+        if paragraphs and not (marker or closed or paragraphs[-1].closed or line.text[0] == "@"):
+            open_one = paragraphs[-1]
+            upcoming = next((m for m in markers[index + 1 : index + 8] if m), None)
+            inside_item = upcoming is not None and upcoming.follows(open_one.marker)
+            wrapped = full[index - 1] or (
+                line.indented and not lines[index - 1].indented and bool(open_one.marker)
+            )
+            joins = (
+                inside_item
+                or (open_one.quotes % 2 == 1 and len(open_one.parts) < 4)
+                or _continues(folded[index - 1], line.text, folded[index], wrapped, lexicon)
+            )
+        if not joins:
+            paragraphs.append(_Paragraph(marker, closed))
+        paragraphs[-1].add(line.text[marker.end if marker else 0 :], line.number, lexicon.spaced)
+    return paragraphs
+
+
+def _full_lines(
+    lines: list[Line], folded: list[str], markers: list[Marker | None], lexicon: Lexicon
+) -> list[bool]:
+    """Which lines stop for want of room. None do, unless the text as a whole looks wrapped."""
+    widths = [_width(line.text) for line in lines]
+    room = max(widths, default=0)
+    following = [len(line.text.split()[0]) + 4 if lexicon.spaced else 7 for line in lines[1:]]
+    full = [width + word > room for width, word in zip(widths, following, strict=False)] + [False]
+    unended = [
+        full[index]
+        for index in range(len(lines) - 1)
+        if not (_ENDED.search(folded[index][-6:]) or markers[index + 1] or lines[index].heading)
+        and not _LABELLED.match(folded[index + 1])
+    ]
+    punctuated = sum(len(re.findall(r"\.(?: [^ ]|$)|。", line)) for line in folded) >= 2
+    wrapped = punctuated and 2 * sum(unended) > len(unended)
+    return full if wrapped else [False] * len(lines)
+
+
+def _continues(before: str, text: str, folded: str, wrapped: bool, lexicon: Lexicon) -> bool:
+    last_word = before.rsplit(" ", 1)[-1]
+    if before[-1] == ":":  # a label whose list starts on the next line
+        return (
+            not _LABELLED.match(folded)
+            and not lexicon.says("clue_heading", before)
+            and bool(re.search("[,、]", folded))
+        )
+    if _ENDED.search(last_word):
+        return last_word.rstrip(".") in lexicon.setting("titles")
+    if before[-1] in ",、(" and not lexicon.patterns["speaker"].match(folded):
+        return True
+    dangling = lexicon.spaced and lexicon.tags.meanings.get((last_word,), "").startswith(
+        ("DET:the", "PREP", "AND", "OR", "NOR", "THAN", "BETWEEN", "WHO", "EITHER", "NEITHER")
+    )
+    if _LABELLED.match(folded) and not (text[0].islower() and (wrapped or dangling)):
+        return wrapped and not lexicon.spaced and not _LABELLED.match(before)
+    return (
+        wrapped
+        or dangling
+        or (
+            text[0].islower()
+            and bool(re.search(r"^[^:=<>]*\.(?: |$)", text))
+            and not before.islower()
+            and " = " not in before
+        )
+    )
+
+
+def _sentences(
+    text: str, folded: str, start: int, end: int, lexicon: Lexicon
+) -> list[tuple[int, int]]:
+    cuts = {start, end}
+    balanced = folded.count('"', start, end) % 2 == 0
+    quoted = False
+    for match in _BOUNDARY.finditer(folded, start, end):
+        quoted ^= balanced and match[0].count('"') % 2 == 1
+        if match[0] != '"' and not quoted and not _is_abbreviation(text, folded, match, lexicon):
+            cuts.add(match.end())
+    for match in re.compile(r'[;,"] ?').finditer(folded, start, end):
+        speaker = lexicon.patterns["speaker"].match(folded, match.end(), min(end, match.end() + 60))
+        if speaker and (
+            match[0][0] != '"'
+            or folded.count('"', max(start, match.end() - 400), match.end()) % 2 == 0
+        ):
+            cuts.add(match.end())
+    ordered = sorted(cuts)
+    return list(zip(ordered, ordered[1:], strict=False))
+
+
+def _is_abbreviation(text: str, folded: str, stop: re.Match[str], lexicon: Lexicon) -> bool:
+    following = text[stop.end() : stop.end() + 2].lstrip()[:1]
+    if stop[0][-1] == '"':
+        return following.islower()
+    if stop[0] != "." or not lexicon.spaced:
+        return False
+    words = text[max(0, stop.start() - 30) : stop.start()].split() or [""]
+    word = words[-1].lstrip("(\"'")
+    if word.lower() in lexicon.setting("titles"):
+        is_street = word == "St" and len(words) > 1 and words[-2].istitle() and following.isupper()
+        return not is_street and (word.lower() != "no" or following.isdigit())
+    if word.isupper() and (following.islower() or "." in word) and len(word.split(".")[-1]) == 1:
+        return following.islower() or len(words) == 1 or not words[-2][-1].isdigit()
+    if len(word) == 1 and word.isupper() and following.isupper():
+        nearby = text[max(0, stop.start() - 2000) : stop.end() + 2000]
+        return not re.search(rf"\b{re.escape(word)}(?:[,;]| (?:is|and|or|was)\b)", nearby) and (
+            len(words) == 1 or words[-2][0].isupper() or words[-2][-1] == ","
+        )
+    return not following.isupper() and (
+        word.lower() in lexicon.setting("abbreviations") or "." in word
+    )

@@ -1,0 +1,253 @@
+"""Runs the reader's stages in order."""
+
+import re
+from typing import Literal
+
+from cluegrid.engine.deadline import deadline_after
+from cluegrid.errors import InputError, unknown_name
+from cluegrid.language.lexicon import Lexicon, detect_language, lexicon
+from cluegrid.language.messages import languages, say
+from cluegrid.model.category import POSITION
+from cluegrid.model.grid import Arrangement, Grid
+from cluegrid.model.limits import MAX_CLUES, check_limit, check_text_size
+from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.storage import FORMAT, from_json
+from cluegrid.notation.declarations import Declarations
+from cluegrid.notation.parser import Notation
+from cluegrid.reading.assembling import Assembler, scales_used
+from cluegrid.reading.axes import Axes
+from cluegrid.reading.decoding import check_is_text, decode
+from cluegrid.reading.drafts import Draft, draft_of
+from cluegrid.reading.formal import (
+    AtLine,
+    formal_clue,
+    formal_passages,
+    looks_formal,
+    take_declarations,
+)
+from cluegrid.reading.frames import Frames
+from cluegrid.reading.implied import sets_the_scene, take_implied
+from cluegrid.reading.interpreting import Interpreter
+from cluegrid.reading.layout import lay_out
+from cluegrid.reading.lists import take_listed
+from cluegrid.reading.mentions import Vocabulary
+from cluegrid.reading.questions import mark_questions
+from cluegrid.reading.refusals import refuse_many_to_one, refuse_two_puzzles
+from cluegrid.reading.scene import Scene
+from cluegrid.reading.stock import Stock, declared_listing
+from cluegrid.reading.tidying import numbered_lines, tidy
+
+_NUMBERED = re.compile(r"\s*(?:[Cc]lue )?\d+[.)、:]")
+
+
+def read(
+    text: str | bytes,
+    *,
+    left_of: Literal["directly", "somewhere"] | None = None,
+    timeout: float | None = None,
+) -> Puzzle:
+    """The puzzle in a text: prose, the notation, a mix of the two, or the JSON form.
+
+    Bytes may be in any common encoding. A sentence that is not understood is no error: the
+    puzzle's `source` names it, and `solve` then says "incomplete". `left_of` decides what a bare
+    "left of" means; left to itself, the reader solves the puzzle to find out, within `timeout`.
+    """
+    deadline = deadline_after(timeout)
+    if left_of not in (None, "directly", "somewhere"):
+        raise unknown_name("reading of left_of", str(left_of), ("directly", "somewhere"))
+    text = _checked(text)
+    if text.lstrip("\ufeff \t\r\n").startswith("{") and FORMAT in text:
+        return from_json(text.lstrip("\ufeff"))
+    declarations, lines = take_declarations(numbered_lines(text))
+    check_limit(sum(bool(_NUMBERED.match(line)) for _, line in lines) - 100, MAX_CLUES, "clues")
+    code = declarations.language or detect_language(text)
+    if code not in languages():
+        raise unknown_name("language", code, languages())
+    words = lexicon(code)
+    passages = formal_passages(lines) if declarations.formal else lay_out(tidy(lines), words)
+    drafts = [draft_of(passage, words) for passage in passages]
+    reading = _Reading(drafts, declarations, words)
+    return reading.assembler().finish(left_of, deadline)
+
+
+def _checked(text: str | bytes) -> str:
+    if isinstance(text, bytes):
+        check_text_size(len(text) // 4)  # UTF-32 at worst; the text itself is measured below
+        text = decode(text)
+    check_is_text(text)
+    check_text_size(len(text.encode()))
+    if not text.strip("\ufeff \t\r\n"):
+        raise InputError("the text is empty")
+    return text
+
+
+class _Reading:
+    def __init__(self, drafts: list[Draft], declarations: Declarations, words: Lexicon) -> None:
+        self.drafts = drafts
+        self.declarations = declarations
+        self.words = words
+        self.stock = Stock(doubts=list(declarations.doubts))
+        self.story: set[str] = set()
+
+    def assembler(self) -> Assembler:
+        vocabulary = self._take_stock()
+        interpreter = Interpreter(self.drafts, self._scene())
+        self._find_formal_lines(interpreter.scene)
+        interpreter.run()
+        grid = self._final_grid(interpreter)
+        notation = self._notation(grid)
+        for line, text in self.declarations.questions:
+            with AtLine(line):
+                interpreter.questions.append(notation.question(text))
+        return Assembler(interpreter, grid, self.stock.doubts, vocabulary.typo_warnings())
+
+    def _take_stock(self) -> Vocabulary:
+        drafts, stock, words = self.drafts, self.stock, self.words
+        for line, category in self.declarations.categories:
+            stock.size = stock.size or len(category.values)
+            if len(category.values) != stock.size:
+                found = len(category.values)
+                raise InputError(
+                    say(
+                        words.code,
+                        "unequal_lists",
+                        name=category.name,
+                        found=found,
+                        size=stock.size,
+                    ),
+                    line,
+                )
+            stock.listings.append(declared_listing(category, line, words))
+        guesses = not self.declarations.formal
+        mark_questions(drafts, words)
+        if guesses:
+            refuse_many_to_one(drafts, words)
+            refuse_two_puzzles(drafts, words)
+            take_listed(drafts, stock, words)
+        told = [
+            d
+            for d in drafts
+            if not d.passage.override
+            and (d.role == "list" or (not d.marked and sets_the_scene(d, words)))
+        ]
+        self.story = {
+            word for draft in told for token in draft.tokens for word in token.stem.split()
+        }
+        vocabulary = self._marked_mentions()
+        if guesses and self._may_lack_categories():
+            listed = len(stock.listings)
+            take_implied(drafts, stock, words)
+            vocabulary = self._marked_mentions() if len(stock.listings) > listed else vocabulary
+        if not stock.listings:
+            raise InputError(say(words.code, "no_categories"))
+        return vocabulary
+
+    def _may_lack_categories(self) -> bool:
+        return sum(bool(listing.label) for listing in self.stock.listings) < 2
+
+    def _marked_mentions(self) -> Vocabulary:
+        listings = self.stock.listings
+        if listings and self.declarations.aliases:
+            grid = self._grid("row", [])
+            for line, alias, text in self.declarations.aliases:
+                with AtLine(line):
+                    try:
+                        category, value = grid.qualified(Notation(grid).value(text))
+                    except InputError:
+                        continue  # its value may be an implied one; `_notation` checks again
+                for listing in listings:
+                    if listing.name == category:
+                        listing.aliases.setdefault(value, []).append(alias)
+        values = {
+            word
+            for listing in listings
+            for value in listing.values
+            for word in self.words.stems_of(value.lower())
+        }
+        vocabulary = Vocabulary(listings, self.story - values, self.words)
+        for draft in self.drafts if listings else ():
+            vocabulary.mark(draft)
+        return vocabulary
+
+    def _grid(self, arrangement: Arrangement, hidden: list[str]) -> Grid:
+        categories = []
+        for listing in self.stock.listings:
+            with AtLine(listing.line):
+                categories.append(listing.category(self.stock.size))
+        return Grid(categories, arrangement, hidden)
+
+    def _scene(self) -> Scene:
+        stock, declared = self.stock, self.declarations
+        axes = Axes(stock, self.drafts, self.words, declared.arrangement, declared.hidden)
+        grid = self._grid("circle" if axes.circular else "row", declared.hidden)
+        kin = any(
+            token.detail == "kin"
+            for draft in self.drafts
+            if draft.role == "list" and draft.labelled
+            for token in draft.tokens
+        )
+        listings = {listing.name: listing for listing in stock.listings}
+        return Scene(
+            self.words,
+            grid,
+            listings,
+            axes,
+            Frames(stock.listings, self.drafts, self.words.kinds[0].cues),
+            self.story,
+            kin,
+        )
+
+    def _notation(self, grid: Grid) -> Notation:
+        aliases = {}
+        for line, alias, text in self.declarations.aliases:
+            with AtLine(line):
+                aliases[alias] = Notation(grid).value(text)
+        return Notation(grid, aliases)
+
+    def _find_formal_lines(self, scene: Scene) -> None:
+        """Formal lines are parsed on the grid that is likely, so that a rule about truth sees them."""
+        formal = [
+            d
+            for d in self.drafts
+            if d.role == "text" and not d.passage.override and looks_formal(d.passage.text)
+        ]
+        if not formal:
+            return
+        declared = self.declarations
+        hidden = [*declared.hidden]
+        choices = [self._arrangement(scene, placed) for placed in (False, True)]
+        notations = [
+            self._notation(self._grid(choice, hidden)) for choice in dict.fromkeys(choices)
+        ]
+        for draft in formal:
+            for notation in notations:
+                try:
+                    clue = formal_clue(draft, notation)
+                except InputError:
+                    if notation is notations[-1]:
+                        raise
+                    continue
+                if clue is not None:
+                    draft.role, draft.facts = "formal", [clue]
+                    break
+
+    def _arrangement(self, scene: Scene, placed: bool) -> Arrangement:
+        axes, listings = scene.axes, self.stock.listings
+        if self.declarations.arrangement or axes.circular:
+            return self.declarations.arrangement or "circle"
+        unanchored = all(len(listing.values) < self.stock.size - 1 for listing in listings)
+        is_row = (
+            placed
+            or unanchored
+            or len(listings) == 1
+            or ((axes.in_a_row or axes.sided) and not axes.listed)
+        )
+        return "row" if is_row else "none"
+
+    def _final_grid(self, interpreter: Interpreter) -> Grid:
+        scene = interpreter.scene
+        used = scales_used(fact for draft in self.drafts for fact in draft.facts)
+        hidden = [
+            name for name in scene.axes.hidden if name in used or name in self.declarations.hidden
+        ]
+        return self._grid(self._arrangement(scene, POSITION in used), hidden)

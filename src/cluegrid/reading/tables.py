@@ -1,0 +1,47 @@
+"""Markdown tables of values, rewritten as labelled lists."""
+
+import re
+from itertools import groupby
+
+from cluegrid.language.lexicon import Lexicon
+from cluegrid.reading.tidying import Line
+
+
+def table_lists(lines: list[Line], lexicon: Lexicon) -> list[Line]:
+    rewritten: list[Line] = []
+    for in_table, group in groupby(lines, _is_table_row):
+        run = list(group)
+        rewritten += _as_lists(run, lexicon) if in_table and len(run) > 1 else run
+    return rewritten
+
+
+def _is_table_row(line: Line) -> bool:
+    return "|" in line.text and not re.search(r"[=<>]", line.text)
+
+
+def _as_lists(run: list[Line], lexicon: Lexicon) -> list[Line]:
+    rows = [[cell.strip() for cell in line.text.strip("| ").split("|")] for line in run]
+    header, body = rows[0], rows[1:]
+    if all(row[0].rstrip(".").isdigit() and len(row) == 2 and len(row[1]) > 12 for row in body):
+        return [
+            Line(line.number, f"{row[0].rstrip('.')}. {row[1]}")
+            for line, row in zip(run[1:], body, strict=True)
+        ]
+    lists_in_cells = all(len(row) == 2 and re.search("[,，、/]", row[1]) for row in body)
+    if (
+        lists_in_cells
+        or lexicon.says("table_corner", header[0].lower())
+        or len(header) < len(body[0])
+    ):
+        keeps_header = lists_in_cells and re.search("[,，、/]", header[-1])
+        lists = [*zip(run, rows, strict=True)][0 if keeps_header else 1 :]
+    else:
+        lists = [
+            (run[0], [row[column] for row in rows if column < len(row)])
+            for column in range(len(header))
+        ]
+    return [
+        Line(line.number, f"{cells[0]}: {', '.join(values)}", heading=True)
+        for line, cells in lists
+        if len(values := [cell for cell in cells[1:] if cell.strip("?_ ")]) > (not lists_in_cells)
+    ]

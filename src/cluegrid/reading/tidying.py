@@ -1,0 +1,99 @@
+"""Takes off what surrounds a puzzle's words: comment marks, Markdown, widths and letter case."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any
+
+from cluegrid.language.lexicon import HAN
+
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u2060\u00ad\u200e\u200f\x1a"))
+_LOOKALIKES = dict(zip("‘’ʼ´“”„「」『』‐‑−〜", '\'\'\'\'"""""""---~', strict=True))
+_COMMENT = re.compile(
+    r'(?:(?:/{2,}|#+(?!\d)|;+|%+|--+(?= |$)|>+|/\*+|<!--|"""|\'\'\'|rem\b) *)+', re.I
+)
+_COMMENT_END = re.compile(r'(?:\*/|-->|""")$')
+_EMPHASIS = re.compile(
+    r"\*\*|(?<!\w)__(?=\w)|(?<=[^\W_])__(?!\w)|</?(?:b|i|p|li|ul|ol|br|em|strong) ?/?>"
+)
+_RULE = re.compile(r"[-=_*~+|: ]*$|(?:```|~~~)")
+_CODE = re.compile(
+    "|".join(
+        [
+            r"\) ?:-|^\?-",  # Prolog
+            r"^(?:def|class|include|return|print|int|var|let|const) ?[\w.<]* ?[(=<;]",
+            r"^(?:from [\w.]+ )?import [\w., *]+$|^for [\w, ]+ in .*:$|^\w+ = [\[{]",
+            r"^[\[\]{}(),; ]+$|\{$|\w\(.*\);$",
+            r'^\{? ?"[^"]*" ?: ?["\[{\d]',  # JSON
+        ]
+    )
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    number: int
+    text: str
+    indented: bool = False
+    heading: bool = False
+
+
+def numbered_lines(text: str) -> list[tuple[int, str]]:
+    lines = re.split(r"\r\n|\r|\n|\u2028|\x85", text.translate(_INVISIBLE))
+    return [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+
+
+def tidy(lines: list[tuple[int, str]]) -> list[Line]:
+    """The lines that hold words, without their comment marks and Markdown."""
+    tidied = []
+    in_block_comment = False
+    margin = min((len(line) - len(line.lstrip()) for _, line in lines), default=0)
+    headings_are_rare = 2 * sum(line.lstrip().startswith("#") for _, line in lines) < len(lines)
+    for number, raw in lines:
+        text = " ".join(raw.split())
+        heading = text.startswith("#") and headings_are_rare
+        if in_block_comment and not text.startswith("*/"):
+            text = text.removeprefix("*").lstrip()
+        in_block_comment = (in_block_comment or text.startswith("/*")) and "*/" not in text
+        text = _COMMENT_END.sub("", text)
+        if comment := _COMMENT.match(text):
+            text = text[comment.end() :]
+        text = _EMPHASIS.sub("", text).strip()
+        if not _RULE.match(text):
+            indented = len(raw) - len(raw.lstrip()) > margin
+            tidied.append(Line(number, text, indented, heading))
+    return tidied
+
+
+def is_code(text: str) -> bool:
+    return len(text) < 400 and _CODE.search(text) is not None
+
+
+def fold(text: str) -> str:
+    """Lower case, half width and simplified characters; each character keeps its offset."""
+    if text.isascii():
+        return text.lower()
+    folded = "".join(map(_fold_character, text))
+    han = "".join(re.findall(f"[{HAN}]", folded))
+    if len(han.encode("gb2312", "ignore")) == 2 * len(han) and "後" not in han:
+        return folded
+    simplified: str = _simplifier().convert(folded)
+    return simplified if len(simplified) == len(folded) else folded
+
+
+@lru_cache(maxsize=10_000)
+def _fold_character(character: str) -> str:
+    if character in _LOOKALIKES:
+        return _LOOKALIKES[character]
+    if "①" <= character <= "⒛":
+        return character
+    plain = unicodedata.normalize("NFKC", character).lower()
+    return plain if len(plain) == 1 else character
+
+
+@cache
+def _simplifier() -> Any:
+    import opencc
+
+    return opencc.OpenCC("t2s")

@@ -1,0 +1,95 @@
+"""Results for a person at a terminal, in the puzzle's language."""
+
+import re
+from itertools import groupby
+
+from rich import box
+from rich.cells import cell_len
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from cluegrid.engine.counting import Tally
+from cluegrid.engine.solving import Result
+from cluegrid.language.messages import say
+from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.solution import Rows
+from cluegrid.model.source import Source
+from cluegrid.rendering.records import language_of
+
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
+
+def plain(text: str, style: str = "") -> Text:
+    """A user's words, which must be taken neither for markup nor for terminal commands."""
+    return Text(_CONTROL.sub("\ufffd", text), style)
+
+
+class Screen:
+    def __init__(self, puzzle: Puzzle, file_name: str) -> None:
+        self.puzzle = puzzle
+        self.file_name = file_name
+        self.language = language_of(puzzle)
+        self.console = Console(highlight=False, soft_wrap=True)
+
+    def say(self, key: str, style: str = "", **fields: object) -> None:
+        self.console.print(plain(say(self.language, key, **fields), style))
+
+    def table(self, rows: Rows) -> None:
+        headers = [category.name for category in self.puzzle.categories]
+        cells = [["?" if cell is None else cell for cell in row] for row in rows]
+        if self.puzzle.arrangement != "none":
+            headers.insert(0, say(self.language, "position"))
+            cells = [[str(place), *row] for place, row in enumerate(cells, 1)]
+        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+        for header in headers:
+            table.add_column(plain(header))
+        for row in cells:
+            table.add_row(*map(plain, row))
+        # A table wider than the window keeps every value whole, and is left to the terminal.
+        width = sum(max(map(cell_len, column)) + 3 for column in zip(headers, *cells, strict=True))
+        Console(width=max(width, self.console.width), highlight=False).print(table)
+        self.console.print()
+
+    def result(self, result: Result, timeout: float | None) -> None:
+        if any(cell is not None for row in result.rows for cell in row):
+            self.table(result.rows)
+        settled = result.status in ("unique", "multiple")
+        for question, found in zip(self.puzzle.questions, result.answers, strict=True):
+            if settled:
+                answer = say(self.language, "no_answer") if found is None else found
+                self.say("answer", "bold", question=question.text, answer=answer)
+        style = "green" if result.status == "unique" else "yellow"
+        self.say(f"status_{result.status}", style, seconds=timeout or 0)
+
+    def count(self, tally: Tally) -> None:
+        key = "count_bound" if not tally.exact else "count_one" if tally.solutions == 1 else "count"
+        self.say(key, count=tally.solutions)
+        if self.puzzle.source and not self.puzzle.source.complete:
+            self.say("count_provisional", "yellow")
+
+    def remarks(self) -> None:
+        """What was assumed, and what was not understood."""
+        source = self.puzzle.source or Source()
+        ordered = sorted(source.assumptions, key=lambda assumption: assumption.reading)
+        for reading, group in groupby(ordered, lambda assumption: assumption.reading):
+            assumptions = list(group)
+            other = assumptions[0].other_count
+            self.say(
+                "assumed",
+                "yellow",
+                ids=[assumption.clue for assumption in assumptions],
+                wording=say(self.language, f"assumed_{reading}"),
+                count=say(self.language, "too_many") if other is None else f"{other:,}",
+            )
+        for sentence in source.sentences:
+            if sentence.state == "unread":
+                where = f"{self.file_name}:{sentence.line}"
+                self.say("unread", "red", where=where, id=sentence.id, text=sentence.text)
+                self.console.print(plain(f"  {sentence.note}"))
+        for text in (*source.doubts, *source.warnings):
+            self.say("warning", "yellow", text=text)
+
+    def stats(self, stats: dict[str, int | float | str]) -> None:
+        shown = (f"{name}: {value}" for name, value in stats.items())
+        self.console.print(plain(", ".join(shown), "dim"))
