@@ -16,12 +16,14 @@ HAN = "\u3007\u3400-\u9fff"
 _LETTER = rf"[^\W\d_{HAN}]"
 PIECE = re.compile(
     rf"(?:[0-9]{{1,3}}(?:,[0-9]{{3}}){{1,6}}(?![0-9])|[0-9]{{1,24}})(?:\.[0-9]{{1,9}})?"
-    rf"|{_LETTER}+(?:'(?!s\b){_LETTER}+)*|'s\b|(?<=s)'(?= )|(?<=\w)-(?!\w)|[^\s\-_\"'`*]"
+    rf"|{_LETTER}+(?:'(?!s\b){_LETTER}+)*|'s\b|(?<=s)'(?= )|(?<=\w)-(?!\w)| --? |[^\s\-_\"'`*]"
 )
 """The smallest unit of text: a number, a word, a Chinese character or a symbol."""
 
 
 def key_of(piece: str) -> str:
+    if piece[0] == " ":
+        return "—"
     if piece[0] == "'":
         return "'s"
     if piece[0].isdigit():
@@ -67,7 +69,7 @@ class Kind:
     name: str
     cues: frozenset[str]  # stems of the words that name it
     frames: frozenset[str]  # stems of the words that go with its values
-    people: str  # "name" or "role" if its values are people
+    people: str  # "name", "role" or "nation" if its values are people
     framed: bool  # another form of a value counts only after one of its frames
     stands_alone: bool  # a value of it is never the start of a longer one: the red house
 

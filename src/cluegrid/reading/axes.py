@@ -10,6 +10,7 @@ from cluegrid.model.category import POSITION, Number, exact
 from cluegrid.reading.drafts import Draft
 from cluegrid.reading.meaning import NotUnderstoodError
 from cluegrid.reading.stock import Listing, Stock
+from cluegrid.reading.tokens import Token
 
 # For a word's dimension: the dimensions of scale that it fits, and how well. A minus turns it round:
 # the older car has the lower year.
@@ -67,6 +68,13 @@ class Amount:
     steps: bool = False  # it counts houses or places
 
 
+def is_spatial(token: Token, lexicon: Lexicon) -> bool:
+    """ "Above" and 上面 are about places; "higher" and 高 may be about anything."""
+    return token.detail == "level" and not any(
+        word in token.stem for word in lexicon.setting("vague_levels")
+    )
+
+
 class Axes:
     def __init__(
         self,
@@ -88,7 +96,13 @@ class Axes:
         self.in_a_row = arrangement == "row" or (
             arrangement is None and (stock.has_positions or lexicon.says("row", text))
         )
+        self.is_ordered = self.in_a_row or lexicon.says("ordered", text)
         self.sided = any(token.detail.startswith("side") and not token.weak for token in tokens)
+        placing = any(
+            t.kind in ("ORD", "MIDDLE", "END", "BETWEEN") or (t.kind == "NEXT" and not t.detail)
+            for t in tokens
+        )
+        self.has_places = self.is_ordered or self.sided or self.circular or placing
         self.upright = lexicon.says("upright", text)
         self.ranking = lexicon.says("ranking", text)
         self.has_ground_floor = lexicon.says("ground_floor", text)
@@ -120,6 +134,8 @@ class Axes:
         for token in tokens:
             if token.kind == "SPAN":
                 self.first.setdefault(token.detail[:-1], token.detail[-1])
+        if lexicon.says("top_first", text):
+            self.first["level"] = "+"
         self.turn = -1 if lexicon.says("numbered_anticlockwise", text) else 1
         self.facing = -1 if lexicon.says("facing_out", text) else 1
         self.guessed = False
@@ -183,10 +199,10 @@ class Axes:
             for axis in (*self.listed, *self.hidden.values())
         ]
         if self.may_place:
-            score, sign = self._score_position(dimension, amount, cues)
+            score, sign = self._score_position(dimension, amount, cues, STEP in context)
             scored.append(
                 (
-                    score + 2.5 * (STEP in context and self.in_a_row and score > 0),
+                    score + 2.5 * (STEP in context and self.is_ordered and score > 0),
                     sign,
                     self.position,
                 )
@@ -301,13 +317,13 @@ class Axes:
         return score + (0.25 if possible else -5)
 
     def _score_position(
-        self, dimension: str, amount: Amount | None, cues: set[str]
+        self, dimension: str, amount: Amount | None, cues: set[str], spatial: bool
     ) -> tuple[float, int]:
         if self._refined(dimension, cues) in self.position.dimensions - {"order"}:
             return 0, 1  # `_unlisted` knows its direction
         fit = _FITS.get(dimension, {}).get("order", 0)
         if dimension == "level" and not (
-            self.upright or self.ranking or "order" in cues or (amount and amount.steps)
+            spatial or self.upright or self.ranking or "order" in cues or (amount and amount.steps)
         ):
             fit = 0
         elif (
@@ -318,7 +334,7 @@ class Axes:
             fit = 0
         elif dimension in ("big", "size", "amount") and "order" in cues:
             fit = 3
-        declared = self.in_a_row or self.circular or self.sided
+        declared = self.is_ordered or self.circular or self.sided
         score = min(abs(fit), 3.5) - 0.25 if declared else min(abs(fit), 1)
         if amount and fit:
             score += 3 * amount.steps * declared - 6 * (

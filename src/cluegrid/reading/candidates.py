@@ -1,6 +1,7 @@
 """Phrases that may be values though no list names them, each with the frame that it stands in."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from cluegrid.language.lexicon import Keys, Kind, Lexicon
 from cluegrid.reading.drafts import Draft
@@ -17,6 +18,7 @@ class Candidate:
     kinds: list[Kind]
     frames: set[str] = field(default_factory=set)
     in_clue: bool = False  # it stands in a numbered or bulleted sentence
+    only_speaks: bool = True  # an onlooker, who guesses about others
     spellings: set[str] = field(default_factory=set)
 
 
@@ -27,6 +29,27 @@ class Finder:
         self.story_text = story_text
         self.cues = {cue for kind in lexicon.kinds for cue in kind.cues} | set(lexicon.dimensions)
         self.found: dict[Keys, Candidate] = {}
+
+    def learn_verbs(self, drafts: list[Draft]) -> None:
+        """Without spaces, an unknown verb shows as a story character that many phrases follow."""
+        sequels: dict[str, set[str]] = {}
+        for draft in drafts:
+            for first, second in pairwise(draft.tokens):
+                if first.kind == "WORD" and (second.kind == "WORD" or second.detail == "member"):
+                    sequels.setdefault(first.stem, set()).add(second.stem)
+        names = self.lexicon.setting("value_openings") + self.lexicon.setting("surnames")
+        verbs = {
+            word
+            for word, after in sequels.items()
+            if len(after) > 2
+            and word not in names
+            and f"{word}的" in self.story_text
+            or len(after) > 2
+            and f"{word}不同" in self.story_text
+        }
+        for draft in drafts:
+            for token in draft.tokens:
+                token.kind = "VERB" if token.kind == "WORD" and token.stem in verbs else token.kind
 
     def scan(self, draft: Draft, members_only: bool) -> None:
         tokens = draft.tokens
@@ -67,6 +90,19 @@ class Finder:
             )
         if token.kind == "WORD" or token.detail == "member":
             return True
+        is_liked = kind_at(tokens, start - 1) == "VERB" and tokens[
+            start - 1
+        ].stem in lexicon.setting("liking_verbs")
+        if (
+            is_liked
+            and token.kind in ("VERB", "NOUN")
+            and token.detail != "place"
+            and at - start < 2
+        ):
+            return (
+                not any(token.stem in kind.frames for kind in lexicon.kinds)
+                and token.stem not in self.cues
+            )  # 爱唱戏
         opens_name = (
             token.text in lexicon.setting("value_openings")
             and kind_at(tokens, at + 1) in ("WORD", "NUM", "VERB")
@@ -199,6 +235,12 @@ class Finder:
         tokens, folded = draft.tokens, draft.passage.folded
         if self._kinds(draft, start, end):
             return start, end
+        while (
+            end - start > 1
+            and kind_at(tokens, start - 1) == "LINK"
+            and tokens[start].stem in self.story
+        ):
+            start += 1
         for at in range(start, end):
             tail = folded[tokens[at].start : tokens[end - 1].end]
             if tail in self.story_text and (len(tail) > 1 or at == start):
@@ -221,7 +263,9 @@ class Finder:
     def _add(self, draft: Draft, start: int, end: int, members_only: bool) -> None:
         tokens, kinds = draft.tokens, self._kinds(draft, start, end)
         frames = self._frames(tokens, start, end)
-        if not kinds and (members_only or not frames):
+        if (not kinds and (members_only or not frames)) or (
+            members_only and not frames - {NAME} and not kinds[0].stands_alone
+        ):
             return
         stems = self._stems(draft, start, end)
         forms = [self.lexicon.stems_of(form) for form, _ in self.lexicon.synonyms.get(stems, ())]
@@ -230,6 +274,9 @@ class Finder:
         candidate = self.found.setdefault(stems, Candidate(text, stems, draft.passage.line, kinds))
         candidate.frames |= frames - ({NAME} if kinds else set())
         candidate.spellings.add(text)
+        candidate.only_speaks &= kind_at(tokens, end) in ("SAY", "COLON") and not has(
+            tokens, ("ME",)
+        )
         candidate.in_clue |= draft.marked
 
     def _frames(self, tokens: list[Token], start: int, end: int) -> set[str]:

@@ -6,9 +6,10 @@ from itertools import permutations
 
 from cluegrid.model.builders import exactly
 from cluegrid.model.clues import Clue, all_of, any_of
+from cluegrid.reading.axes import Amount
 from cluegrid.reading.meaning import Ambiguous, Entity, NotUnderstoodError, Term
 from cluegrid.reading.phrases import PREDICATES, Clause, Group, groups_in
-from cluegrid.reading.relations import Link, lies_between, link_in, related
+from cluegrid.reading.relations import Link, lies_between, link_in, outnumbered, related
 from cluegrid.reading.scene import Scene
 from cluegrid.reading.tokens import NOUNS, TERMS, VERBS, Token, find, has, kind_at
 
@@ -84,6 +85,11 @@ class ClauseReader:
             if (
                 token.kind == "NUM"
                 and measured
+                and (
+                    self.scene.axes.listed
+                    or self.link
+                    or not has(self.tokens[at + 1 : at + 2], NOUNS)
+                )
                 and token.number != self.scene.grid.size
                 and not (token.number == 1 and not token.text.isdigit() and not token.unit)
             ):
@@ -99,7 +105,10 @@ class ClauseReader:
         if len(negations) > 1:
             raise NotUnderstoodError("unread_word", negations[1].text)
         if not negations and self.previous and self.previous.negated and self.clause.join == "OR":
-            return not has(tokens, ("AUX", "BE")) and not self._starts_with_subject()
+            return (
+                not any(t.kind in ("AUX", "BE") and t.text not in ("do", "be") for t in tokens)
+                and not self._starts_with_subject()
+            )
         return bool(negations)
 
     def _drop_idle_pronouns(self) -> None:
@@ -132,7 +141,8 @@ class ClauseReader:
             social = (
                 link is None and paired and kind_at(tokens, at + 1) != "POSS" and token.stem != "it"
             )
-            if is_cleft or not (opens or grounds or social):
+            outsider = not self.scene.memory.subject and sum(t.kind == "VALUE" for t in tokens) > 1
+            if is_cleft or outsider or not (opens or grounds or social):
                 token.kind = "WORD"
 
     def _starts_with_subject(self) -> bool:
@@ -203,6 +213,12 @@ class ClauseReader:
         if self.tokens[0].kind == "WHO" and memory.last:
             return Party([memory.last])
         lead = self.tokens[: self.groups[0].start] if self.groups else []
+        if (
+            self.link
+            and self.link.symmetric
+            and any(t.kind == "JOIN" for t in lead + self.tokens[: self.link.pivot])
+        ):
+            return None
         if self.previous.subject is None or any(
             t.kind == "NUM" and t.number == 1 and kind_at(lead, at + 2) == "BE" or t.stem == "there"
             for at, t in enumerate(lead)
@@ -286,10 +302,20 @@ class ClauseReader:
         ):
             grounds, figures = after, before  # Ann left before Bob bought the hat
         negation = find(tokens, lambda token: token.kind == "NOT")
-        if negation is not None and any(negation < g.start < link.pivot for g in figures[1:]):
+        if (
+            negation is not None
+            and link.kind != "level"
+            and any(negation < g.start < link.pivot for g in figures[1:])
+        ):
             raise NotUnderstoodError("unread_word", tokens[negation].text)
         figure = self._merged([self._party(group) for group in figures]) if figures else None
         ground = self._merged([self._party(group, True) for group in grounds]) if grounds else None
+        if figure is None and ground and link.kind == "order" and self._counts_others(link):
+            self._predicate(
+                ground,
+                lambda one: self.scene.about(one, lambda name: outnumbered(link, name, self.scene)),
+            )
+            return
         if link.kind == "between":
             self._read_between(link, figure, ground)
             return
@@ -327,6 +353,35 @@ class ClauseReader:
             ):
                 ground = Party([memory.last])
             self._relate(link, figure or self._inherited(), ground)
+
+    def _counts_others(self, link: Link) -> bool:
+        """As in "two people are ahead of Ann", or "nobody lives above her"."""
+        tokens = self.tokens
+        if (
+            self.said.negated
+            and not link.amount
+            and not link.direct
+            and any(
+                t.kind == "NOT" and kind_at(tokens, at + 1) == "HEAD" for at, t in enumerate(tokens)
+            )
+        ):
+            link.amount, self.said.negated = Amount(0), False
+            return True
+        at = find(tokens, lambda token: token.kind == "AMOUNT")
+        if (
+            at is None
+            or self.said.negated
+            or link.skips
+            or any(
+                w in self.scene.lexicon.units for w in (link.amount.words if link.amount else ())
+            )
+        ):
+            return False
+        if self.scene.lexicon.head_final:
+            return link.post and has(tokens[link.pivot : at], VERBS)
+        return has(tokens[at : link.pivot], VERBS) or any(
+            token.stem == "there" for token in tokens[:at]
+        )
 
     def _is_figure_opaque(self, link: Link) -> bool:
         lead = self.tokens[: find(self.tokens, lambda t: t.kind in PREDICATES | TERMS)]
@@ -378,6 +433,17 @@ class ClauseReader:
 
     def _read_mutual(self, link: Link, party: Party) -> None:
         entities = party.entities
+        joins = [token.text for token in self.tokens if token.kind == "JOIN"]
+        if (
+            len(entities) > 2
+            and self.scene.lexicon.head_final
+            and joins
+            and joins[0] != joins[1] == "、"
+        ):
+            self._relate(
+                link, Party(entities[:1], "", party.group), Party(entities[1:], "AND", party.group)
+            )
+            return  # 甲与乙、丙都不相邻
         if len(entities) != 2 and not self.said.negated:
             raise NotUnderstoodError()
         pairs = [
@@ -435,7 +501,12 @@ class ClauseReader:
         if not parties:
             self._read_termless()
             return
+        if previous and previous.predicate and self._is_inverted_echo(parties):
+            self._repeat(parties[0], previous)
+            return
         subject = None if self._starts_with_subject() else self._inherited()
+        if subject is None and len(parties) == 1 and self._only_places(parties[0]):
+            subject = self._inherited()
         if subject is not None and len(parties) > 1 and self._is_fronted():
             subject = None
         if (
@@ -470,6 +541,30 @@ class ClauseReader:
             self.said.subject = previous.subject
         else:
             self._read_lone_phrase(subject)
+
+    def _only_places(self, party: Party) -> bool:
+        """In "…，要么周五值班" the clause opens with a time or place, and has no subject."""
+        scene, inherited = self.scene, self._inherited()
+        if (
+            inherited is None
+            or self._is_elliptical()
+            or any(scene.rivals(a, b) for a in inherited.entities for b in party.entities)
+        ):
+            return False
+        terms = [term for entity in party.entities for term in entity]
+        listings = [scene.listing_of(term.value) for term in terms if term.value is not None]
+        is_place = all(term.scale for term in terms) or all(
+            each and each.scale for each in listings
+        )
+        return len(terms) == len(party.entities) and (
+            self.clause.join == "OR" or (is_place and scene.lexicon.head_final)
+        )
+
+    def _is_inverted_echo(self, parties: list[Party]) -> bool:
+        """ "…, and neither is Bea"."""
+        tokens = self.tokens
+        echoes = self.clause.join == "NOR" and len(parties) == 1 and tokens[0].kind in ("BE", "AUX")
+        return echoes and not has(tokens[1:], PREDICATES)
 
     def _is_fronted(self) -> bool:
         """In "at the end sits Ann", or "nor is Ann the vet", the subject comes late."""
@@ -661,57 +756,65 @@ class ClauseReader:
         self._grant(subjects, targets)
 
     def _is_social(self, subject: Party, objects: list[Party]) -> bool:
-        """Whether the clause has one person do something to another."""
+        """Whether the clause has one person do something with another, who is then someone else."""
         tokens, scene, other = self.tokens, self.scene, objects[0]
         assert other.group is not None
-        start = subject.group.end if subject.group else 0
-        gap = tokens[start : other.group.start]
-        social = has(tokens, ("SOCIAL",))
-        if not (social or has(gap, ("VERB", "PREP"))) or (
-            subject.group and not self._is_person(subject) and not social
+        gap = tokens[subject.group.end if subject.group else 0 : other.group.start]
+        social = next((token for token in tokens if token.kind == "SOCIAL"), None)
+        together = scene.lexicon.head_final and any(token.detail == "with" for token in gap)
+        if not social and not any(term.value and not term.scale for term in other.entities[0]):
+            return False  # a place
+        if not self._is_person(other):
+            if social and social.detail == "kin":
+                raise NotUnderstoodError("unread_word", social.text)
+            return bool(social) and together
+        if self._is_named(subject) and self._is_named(other):  # two lists of names are partners
+            return bool(social) and scene.rivals(subject.entities[0], other.entities[0])
+        if social or together:
+            return bool(social) or self._is_person(subject)
+        verbs = [token for token in gap if token.kind in VERBS]
+        if (
+            scene.lexicon.head_final
+            and not has(gap, ("BE",))
+            and kind_at(tokens, other.group.end) == "LINK"
+        ):
+            verbs = verbs or [token for token in gap if token.kind == "WORD"]  # 搭鼓手的车
+        if (
+            not verbs
+            or not self._is_person(subject)
+            or self._is_named(other)
+            and not self._is_role(subject)
         ):
             return False
-        if not self._is_person(other):
-            if social and scene.lexicon.head_final and gap and gap[-1].detail == "with":
-                return True
-            kin = any(t.kind == "SOCIAL" and t.detail == "kin" for t in tokens)
-            if kin:
-                raise NotUnderstoodError(
-                    "unread_word", next(t.text for t in tokens if t.kind == "SOCIAL")
-                )
-            return False
-        if social or (scene.lexicon.head_final and any(t.detail == "with" for t in gap)):
-            return scene.rivals(subject.entities[0], other.entities[0]) or not (
-                self._is_named(subject) and self._is_named(other)
-            )
-        verbs = [token for token in gap if token.kind in VERBS]
-        describes = (
-            not verbs
-            or verbs[-1].kind == "BE"
+        equates = verbs[-1].kind == "BE" or verbs[-1].stem in scene.lexicon.setting("role_verbs")
+        if (
+            equates
             or verbs[-1].stem in scene.story
-            or any(t.stem == "as" or t.detail == "a" for t in gap)
+            or any(t.stem == "as" for t in gap)
+            or gap[-1].detail == "a"
+        ):
+            return False
+        return (
+            self._is_role(other)
+            or self._is_role(subject)
+            and self._is_named(other)
+            and not has(gap, ("BE",))
+            or has(gap, ("HEAD",))
+            and verbs[-1].stem not in scene.lexicon.verbs
         )
-        if describes or self._is_named(other) or scene.lexicon.head_final or not has(gap, ("DET",)):
-            return False
-        if verbs[-1].stem in scene.lexicon.verbs and not has(gap, ("PREP",)):
-            return False
-        raise NotUnderstoodError("unread_word", verbs[-1].text)
+
+    def _is_role(self, party: Party) -> bool:
+        return self._is_of(party, "role")
+
+    def _is_of(self, party: Party, people: str) -> bool:
+        values = [term.value for term in party.entities[0] if term.value is not None]
+        return any(each and each.people == people for each in map(self.scene.listing_of, values))
 
     def _is_named(self, party: Party) -> bool:
-        listings = [
-            self.scene.listing_of(term.value)
-            for term in party.entities[0]
-            if term.value is not None
-        ]
-        return any(listing and listing.people == "name" for listing in listings)
+        return self._is_of(party, "name")
 
     def _is_person(self, party: Party) -> bool:
-        listings = [
-            self.scene.listing_of(term.value)
-            for term in party.entities[0]
-            if term.value is not None
-        ]
-        if any(listing and listing.people for listing in listings):
+        if self._is_named(party) or self._is_role(party):
             return True
         if party.group is None:
             return False
@@ -720,6 +823,11 @@ class ClauseReader:
             start -= 1
         while end < len(tokens) and tokens[end].kind not in PREDICATES | TERMS:
             end += 1
+        value = tokens[party.group.start]
+        if self._is_of(party, "nation") and (
+            kind_at(tokens, party.group.start - 1) == "DET" or value.text.endswith("人")
+        ):
+            return True
         endings = tuple(self.scene.lexicon.setting("agent_endings"))
         agent = any(
             t.kind == "WORD" and endings and t.text.endswith(endings)

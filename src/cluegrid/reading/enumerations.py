@@ -46,6 +46,16 @@ class Enumerations:
         """How often a phrase comes again in the text."""
         return max(0, self.corpus.count(f" {'  '.join(stems)} ") - 1)
 
+    def labels_a_list(self, stems: Keys) -> bool:
+        return (
+            re.search(
+                rf"\| {re.escape('  '.join(stems))}  :  [^|]{{1,40}}  [,、]  [^|]{{1,40}}  [,、a]",
+                self.corpus,
+            )
+            is not None
+            and self.lexicon.spaced
+        )
+
     def within(self, draft: Draft, in_prose: bool) -> list[Enumeration]:
         tokens = draft.tokens
         found = self._one_by_one(draft) if in_prose else []
@@ -70,13 +80,15 @@ class Enumerations:
         start, label = 0, list[Token]()
         for end in range(len(tokens) + 1):
             if end < len(tokens) and (
-                tokens[end].kind not in _EDGES
+                (tokens[end].kind not in _EDGES and tokens[end].detail != "dash")
                 or (semicolons_separate and tokens[end].text in ";；")
             ):
                 continue
             segment = tokens[start:end]
             opener = kind_at(tokens, start - 1)
-            enclosed = opener == "COLON" or (opener == "BRACKET" and tokens[start - 1].stem in "([")
+            enclosed = opener in ("COLON", "COMMA") or (
+                opener == "BRACKET" and tokens[start - 1].stem in "([{"
+            )
             whole = self._enclosed(draft, segment, label) if enclosed and segment else None
             if whole:
                 found.append(whole)
@@ -120,7 +132,7 @@ class Enumerations:
         if not self._is_item(items[-1], True):
             return None
         return Enumeration(
-            draft, items, label, [], True, unsplit and [*map(self._stripped, unsplit)]
+            draft, items, label, enclosed=True, unsplit=unsplit and [*map(self._stripped, unsplit)]
         )
 
     def _chunks(self, draft: Draft, segment: Chunk) -> list[Chunk]:
@@ -144,6 +156,8 @@ class Enumerations:
 
     def _stripped(self, chunk: Chunk) -> Chunk:
         """Without its article, or its "one" and measure word."""
+        if len(chunk) > 1 and chunk[0].kind == "PREP" and chunk[0].text.islower():
+            chunk = chunk[1:]
         if len(chunk) > 1 and chunk[0].kind == "DET" and not chunk[0].capital:
             return chunk[1:]
         if (
@@ -165,6 +179,13 @@ class Enumerations:
                 or chunk[0].kind not in _CLAUSAL | {"FILLER"}
                 or len(chunk[0].text) == 1
             )
+        if (
+            self.lexicon.spaced
+            and chunk[0].kind in ("VERB", "WORD")
+            and kind_at(chunk, 1) == "DET"
+            and not chunk[-1].capital
+        ):
+            return False  # answer the question
         if len(chunk) > 3 and any(
             t.kind == "VERB" and t.text.endswith(("ed", "s")) and not t.capital for t in chunk[1:-1]
         ):
@@ -186,6 +207,12 @@ class Enumerations:
             and chunk[-1].capital
             and not has(small, ("VERB",))
         )
+
+    def _is_inner_item(self, draft: Draft, chunk: Chunk) -> bool:
+        if self._is_item(chunk, False):
+            return True
+        short = 0 < len(chunk) <= 3 and not has(chunk, _CLAUSAL)
+        return short and self.repeats(self.stems(draft, chunk)) > 0  # plant waterer
 
     def _in_prose(self, draft: Draft, segment: Chunk, label: Chunk) -> list[Enumeration]:
         by_list_comma = any(token.detail == "list" for token in segment)
@@ -222,12 +249,14 @@ class Enumerations:
                 last < len(joins)
                 and joins[last - 1] == "more"
                 and joins[last] != "edge"
-                and self._is_item(self._stripped(chunks[last]), False)
+                and self._is_inner_item(draft, self._stripped(chunks[last]))
             ):
                 last += 1
             if joins[first] == "edge":
                 last = first + 1
             elif enumeration := self._trimmed(draft, chunks[first : last + 1], label):
+                if first and joins[first - 1] == "last" and has(chunks[first - 1][-1:], ("ME",)):
+                    enumeration.label = [chunks[first - 1][-1], *enumeration.label]
                 found.append(enumeration)
                 chunks[last] = enumeration.tail
             first = last
@@ -240,6 +269,10 @@ class Enumerations:
             return None
         last_score, last = self._best_cut(draft, ending, inner, from_end=False)
         first_score, first = self._best_cut(draft, chunks[0], inner or [last], from_end=True)
+        if first_score <= 1 and len(inner) > 1:  # "Five crates, labelled apples, books"
+            return self._trimmed(draft, [chunks[1], *chunks[2:]], chunks[0])
+        if last_score <= 1 and len(inner) > 1:
+            return self._trimmed(draft, chunks[:-1], label)
         items = [first] * (first_score > 1) + inner + [last] * (last_score > 1)
         lead = chunks[0][: -len(first)] if first_score > 1 else chunks[0]
         tail = ending[len(last) :] if last_score > 1 else ending
@@ -272,9 +305,23 @@ class Enumerations:
             score += 1.5 * (beyond is None or not self._is_plain(beyond, kinds))
             score -= 4 * sum(
                 not self._is_plain(token, kinds)
+                and not (
+                    token.kind == "NUM"
+                    and token is item[0]
+                    and kind_at(item, 1) == "WORD"
+                    and not self.lexicon.spaced
+                )
                 for token in item
                 if len(stems) > 1 or self.lexicon.spaced
             )
+            if (
+                from_end
+                and self.lexicon.spaced
+                and "NUM" not in kinds
+                and has(chunk[-length - 2 : -length], ("NUM",))
+                and not item[0].capital
+            ):
+                score -= 10  # the "cards" of "four cards, an ace, a king"
             if known:
                 score += 2.0 * sum(len(other) == len(stems) for other in known) / len(
                     known
@@ -284,7 +331,10 @@ class Enumerations:
                     for at in (0, -1)
                     if len(stems) > 1 and all(len(o) > 1 and o[at] == stems[at] for o in known)
                 )
-                score -= 4 * (self._shape(item) not in map(self._shape, siblings))
+                shapes = {self._shape(sibling) for sibling in siblings}
+                score -= (10 if len(shapes) == 1 < len(siblings) and self.lexicon.spaced else 4) * (
+                    self._shape(item) not in shapes
+                )
                 score += (
                     1.2
                     * (length - 1)
@@ -312,8 +362,10 @@ class Enumerations:
         )
 
     def _shape(self, item: Chunk) -> str:
-        if has(item, ("NUM", "ORD", "CLOCK")) and (self.lexicon.spaced or item[0].kind != "WORD"):
-            return "number"
+        if has(item, ("NUM", "ORD", "CLOCK")) and (
+            self.lexicon.spaced or item[0].text[0].isdigit()
+        ):
+            return "number" if item[0].kind in ("NUM", "ORD", "CLOCK") else "word and number"
         if item[0].capital and item[-1].capital:
             return "capital"
         return "mixed" if self.lexicon.spaced and any(token.capital for token in item) else "plain"
@@ -344,6 +396,7 @@ class Enumerations:
                 ),
                 default=0,
             )
+            lead = min(lead, 1) if kind_at(rest, 0) == "BE" and not self.lexicon.spaced else lead
             item = [token for token in rest[lead:] if token.kind != "LINK"]
             item = item[1:] if len(item) > 1 and item[0].kind == "FILLER" else item
             says_what = (
@@ -357,7 +410,10 @@ class Enumerations:
         return (
             [
                 Enumeration(
-                    draft, items, label, roles=has(label, ("BE",)) and not has(label, ("PREP",))
+                    draft,
+                    items,
+                    label,
+                    roles=has(label, ("BE",)) and not has(label[-1:], ("PREP",)),
                 )
             ]
             if len(items) > 2

@@ -14,11 +14,13 @@ from cluegrid.reading.places import with_terms
 from cluegrid.reading.scene import Scene
 from cluegrid.reading.tokens import (
     BOUNDS,
+    COMPARATIVES,
     CONNECTIVES,
     NOUNS,
     TERMS,
     VERBS,
     Token,
+    clause_around,
     find,
     has,
     kind_at,
@@ -80,18 +82,55 @@ def _read_plainly(source: list[Token], scene: Scene) -> Reading:
         if source[opinion].kind == "THINK":
             raise NotUnderstoodError("unread_word", source[opinion].text)
         source = source[opinion + 1 :]
-    tokens = _with_alternatives(with_terms(source, scene))
-    mark_verbs(tokens, scene.lexicon)
+    tokens = with_terms(source, scene)
     for at, token in enumerate(tokens):
-        if token.kind == "STOP" and kind_at(tokens, at + 1) in ("AND", "OR", "NOR", "THEN"):
+        if (
+            token.kind == "STOP"
+            and kind_at(tokens, at + 1) in ("AND", "OR", "NOR", "THEN")
+            and not (
+                scene.lexicon.head_final
+                and kind_at(tokens, at + 1) == "OR"
+                and has(tokens[at + 2 :], ("OR",))
+            )
+        ):
             token.kind = "COMMA"
     for part in split(tokens, {"STOP"}):
+        part = _with_alternatives(_without_reason(part, scene))
+        mark_verbs(part, scene.lexicon)
         reading.add(_conditional(part, scene))
     return reading
 
 
+def _without_reason(tokens: list[Token], scene: Scene) -> list[Token]:
+    """In "it is shut on Monday, so she goes another day", only what follows "so" is a clue."""
+    at = find(tokens, lambda token: token.detail == "therefore")
+    if (
+        at is None
+        or sum(token.kind in TERMS for token in tokens[at:]) < 2
+        or has(tokens[at:], ("PRONOUN",))
+    ):
+        return tokens
+    scene.unsure = True
+    return tokens[at + 1 :]
+
+
 def _with_alternatives(tokens: list[Token]) -> list[Token]:
     """Rewrite 要么…要么, 或者…或者 and 不是…就是 as either … or."""
+    for at, token in enumerate(tokens):  # "directly before or after" is "next to"
+        other = at + 2 + (kind_at(tokens, at + 2) == "DIRECT")
+        if (
+            token.kind in COMPARATIVES
+            and kind_at(tokens, at + 1) == "OR"
+            and kind_at(tokens, other) in COMPARATIVES
+            and tokens[other].sign != token.sign
+        ):
+            tokens[other].kind = "APART" if has(tokens, ("AMOUNT",)) else "NEXT"
+            tokens[other].post |= token.post
+            for word in (
+                *tokens[at:other],
+                *(t for t in tokens[other : other + 2] if t.kind == "THAN"),
+            ):
+                word.kind = "FILLER"
     eithers = [token for token in tokens if token.kind == "EITHER"]
     if len(eithers) > 1 and not has(tokens, ("OR",)):
         for token in eithers[1:]:
@@ -109,7 +148,7 @@ def _with_alternatives(tokens: list[Token]) -> list[Token]:
             denial = next(
                 (
                     t
-                    for i, t in enumerate(tokens[:at])
+                    for i, t in reversed([*enumerate(tokens[:at])])
                     if t.kind == "NOT" and kind_at(tokens, i + 1) in VERBS
                 ),
                 None,
@@ -119,7 +158,10 @@ def _with_alternatives(tokens: list[Token]) -> list[Token]:
                 and token.weak
                 and denial
                 and kind_at(tokens, at + 1) in VERBS
-                and (kind_at(tokens, at - 1) == "COMMA" or not has(tokens[:at], ("COMMA",)))
+                and (
+                    kind_at(tokens, at - 1) == "COMMA"
+                    or denial in tokens[clause_around(tokens, at)[0] : at]
+                )
             ):
                 denial.kind, token.kind = "FILLER", "OR"
     return tokens
@@ -259,6 +301,12 @@ def _with_afterwords(clauses: list[Clause]) -> list[Clause]:
             and not kinds & {"NOT"}
         ):
             kept[-1].tokens += [token for token in clause.tokens if token.kind in qualifiers]
+        elif (
+            not kept
+            and clause is not clauses[-1]
+            and not kinds & (TERMS | {"NOT", "DIRECT", "LOGIC", "AMOUNT"})
+        ):
+            continue  # an opening such as "after the race"
         elif kept and kinds >= {"NOT", "DIRECT"} and kinds <= {"NOT", "DIRECT", "FILLER"}:
             relation = [replace(t) for t in kept[-1].tokens if t.kind in ("MORE", "LESS")]
             for token in relation:

@@ -40,7 +40,8 @@ def sets_the_scene(draft: Draft, lexicon: Lexicon) -> bool:
     )
     return (
         is_heading
-        or has(tokens, ("EACH", "DIFFERENT"))
+        or has(tokens, ("DIFFERENT",))
+        or has(tokens[:6] if lexicon.spaced else tokens, ("EACH",))
         or bool(stated_counts([draft], lexicon))
         or lexicon.says("row", draft.passage.folded)
         and has(tokens, ("SPAN",))
@@ -57,10 +58,19 @@ def take_implied(drafts: list[Draft], stock: Stock, lexicon: Lexicon) -> None:
     scene = [draft for draft in drafts if sets_the_scene(draft, lexicon)]
     story = {word for draft in scene for word in draft.pieces.stems}
     finder = Finder(story, "|".join(draft.passage.folded for draft in scene), lexicon)
+    if not lexicon.spaced:
+        finder.learn_verbs([draft for draft in drafts if draft not in scene])
+    numbered = sum(draft.marked and draft not in scene for draft in drafts) > 2
     for draft in drafts:
-        if draft.role != "list":
+        is_title = (
+            numbered
+            and draft.role == "text"
+            and not (draft.marked or draft in scene or has(draft.tokens, ("STOP", "BE", "VERB")))
+        )
+        if draft.role != "list" and not is_title:
             finder.scan(draft, members_only=draft in scene)
     clusters = _sorted_by_frame(list(finder.found.values()), lexicon)
+    clusters = [c for c in clusters if not all(member.only_speaks for member in c.members)]
     taken = {listing.kind for listing in stock.listings}
     if stock.listings:
         spoken = {

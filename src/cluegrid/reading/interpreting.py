@@ -8,7 +8,7 @@ from cluegrid.model.question import Question
 from cluegrid.reading.drafts import Draft
 from cluegrid.reading.grammar import read_sentence
 from cluegrid.reading.implied import sets_the_scene
-from cluegrid.reading.meaning import Entity, NotUnderstoodError
+from cluegrid.reading.meaning import Entity, NotUnderstoodError, Term
 from cluegrid.reading.places import with_terms
 from cluegrid.reading.questions import QuestionReader, asking_starts
 from cluegrid.reading.refusals import refuse_unknown_value
@@ -35,6 +35,17 @@ class Interpreter:
         self.guessed: list[Draft] = []  # read, but by a guess at what a word refers to
         self.questions: list[Question] = []
         self.unanswerable: list[Draft] = []
+        selves = [
+            value
+            for each in scene.listings.values()
+            for value in each.values
+            if scene.lexicon.tags.meanings.get((value.lower(),)) == "ME"
+        ]
+        self.narrator = (
+            (Term(scene.grid.resolve(selves[0])),)
+            if len(selves) == 1 and len(scene.listings) > 1
+            else None
+        )
         self.under_a_rule = any(
             is_rule(draft.tokens)
             for draft in drafts
@@ -61,6 +72,8 @@ class Interpreter:
                 )
                 check_limit(read, MAX_CLUES, "clues", draft.passage.line)
             previous = draft
+        if not self.rules:  # people are seldom quoted unless some are wrong
+            self.guessed += [draft for draft in self.speakers if draft.facts]
         for rule in self.rules:
             self._apply(rule)
         for at, draft in enumerate(self.drafts):
@@ -118,7 +131,7 @@ class Interpreter:
             self.rules.append(draft)
             draft.role = "rule" if draft.role != "question" else draft.role
             return
-        scene.memory.speaker = None
+        scene.memory.speaker = self.narrator
         if start is not None:
             speaker = tuple(token.term for token in with_terms(tokens[:start], scene) if token.term)
             draft.speaker, tokens = tokens[0], tokens[start:]
@@ -147,6 +160,9 @@ class Interpreter:
             if draft.suspect:
                 refuse_unknown_value(draft, scene)
             return
+        if not values and not self._relates_scales(tokens):
+            draft.suspect = draft.marked
+            return
         try:
             reading = read_sentence(tokens, scene)
         except NotUnderstoodError:
@@ -160,6 +176,18 @@ class Interpreter:
         if not draft.facts:
             refuse_unknown_value(draft, scene)
             draft.suspect = values > 0 or draft.marked
+
+    def _relates_scales(self, tokens: list[Token]) -> bool:
+        """Without a value, "floor 2 is above floor 1" is story; "the oldest is first" is a clue."""
+        if has(tokens, ("ME", "PRONOUN")) and (
+            self.scene.memory.speaker or self.scene.memory.subject
+        ):
+            return True
+        try:
+            terms = [token.term for token in with_terms(tokens, self.scene) if token.term]
+        except NotUnderstoodError:
+            return False
+        return len({term.scale for term in terms}) > 1 or any(term.scale is None for term in terms)
 
     def _names_a_number(self, tokens: list[Token]) -> bool:
         try:

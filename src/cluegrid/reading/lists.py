@@ -14,7 +14,7 @@ from cluegrid.reading.enumerations import Chunk, Enumeration, Enumerations
 from cluegrid.reading.ranges import ranges_in, run_together
 from cluegrid.reading.stock import Listing, Stock, describe, stated_counts
 from cluegrid.reading.tidying import fold
-from cluegrid.reading.tokens import NOUNS, Token, has
+from cluegrid.reading.tokens import NOUNS, Token, clause_around, has
 
 _PROSE_SENTENCES = 300  # lists come early; later sentences are searched only for labelled ones
 _LABEL_KINDS = NOUNS | {"VERB", "SOCIAL", "ORD"}
@@ -26,6 +26,8 @@ class _Lister:
             draft for draft in drafts if not draft.passage.override and draft.role == "text"
         ]
         self.order = {draft: at for at, draft in enumerate(drafts)}
+        self.counted_as_people: list[Listing] = []
+        self.objects: list[Listing] = []  # of a verb, as in 练举重、射箭
         self.stock = stock
         self.lexicon = lexicon
         self.enumerations = Enumerations(drafts, lexicon)
@@ -57,6 +59,14 @@ class _Lister:
                         draft, values, lead[: colon[0]] if colon else [], [], bool(colon), end
                     )
         self.stock.listings.sort(key=lambda listing: listing.place)
+        if (
+            len(self.stock.listings) == 1
+            and not self.stock.listings[0].label
+            and self.stock.listings[0].scale
+            and self.stock.listings[0].scale.form == "number"
+            and self.stock.listings[0].scale.dimensions <= {"order"}
+        ):
+            self.stock.listings[0].scale = None  # 一班、二班、三班 are the entities themselves
         self._name_the_nameless()
 
     def _bulleted(self) -> list[Enumeration]:
@@ -133,6 +143,12 @@ class _Lister:
         numeric = all(has(item, ("NUM", "ORD", "CLOCK")) for item in enumeration.items)
         members = sum(each in lexicon.members.meanings for each in stems)
         repeated = sum(self.enumerations.repeats(each) > 0 for each in stems)
+        if 2 * sum(self.enumerations.labels_a_list(each) for each in stems) > len(stems):
+            return False  # its items are the labels of other lists
+        numeric |= any(
+            all("".join(each) in map(lexicon.stem, ranks) for each in stems)
+            for ranks in lexicon.sequences.values()
+        )
         if self._is_labelled(enumeration):
             return (
                 repeated > 0
@@ -142,6 +158,18 @@ class _Lister:
                 or enumeration.draft.marked
                 or has(enumeration.label, ("EACH", "DIFFERENT", "NUM"))
             )
+        all_differ = (
+            has(enumeration.label[-1:], ("DIFFERENT",))
+            or has(enumeration.tail[:3], ("DIFFERENT",))
+            and not has(enumeration.tail[:3], ("VERB", "LINK", "NUM", "BE"))
+        )
+        tokens = enumeration.draft.tokens
+        _, clause_end = clause_around(tokens, tokens.index(enumeration.items[-1][-1]))
+        all_differ |= (
+            has(enumeration.label[-1:], ("LINK",)) and tokens[clause_end - 1].kind == "DIFFERENT"
+        )
+        if all_differ and not (enumeration.enclosed or numeric or members):
+            return False  # a different job, hobby and pet
         if not numeric and 2 * sum(word in cues for word in joined) >= len(stems) > members * 2:
             return False  # it names the categories, not their values
         if (
@@ -157,9 +185,11 @@ class _Lister:
         votes: Counter[int] = Counter()
         seen: set[Keys] = set()
         for enumeration in found:
-            weight = 4 if self._is_labelled(enumeration) else 2 if len(enumeration.items) > 2 else 0
             stems = set(self._stems(enumeration))
-            if weight == 4 or not stems & seen:
+            used = sum(self.enumerations.repeats(each) > 0 for each in stems) >= len(stems) - 1
+            labelled = self._is_labelled(enumeration)
+            weight = 4 if labelled else 2 + 2 * used if len(stems) > 2 else 0
+            if labelled or not stems & seen:
                 votes[len(enumeration.items)] += weight
                 votes[len(enumeration.unsplit or ())] += weight - 1
             if weight:
@@ -186,7 +216,8 @@ class _Lister:
             enumeration.items = enumeration.unsplit
         elif not enumeration.enclosed and len(enumeration.items) == size + 1:
             repeats = [self.enumerations.repeats(stems) > 0 for stems in self._stems(enumeration)]
-            if not (repeats[0] and repeats[-1]):
+            numeric = all(has(item, ("NUM", "ORD", "CLOCK")) for item in enumeration.items)
+            if not (numeric or (repeats[0] and repeats[-1])):
                 del enumeration.items[0 if not repeats[0] else -1]
         stems, draft = self._stems(enumeration), enumeration.draft
         listed_earlier = any(each.line < draft.passage.line for each in self.stock.listings)
@@ -205,6 +236,9 @@ class _Lister:
         ):
             return
         values = [enumeration.text(item) for item in enumeration.items]
+        narrator = [token.text for token in enumeration.label[-8:] if token.kind == "ME"]
+        if narrator and len(values) == size - 1 and not self.lexicon.spaced:
+            values.insert(0, narrator[0])
         label_stems = self.lexicon.stems_of(self._label_text(draft, enumeration.label))
         if label_stems in self.known and labelled and self._overlaps(stems):
             return  # a speaker
@@ -275,6 +309,14 @@ class _Lister:
             else self._prose_name(listing, label)
         )
         self.stock.listings.append(listing)
+        if has([t for t in label if t.kind != "FILLER"][-1:], ("VERB",)) and not labelled:
+            self.objects.append(listing)
+        if (
+            not lexicon.spaced
+            and has([*label[-4:], *tail[:3]], ("HEAD",))
+            and not has(label[-2:], ("BE", "VERB"))
+        ):
+            self.counted_as_people.append(listing)
         self.known |= {lexicon.stems_of(key) for key in folded}
         check_limit(len(self.stock.listings), MAX_CATEGORIES, "categories", line)
 
@@ -289,7 +331,10 @@ class _Lister:
         unit = draft_of_phrase(listing.values[-1], self.lexicon).tokens
         is_place = has(unit, ("STEP",)) or (not scale.words and has(label[-3:], ("STEP",)))
         if not labelled:
-            return is_place or (scale.form == "ordinal" and not scale.words)
+            measured = any(
+                self.lexicon.dimensions.get(t.stem, {"order"}) != {"order"} for t in label[-1:]
+            )
+            return is_place or (not scale.words and (scale.form == "ordinal" or not measured))
         sided = any(
             t.detail.startswith("side") or t.kind == "NEXT" for d in self.drafts for t in d.tokens
         )
@@ -332,8 +377,22 @@ class _Lister:
     def _name_the_nameless(self) -> None:
         listings = self.stock.listings
         if not any(listing.people == "name" for listing in listings):
+            # In Chinese, names have no capitals; they are the list that the story says are people.
+            listings = sorted(
+                listings,
+                key=lambda each: (
+                    not self.lexicon.spaced and not has_name_shape(each.values, self.lexicon),
+                    each not in self.counted_as_people,
+                ),
+            )
             for listing in listings:
                 proper = all(not value[0].islower() for value in listing.values)
+                proper &= (
+                    self.lexicon.spaced
+                    or listing not in self.objects
+                    or listing in self.counted_as_people
+                    or has_name_shape(listing.values, self.lexicon)
+                )
                 leads = not listing.label or listing is next(
                     each for each in listings if not each.scale
                 )
@@ -341,7 +400,14 @@ class _Lister:
                     listing.people = "name"
                     listing.name = listing.name or self.lexicon.kinds[0].name
                     break
-        give_names(listings, self.lexicon)
+        give_names(self.stock.listings, self.lexicon)
+
+
+def has_name_shape(values: list[str], lexicon: Lexicon) -> bool:
+    openings = tuple(lexicon.setting("value_openings") + lexicon.setting("surnames"))
+    return all(
+        value.startswith(openings) or value.isascii() or len(set(value)) == 1 for value in values
+    )
 
 
 def give_names(listings: list[Listing], lexicon: Lexicon) -> None:

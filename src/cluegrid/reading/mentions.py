@@ -7,6 +7,7 @@ from cluegrid.language.lexicon import Keys, Kind, Lexicon, Phrases, keys_of
 from cluegrid.language.messages import say
 from cluegrid.model.category import Ref
 from cluegrid.reading.drafts import Draft
+from cluegrid.reading.numerals import numeral_value
 from cluegrid.reading.stock import Listing
 from cluegrid.reading.tidying import fold
 from cluegrid.reading.tokens import NOUNS, Claims, Pieces, tag
@@ -80,7 +81,9 @@ class Vocabulary:
         if lexicon.spaced:
             if len(keys) == 2 and "".join(keys).isalpha():
                 self._add(listing, value, ("".join(keys),), OTHER_FORM, False)
-            if len(keys) == 1 and len(root := self._root(keys[0])) > 3:
+            if len(keys) == 1 and len(root := self._root(keys[0])) > 2 + (
+                not keys[0].endswith("ing")
+            ):
                 self.roots.setdefault(root, []).append((listing.name, value))
             for key in keys:
                 if len(key) > 3 and key.isalpha():
@@ -139,7 +142,7 @@ class Vocabulary:
             for end in lexicon.setting("value_endings")
             if text.endswith(end) and len(text) - len(end) > (end != "色")
         ]
-        return [form for form in forms if form]
+        return [form for form in forms if form and numeral_value("".join(form), lexicon) is None]
 
     def _root(self, key: str) -> str:
         """One form for paint, painter and painting; photography and photographer."""
@@ -147,7 +150,7 @@ class Vocabulary:
         for ending in self.endings:
             if key.endswith(ending) and len(key) - len(ending) > 2:
                 root = key.removesuffix(ending)
-        root = root.rstrip("eiy")
+        root = root[:3] + root[3:].rstrip("eiy")
         return root[:-1] if len(root) > 3 and root[-1] == root[-2] else root
 
     def mark(self, draft: Draft) -> None:

@@ -15,6 +15,7 @@ from cluegrid.reading.tokens import (
     TERMS,
     VERBS,
     Token,
+    clause_around,
     find,
     has,
     kind_at,
@@ -58,33 +59,32 @@ def mark_verbs(tokens: list[Token], lexicon: Lexicon) -> None:
 
 
 def _demote_before_link(tokens: list[Token], link: int) -> None:
-    """In 养猫的人, 养 describes; in 住在乙的左边, 住在 is the main verb."""
-    if (
-        any(token.post for token in tokens[link + 1 : link + 3] if token.kind in RELATIONS)
-        and kind_at(tokens, link + 1) not in NOUNS
+    """In 养猫的人, 养 describes; in 甲住在乙的左边, 住在 is the main verb."""
+    verb = link - 1
+    while kind_at(tokens, verb) in NOUNS | TERMS | {"FILLER", "PREP", "NUM"}:
+        verb -= 1
+    if kind_at(tokens, verb) != "VERB" and (kind_at(tokens, verb) != "BE" or verb > 0):
+        return
+    is_place = tokens[verb].detail == "place"
+    first = verb
+    while kind_at(tokens, first - 1) == "FILLER" or (
+        kind_at(tokens, first - 1) == "VERB" and (tokens[first - 1].detail == "place") == is_place
     ):
-        verb_first = kind_at(tokens, link - 1) == "VERB"
-        start = link - 1
-        while kind_at(tokens, start) in NOUNS | TERMS:
-            start -= 1
-        if not verb_first and not (
-            kind_at(tokens, start) == "VERB"
-            and kind_at(tokens, start - 1) in VERBS | {"NEXT", "THAN", "AND", ""}
-            and tokens[start].detail != "place"
-        ):
-            return
-    at = link - 1
-    while kind_at(tokens, at) in NOUNS | TERMS | {"FILLER", "PREP", "NUM"}:
-        at -= 1
-    if kind_at(tokens, at) == "VERB" or (
-        kind_at(tokens, at) == "BE" and not has(tokens[:at], TERMS)
-    ):
-        tokens[at].kind = "ASIDE"
-        while kind_at(tokens, at - 1) in ("VERB", "FILLER") and (
-            tokens[at].detail == "place" or tokens[at - 1].detail != "place"
-        ):
-            at -= 1
-            tokens[at].kind = "ASIDE" if tokens[at].kind == "VERB" else "FILLER"
+        first -= 1
+    before = first - 1 - (kind_at(tokens, first - 1) == "NOT")
+    has_subject = kind_at(tokens, before) in NOUNS | TERMS | {"LINK", "EITHER"} and has(
+        tokens[clause_around(tokens, verb)[0] : first], TERMS
+    )
+    rest = find(tokens, lambda token: token.kind not in NOUNS | {"LINK", "DIRECT"}, link)
+    locates = (
+        is_place
+        and rest is not None
+        and tokens[rest].post
+        and not has(tokens[rest + 1 : rest + 2], ("LINK",))
+    )
+    if verb == link - 1 or not (has_subject or locates):
+        for token in tokens[first : verb + 1]:
+            token.kind = "FILLER" if token.kind == "FILLER" else "ASIDE"
 
 
 def _demote_after_relative(tokens: list[Token], relative: int) -> None:
@@ -293,7 +293,7 @@ def _joins_phrases(left: list[Token], parts: list[Part], index: int, lexicon: Le
             and sum(t.kind in TERMS for t in right) == 1
             and not has(right, ("NOT", "BE"))
         ):
-            noun_phrase = right[: find(right, lambda token: token.kind in VERBS)]
+            noun_phrase = right[: find(right, lambda token: token.kind in PREDICATES)]
         own_relation = ends is not None and any(t.post and t.kind != "BETWEEN" for t in left)
         if (
             not own_relation
@@ -358,7 +358,13 @@ def _is_tight(gap: list[Token], term: Token, lexicon: Lexicon) -> bool:
     if has(gap, PREDICATES | {"EITHER", "NEITHER"}):
         return False
     if lexicon.head_final:
-        return term.kind != "PLACE" or has(gap, ("LINK", "ASIDE"))
+        joins_people = any(token.detail == "with" for token in gap) and not has(gap[-1:], ("LINK",))
+        has_unknown_verb = (
+            has(gap, ("WORD",)) and not has(gap, ("LINK", "NOUN", "ASIDE", "HEAD")) and len(gap) > 1
+        )
+        return not (joins_people or has_unknown_verb) and (
+            term.kind != "PLACE" or has(gap, ("LINK", "ASIDE"))
+        )
     if not gap:
         return term.kind != "PLACE"
     return not all(token.kind in ("DET", "FILLER") or token.kind in BOUNDS for token in gap)

@@ -1,17 +1,19 @@
 """Turns numbers and words of place into terms: $4, house 3, second from the left, the oldest."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from cluegrid.errors import InputError
 from cluegrid.language.messages import say
 from cluegrid.model.builders import exactly
 from cluegrid.model.category import POSITION, Number, Ref
 from cluegrid.model.clues import At, Clue, Gap
-from cluegrid.reading.axes import STEP, Axis
+from cluegrid.reading.axes import STEP, Axis, is_spatial
 from cluegrid.reading.frames import neighbours
 from cluegrid.reading.meaning import NotUnderstoodError, Term
 from cluegrid.reading.scene import Scene
 from cluegrid.reading.tokens import (
+    BOUNDS,
     COMPARATIVES,
     CONNECTIVES,
     EXTREMES,
@@ -20,6 +22,7 @@ from cluegrid.reading.tokens import (
     TERMS,
     VERBS,
     Token,
+    clause_around,
     find,
     has,
     kind_at,
@@ -27,6 +30,7 @@ from cluegrid.reading.tokens import (
 
 _CORES = EXTREMES | {"ORD", "END", "MIDDLE", "ODD", "EVEN"}
 _BRIDGES = NOUNS | {"DET", "PREP", "LINK", "FILLER"}
+_BEFORE_AMOUNT = BOUNDS | {"FILLER", "VERB", "NOT", "BE", "PREP"}
 _MEASURED = RELATIONS - {"THAN", "NEXT", "OPPOSITE"}
 
 
@@ -40,20 +44,34 @@ def with_terms(source: list[Token], scene: Scene) -> list[Token]:
                 raise NotUnderstoodError("unread_two_categories", token.text)
             token.term = Term(scene.grid.resolve(values[0]))
     _settle_weak_words(tokens, scene)
+    tokens = _with_counting_end(tokens, scene)
     for at, token in enumerate(tokens):
         if token.kind in ("NUM", "ORD", "CLOCK"):
             _read_number(tokens, at, scene)
     return _read_places(tokens, scene)
 
 
-def clause_around(tokens: list[Token], at: int) -> tuple[int, int]:
-    breaks = ("COMMA", "STOP", "BUT", "BRACKET", "COLON")
-    start, end = at, at
-    while start > 0 and tokens[start - 1].kind not in breaks:
-        start -= 1
-    while end < len(tokens) and (tokens[end].kind not in breaks or tokens[end].weak):
-        end += 1
-    return start, end
+def _with_counting_end(tokens: list[Token], scene: Scene) -> list[Token]:
+    """Hand the opening of "Counting from the right, Ann is third" to each ordinal after it."""
+    comma = find(tokens[:9], lambda token: token.kind == "COMMA")
+    if comma is None or has(tokens[:comma], TERMS | {"ORD", "NUM"}):
+        return tokens
+    rest = tokens[comma + 1 :]
+    turns = [token for token in tokens[:comma] if token.detail == "turn"]
+    if turns and turns[0].sign == scene.axes.turn:
+        return rest  # going clockwise, as positions do anyway
+    ends = [
+        t
+        for t in tokens[:comma]
+        if t.kind == "SPAN" or (t.kind in EXTREMES and t.detail != "order")
+    ]
+    if not ends or not has(rest, ("ORD",)) or has(rest, EXTREMES):
+        return tokens
+    return [
+        each
+        for token in rest
+        for each in ([token, replace(ends[0])] if token.kind == "ORD" else [token])
+    ]
 
 
 def has_ground_before(tokens: list[Token], at: int) -> bool:
@@ -96,6 +114,31 @@ def _settle_weak_words(tokens: list[Token], scene: Scene) -> None:
                 or kind_at(tokens, at - 1) in ("HEAD", "LINK")
             ):
                 token.kind = "FILLER"  # 也 joins two predicates; after a subject it is only "also"
+        elif token.kind == "NUM" and token.weak:
+            opens = (
+                kind_at(tokens, at - 1) in CONNECTIVES | {"", "THEY"}
+                or tokens[at - 1].detail == "with"
+            )
+            token.kind = (
+                "THEY" if opens else "FILLER" if kind_at(tokens, at - 1) in TERMS else "NUM"
+            )
+        elif token.kind == "THAN" and kind_at(tokens, at + 1) in CONNECTIVES | {""}:
+            token.kind = "VERB"  # 和乙比
+        elif token.kind == "NOT" and token.stem == "没有" and _compares_ahead(tokens, at):
+            token.kind, token.detail = "THAN", "as"
+        elif token.kind == "HALF" and not has(tokens, ("TRUE", "FALSE")):
+            token.kind, token.number = "TIMES", Fraction(1, 2)
+        elif (
+            token.kind == "NEXT"
+            and token.detail == "social"
+            and token.stem in scene.story
+            and kind_at(tokens, at - 1) in ("DET", "NUM", "EACH")
+            and kind_at(tokens, at + 1) != "PREP"
+            and not has(tokens[:at], TERMS)
+        ):
+            token.kind = "HEAD"  # the story calls them all neighbours
+        elif token.kind == "NEXT" and token.detail == "social" and not scene.axes.has_places:
+            token.kind, token.post = "SOCIAL", False  # neighbours, where there is no row
         elif token.kind == "SAY":
             token.kind = "VERB"
         elif token.post and not has_ground_before(tokens, at):
@@ -103,11 +146,22 @@ def _settle_weak_words(tokens: list[Token], scene: Scene) -> None:
         elif token.weak and token.kind in COMPARATIVES | {"DIRECT", "ORD", "TIMES"}:
             start, end = clause_around(tokens, at)
             if token.stem in labels or not _is_supported(tokens[start:end], at - start):
-                token.kind = (
-                    "VERB" if token.kind == "ORD" and token.stem in scene.lexicon.verbs else "WORD"
+                ends_clause = (
+                    at == end - 1
+                    and kind_at(tokens, at - 1) in TERMS
+                    and token.kind in COMPARATIVES
                 )
+                is_verb = token.kind == "ORD" and token.stem in scene.lexicon.verbs
+                token.kind = "LOGIC" if ends_clause else "VERB" if is_verb else "WORD"
             elif token.kind == "ORD" and token.stem in scene.lexicon.verbs:
                 token.detail = "verb"
+
+
+def _compares_ahead(tokens: list[Token], at: int) -> bool:
+    """甲没有乙高."""
+    _, end = clause_around(tokens, at)
+    last = tokens[end - 1]
+    return last.weak and last.kind in COMPARATIVES and not has(tokens[at:end], ("THAN",))
 
 
 def _joins_people(tokens: list[Token], at: int, scene: Scene) -> bool:
@@ -244,8 +298,7 @@ def _is_amount(tokens: list[Token], at: int, scene: Scene) -> bool:
     back = at - 1
     while (
         back >= start
-        and tokens[back].kind
-        in ("FILLER", "EXACTLY", "AT_LEAST", "AT_MOST", "VERB", "NOT", "BE", "PREP")
+        and tokens[back].kind in _BEFORE_AMOUNT | ({"WORD"} if scene.lexicon.head_final else set())
         and at - back < 4
     ):
         back -= 1
@@ -274,6 +327,18 @@ def _is_amount(tokens: list[Token], at: int, scene: Scene) -> bool:
                 not has(tokens[:at], TERMS | {"BE", "VERB", "WHO"} | _CORES) and previous == "DET"
             )
             return scene.lexicon.spaced and not bare_date and not is_subject
+        counts_others = has(tokens[at + 1 : at + 3], ("HEAD",)) or (
+            kind_at(tokens, at + 1) == "WORD"
+            and tokens[at + 1].text.endswith("s")
+            and tokens[at + 1].stem not in scene.lexicon.units
+        )
+        if (
+            counts_others
+            and previous != "DET"
+            and not has(tokens[start:at], TERMS)
+            and kind in VERBS
+        ):
+            continue  # two people finished ahead of Ann
         if (
             kind in VERBS
             and not has(tokens[ahead : ahead + 3], ("BETWEEN",))
@@ -312,7 +377,7 @@ def unit_words(tokens: list[Token], at: int) -> list[Token]:
     for token in tokens[at + 1 : at + 5]:
         if token.kind in NOUNS or (token.kind == "VERB" and not words):
             words.append(token)
-        elif token.kind != "SLASH":
+        elif token.kind != "SLASH" and (words or token.kind != "FILLER"):
             break
     return words
 
@@ -386,7 +451,18 @@ def _scale_value(tokens: list[Token], at: int, scene: Scene) -> Ref | None:
         named = bool(axis.words & beside)
         measured = bool(unit and axis.unit and unit[0] == axis.unit[0])
         if token.kind == "ORD" and (
-            counts_from_end or (axis.form == "number" and not (named or "order" in axis.dimensions))
+            counts_from_end
+            or (
+                axis.form == "number"
+                and not (
+                    named
+                    or (
+                        "order" in axis.dimensions
+                        and kind_at(tokens, at + 1) == "STEP"
+                        and lexicon.spaced
+                    )
+                )
+            )
         ):
             continue
         if in_words and (
@@ -444,7 +520,7 @@ def _read_places(tokens: list[Token], scene: Scene) -> list[Token]:
             continue
         end = _end_of_place(tokens, at)
         context = {word for word, _ in neighbours(tokens, at) + neighbours(tokens, end - 1)}
-        if has(tokens[max(0, at - 1) : end + 1], ("STEP",)):
+        if has(tokens[max(0, at - 1) : end + 1], ("STEP",)) or is_spatial(token, scene.lexicon):
             context = {
                 word for word in context if "time" not in scene.lexicon.dimensions.get(word, ())
             } | {STEP}
@@ -515,7 +591,7 @@ def _place_term(words: list[Token], context: set[str], scene: Scene) -> Term:
     )
     offset = int(ordinal.number) if ordinal else 1
     if offset > size or offset < 1:
-        if ordinal and ordinal.detail == "numbered" and not axes.listed and axes.in_a_row:
+        if ordinal and ordinal.detail == "numbered" and not axes.listed and axes.is_ordered:
             raise InputError(
                 say(scene.lexicon.code, "position_out_of_range", position=offset, size=size)
             )

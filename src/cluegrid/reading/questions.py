@@ -55,14 +55,12 @@ def mark_questions(drafts: list[Draft], lexicon: Lexicon) -> None:
             stem.role = "question"
             for draft in run:
                 draft.role = "option"
-        others = [
-            draft for draft in run if not lexicon.says("options_heading", draft.passage.folded)
-        ]
-        stem = others[-1] if others else stem
+        is_heading = lexicon.says("options_heading", run[-1].passage.folded)
+        stem = run[-2] if is_heading and len(run) > 1 and run[-2].role == "question" else run[-1]
 
 
 def _introduces_options(stem: Draft, run: list[Draft], lexicon: Lexicon) -> bool:
-    if lexicon.says("choice", stem.passage.folded):
+    if any(lexicon.says(cue, stem.passage.folded) for cue in ("choice", "options_heading")):
         return True
     marker = run[0].passage.marker
     short = all(len(draft.tokens) < 5 for draft in run)
@@ -133,8 +131,11 @@ class QuestionReader:
         word = _asking_word(tokens, scene.lexicon)
         about_all = (
             has(tokens, ("EACH", "SPAN", "RESPECTIVELY", "THEY", "ALL"))
-            or sum(t.kind == "WHO" and t.detail in ("which", "place") for t in tokens[1:])
-            > scene.lexicon.head_final
+            or sum(
+                t.kind == "WHO" and t.detail in ("which", "place")
+                for t in tokens[(word or 0) + 1 :]
+            )
+            > 0
         )
         if word is None or about_all or not has(tokens, _NAMING):
             return None
@@ -226,14 +227,14 @@ class QuestionReader:
                     + 3 * bool(axis.words & named)
                 )
             if detail in ("person", "whose") or (detail == "which" and not score):
-                score += {"name": 3, "role": 2}.get(listing.people, 0) / (
+                score += {"name": 3, "role": 2, "nation": 2.2}.get(listing.people, 0) / (
                     1 if detail != "which" else 4
                 )
             scores[name] = score + 0.1 if name not in given else 0
         is_place = detail == "place" or has(tokens[word + 1 : end], ("STEP",))
         if scene.axes.may_place and POSITION not in given and is_place:
             scores[POSITION] = (
-                2.5 if scene.axes.in_a_row or scene.axes.sided or not scene.axes.listed else 1
+                2.5 if scene.axes.is_ordered or scene.axes.sided or not scene.axes.listed else 1
             )
         ranked = sorted(scores, key=lambda name: -scores[name])
         if not scores[ranked[0]] or (len(ranked) > 1 and scores[ranked[0]] == scores[ranked[1]]):

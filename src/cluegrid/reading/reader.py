@@ -236,12 +236,7 @@ class _Reading:
         if self.declarations.arrangement or axes.circular:
             return self.declarations.arrangement or "circle"
         unanchored = all(len(listing.values) < self.stock.size - 1 for listing in listings)
-        is_row = (
-            placed
-            or unanchored
-            or len(listings) == 1
-            or ((axes.in_a_row or axes.sided) and not axes.listed)
-        )
+        is_row = placed or unanchored or len(listings) == 1 or (axes.in_a_row and not axes.listed)
         return "row" if is_row else "none"
 
     def _final_grid(self, interpreter: Interpreter) -> Grid:

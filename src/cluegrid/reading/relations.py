@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from cluegrid.model.builders import Predicate
 from cluegrid.model.category import POSITION, Number, Ref, exact
-from cluegrid.model.clues import Clue, Comparison, Gap, Same
+from cluegrid.model.clues import At, Clue, Comparison, Gap, Same
 from cluegrid.notation.printer import show_value
 from cluegrid.notation.scanner import show_name, show_number
-from cluegrid.reading.axes import Amount, Axis
+from cluegrid.reading.axes import STEP, Amount, Axis, is_spatial
 from cluegrid.reading.meaning import Ambiguous, NotUnderstoodError
 from cluegrid.reading.places import unit_words
 from cluegrid.reading.scene import Scene
@@ -50,6 +50,23 @@ class Link:
 
 def link_in(tokens: list[Token], scene: Scene) -> Link | None:
     bound = _take_bound(tokens)
+    as_much = next(
+        (token for token in tokens if token.kind == "THAN" and token.detail == "same"), None
+    )
+    denial = next((token for token in tokens if token.kind == "NOT"), None)
+    if as_much and denial and not has(tokens, ("TIMES",)):
+        denial.kind, as_much.detail = "FILLER", "as"  # not as tall as: shorter than
+    differs = next(
+        (
+            at
+            for at, t in enumerate(tokens)
+            if t.kind == "DIFFERENT" and _same_dimension(tokens, at, scene)
+        ),
+        None,
+    )
+    if differs is not None and not denial:  # of different ages
+        tokens[differs].kind = "SAME"
+        tokens.append(Token("NOT", 0, 0, tokens[differs].text, ""))
     heads = [
         at
         for at, t in enumerate(tokens)
@@ -68,6 +85,8 @@ def link_in(tokens: list[Token], scene: Scene) -> Link | None:
     link.amount = _amount(tokens, heads, scene)
     link.skips = bool(kinds & {"SKIP", "BETWEEN"})
     link.context = _context(tokens, heads)
+    if any(is_spatial(token, scene.lexicon) for token in graded):
+        link.context |= {STEP}
     if graded:
         graded.sort(key=lambda token: token.detail == "amount")
         link.dimension, link.sign = graded[0].detail, graded[0].sign
@@ -77,7 +96,17 @@ def link_in(tokens: list[Token], scene: Scene) -> Link | None:
         if any(token.kind == "THAN" and token.detail == "as" for token in tokens):
             link.sign = -link.sign
     if "TIMES" in kinds:
+        times = next(token for token in tokens if token.kind == "TIMES")
+        if (graded and not as_much) or link.sign < 0:
+            raise NotUnderstoodError(
+                "unread_word", times.text
+            )  # "two times older" has two meanings
         link.kind, link.dimension = "ratio", link.dimension if graded else "amount"
+        link.amount = Amount(times.number) if times.number else link.amount
+        if scene.lexicon.head_final:
+            link.pivot, link.post = tokens.index(times), True
+    elif as_much and as_much.detail == "same":
+        link.kind = "level"
     elif "SAME" in kinds:
         link.kind, link.dimension = "level", _same_dimension(tokens, heads[0], scene)
     elif "OPPOSITE" in kinds and not graded:
@@ -103,7 +132,7 @@ def _agree(graded: list[Token], link: Link, scene: Scene) -> bool:
 
 def _same_dimension(tokens: list[Token], at: int, scene: Scene) -> str:
     """The dimension in "the same age", where entities may tie on it."""
-    cues = scene.axes.cues(token.stem for token in tokens[max(0, at - 1) : at + 2])
+    cues = scene.axes.cues(token.stem for token in tokens[max(0, at - 2) : at + 2])
     found = tokens[at].detail or next(
         (each for each in ("age", "height", "weight", "score") if each in cues), ""
     )
@@ -242,6 +271,20 @@ def related(link: Link, figure: Ref, ground: Ref, scene: Scene) -> Clue:
     )
 
 
+def outnumbered(link: Link, value: Ref, scene: Scene) -> Clue:
+    """That so many entities are on one side of a value."""
+    axis, sign = scene.axes.choose(link.dimension, None, set(link.context))
+    if axis.hidden or link.amount is None or (axis.name == POSITION and scene.axes.circular):
+        raise NotUnderstoodError("unread_scale")
+    size, wanted = scene.axes.size, Gap(value, value, link.bound, (link.amount.number,))
+    others = {
+        rank: size - rank if sign * link.sign > 0 else rank - 1 for rank in range(1, size + 1)
+    }
+    return At(
+        value, tuple(rank for rank, count in others.items() if wanted.accepts(count)), axis.name
+    )
+
+
 def _size(link: Link, axis: Axis, scene: Scene) -> tuple[Number, bool]:
     assert link.amount is not None
     in_units = scene.axes.in_units(axis, link.amount)
@@ -277,8 +320,8 @@ def _either_side(link: Link, figure: Ref, ground: Ref, axis: Axis, scene: Scene)
 
 
 def _ratio(link: Link, figure: Ref, ground: Ref, axis: Axis) -> Clue:
-    if axis.hidden or link.amount is None or link.bound != "in" or link.dimension != "amount":
-        raise NotUnderstoodError("unread_scale")  # "twice as old" is sure; "two times older" is not
+    if axis.hidden or link.amount is None or link.bound != "in":
+        raise NotUnderstoodError("unread_scale")
     factor = Fraction(link.amount.number)
     scale = axis.name if axis.name == POSITION else show_name(axis.name)
     label = f"{scale}({show_value(figure)}) = {show_number(factor)} * {scale}({show_value(ground)})"

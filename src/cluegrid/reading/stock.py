@@ -51,6 +51,14 @@ def describe(listing: Listing, lexicon: Lexicon) -> Listing:
     elif cued and listing.label:
         listing.kind = cued[-1]
     listing.people = listing.kind.people if listing.kind else ""
+    endings = tuple(lexicon.setting("role_endings"))
+    titled = (
+        len({value[-2:] for value in listing.values}) == 1 and not lexicon.spaced
+    )  # 卢先生、丁先生
+    if not (listing.people or titled) and 2 * sum(
+        v.endswith(endings) and not v[0].isupper() for v in listing.values
+    ) > len(stems):
+        listing.people = "role"
     listing.scale = listing.scale or quantities(listing.values, lexicon)
     if listing.scale:
         listing.kind, listing.people = None, ""
@@ -90,7 +98,10 @@ def stated_counts(drafts: list[Draft], lexicon: Lexicon) -> Counter[int]:
                 and not t.weak
                 for t in tokens[max(0, at - 3) : at + 6]
             ):
-                counts[int(token.number)] += 2 if not counts and token.number > 2 else 1
+                with_narrator = [t.kind for t in tokens[max(0, at - 2) : at]] == ["ME", "AND"]
+                counts[int(token.number) + with_narrator] += (
+                    2 if not counts and token.number > 2 else 1
+                )
     return counts
 
 

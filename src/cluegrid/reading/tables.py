@@ -1,4 +1,4 @@
-"""Markdown tables of values, rewritten as labelled lists."""
+"""Tables of values, and values under a heading, rewritten as labelled lists."""
 
 import re
 from itertools import groupby
@@ -12,7 +12,29 @@ def table_lists(lines: list[Line], lexicon: Lexicon) -> list[Line]:
     for in_table, group in groupby(lines, _is_table_row):
         run = list(group)
         rewritten += _as_lists(run, lexicon) if in_table and len(run) > 1 else run
-    return rewritten
+    return _with_headings_joined(rewritten, lexicon)
+
+
+def _with_headings_joined(lines: list[Line], lexicon: Lexicon) -> list[Line]:
+    """A bare heading over a line of values is that list's label."""
+    joined: list[Line] = []
+    for line in lines:
+        heading = joined[-1].text if joined else ""
+        is_heading = re.fullmatch(
+            r"[^\W\d]+(?: [^\W\d]+){0,2}" if lexicon.spaced else r"[^\W\d]{1,5}", heading
+        )
+        items = re.split("[,，、]", line.text[:3000]) if is_heading else []
+        short = all(len(item.split()) <= 3 if lexicon.spaced else len(item) <= 6 for item in items)
+        if (
+            len(items) > 2
+            and short
+            and not re.search(r"[:：]\D", line.text)
+            and line.text[-1] not in ",，、"
+        ):
+            joined[-1] = Line(line.number, f"{heading}: {line.text}", heading=True)
+        else:
+            joined.append(line)
+    return joined
 
 
 def _is_table_row(line: Line) -> bool:

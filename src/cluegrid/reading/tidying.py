@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import groupby
 from typing import Any
 
 from cluegrid.language.lexicon import HAN
@@ -16,6 +17,9 @@ _COMMENT = re.compile(
 _COMMENT_END = re.compile(r'(?:\*/|-->|""")$')
 _EMPHASIS = re.compile(
     r"\*\*|(?<!\w)__(?=\w)|(?<=[^\W_])__(?!\w)|</?(?:b|i|p|li|ul|ol|br|em|strong) ?/?>"
+)
+_LIST_IN_CODE = re.compile(
+    r"""(\w{1,30}) ?[=:] ?[\[({]((?:["'][^"']{1,40}["'],? ?|\d+,? ?){2,60})[\])}][;,]?"""
 )
 _RULE = re.compile(r"[-=_*~+|: ]*$|(?:```|~~~)")
 _CODE = re.compile(
@@ -50,7 +54,7 @@ def tidy(lines: list[tuple[int, str]]) -> list[Line]:
     in_block_comment = False
     margin = min((len(line) - len(line.lstrip()) for _, line in lines), default=0)
     headings_are_rare = 2 * sum(line.lstrip().startswith("#") for _, line in lines) < len(lines)
-    for number, raw in lines:
+    for number, raw in _with_columns_barred(lines):
         text = " ".join(raw.split())
         heading = text.startswith("#") and headings_are_rare
         if in_block_comment and not text.startswith("*/"):
@@ -60,10 +64,31 @@ def tidy(lines: list[tuple[int, str]]) -> list[Line]:
         if comment := _COMMENT.match(text):
             text = text[comment.end() :]
         text = _EMPHASIS.sub("", text).strip()
+        if listed := _LIST_IN_CODE.fullmatch(text):
+            text = f"{listed[1].replace('_', ' ')}: {listed[2]}"
         if not _RULE.match(text):
             indented = len(raw) - len(raw.lstrip()) > margin
             tidied.append(Line(number, text, indented, heading))
     return tidied
+
+
+def _with_columns_barred(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """A table laid out with spaces or tabs gets bars, as in Markdown."""
+
+    def cells(line: str) -> list[str]:
+        found = re.split(r"\s{2,}|\t", line[:500].strip())
+        short = all(
+            len(cell) < 25 and not re.search(r"[.:：。,，、|=)]$|^[-*#/]|[,，、:：]\D", cell)
+            for cell in found
+        )
+        return found if short and len(found) > 1 else []
+
+    barred = []
+    for width, group in groupby(lines, lambda line: len(cells(line[1]))):
+        run = list(group)
+        is_table = width > 1 and len(run) > 3
+        barred += [(number, " | ".join(cells(line))) for number, line in run] if is_table else run
+    return barred
 
 
 def is_code(text: str) -> bool:

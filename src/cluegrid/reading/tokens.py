@@ -19,6 +19,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 from cluegrid.language.lexicon import PIECE, Lexicon, key_of
 from cluegrid.model.category import Number, Ref, exact
@@ -123,6 +124,13 @@ def tag(pieces: Pieces, lexicon: Lexicon, claims: Claims | None = None) -> list[
             end = at + 1
             tokens.append(pieces.token(_open_class(pieces, at, lexicon), at, end, spaced))
         at = end
+    for token, following in pairwise(tokens):
+        if (
+            token.detail == "direct"
+            and following.kind in RELATIONS | {"PREP"}
+            and following.stem != "about"
+        ):
+            token.kind = "DIRECT"  # "is right behind"
     return _join_spans(_join_ordinals(tokens, lexicon), pieces.passage, lexicon)
 
 
@@ -275,3 +283,13 @@ def _join_spans(tokens: list[Token], passage: Passage, lexicon: Lexicon) -> list
                 del tokens[at + 1 : last + 1]
         at += 1
     return tokens
+
+
+def clause_around(tokens: list[Token], at: int) -> tuple[int, int]:
+    breaks = ("COMMA", "STOP", "BUT", "BRACKET", "COLON")
+    start, end = at, at
+    while start > 0 and tokens[start - 1].kind not in breaks:
+        start -= 1
+    while end < len(tokens) and (tokens[end].kind not in breaks or tokens[end].weak):
+        end += 1
+    return start, end

@@ -10,7 +10,7 @@ from cluegrid.reading.drafts import Draft
 from cluegrid.reading.meaning import Ambiguous, Entity, NotUnderstoodError
 from cluegrid.reading.places import with_terms
 from cluegrid.reading.scene import Scene
-from cluegrid.reading.tokens import COMPARATIVES, TERMS, Token, find, has, kind_at, split
+from cluegrid.reading.tokens import COMPARATIVES, NOUNS, TERMS, Token, find, has, kind_at, split
 
 VERDICTS = ("TRUE", "FALSE", "HALF")
 
@@ -50,11 +50,13 @@ def speech_starts(draft: Draft, under_a_rule: bool) -> int | None:
         kind_at(tokens, start) == "WHO" and not tokens[start].detail
     ):
         start += 1
-    if start == len(tokens):
+    if not has(
+        tokens[start:], ("VALUE", "ME", "ORD", "NUM", "CLOCK", "TRUE", "FALSE", "MOST", "LEAST")
+    ):
         return None
     quoted = '"' in draft.passage.folded[tokens[mark].start : tokens[start].start]
     named = sum(token.kind == "VALUE" for token in tokens[:mark]) == 1 or (
-        mark == 1 and tokens[0].kind == "WORD"
+        mark <= 3 and has(tokens[:mark], ("WORD",)) and tokens[mark - 1].kind in NOUNS
     )
     reported = under_a_rule or start > mark + 1 or has(tokens, ("ME",))
     said = (
