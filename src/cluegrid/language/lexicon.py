@@ -81,6 +81,7 @@ class Lexicon:
         self.settings: dict[str, Any] = data["settings"]
         self.spaced: bool = self.settings["spaced"]
         self.head_final: bool = self.settings["head_final"]
+        self.lists = {name: tuple(entries(listing)) for name, listing in data["lists"].items()}
         self.stem = lru_cache(maxsize=20_000)(self._stem)
         self.numerals: dict[str, int] = data["numerals"]
         self.patterns = {name: re.compile(text) for name, text in data["patterns"].items()}
@@ -163,8 +164,12 @@ class Lexicon:
 
         return snowballstemmer.stemmer(self.settings["stemmer"])
 
-    def setting(self, name: str) -> list[str]:
-        return entries(self.settings[name])
+    def setting(self, name: str) -> tuple[str, ...]:
+        """One of the short lists that single rules need. A language may leave any of them out."""
+        return self.lists.get(name, ())
+
+    def ends(self, word: str, *endings: str) -> bool:
+        return any(word.endswith(self.setting(f"{name}_endings")) for name in endings)
 
     def says(self, pattern: str, folded_text: str) -> bool:
         return self.patterns[pattern].search(folded_text) is not None

@@ -117,7 +117,9 @@ def _show_count(count: Count, grid: Grid) -> str:
         pairs = zip(count.clues, parts, strict=True)
         shown = [f"({text})" if _is_infix(part) else text for part, text in pairs]
         return (" and " if is_and(count) else " or ").join(shown)
-    if count.low == count.high:
+    if is_and(count) and not parts:
+        quantity = "all"
+    elif count.low == count.high:
         quantity = f"exactly {count.low}"
     elif count.high == len(parts):
         quantity = f"at least {count.low}"

@@ -8,9 +8,27 @@ from cluegrid.errors import NotationError
 from cluegrid.model.category import Number, exact
 
 KEYWORDS = frozenset(
-    "and or xor not if then in of exactly at between all any none rank relation given".split()
+    [
+        "and",
+        "or",
+        "xor",
+        "not",
+        "if",
+        "then",
+        "in",
+        "of",
+        "exactly",
+        "at",
+        "between",
+        "all",
+        "any",
+        "none",
+        "rank",
+        "relation",
+        "given",
+    ]
 )
-NUMBER = re.compile(r"\d{1,30}(?:\.\d{1,30}|/[1-9]\d{0,29})?(?![\w:])", re.ASCII)
+NUMBER = re.compile(r"\d{1,30}(?:\.\d{1,30}|/[1-9]\d{0,29})?(?!\w|:\d)", re.ASCII)
 _QUOTED = re.compile(r'"(?:[^"\\]|\\.)*"')
 _WORD = r"""[^\s"#()\[\]{},.:;=<>!|+*/?@\-]+"""
 _BARE = re.compile(rf"{_WORD}(?:(?: +|-(?=[^\W\d])|:(?=\d)){_WORD})*")

@@ -161,7 +161,12 @@ class Axes:
             "age" in dimensions and not unit
         ):
             dimensions, unit = dimensions or {"time"}, ("months", Fraction(12))
-        if not dimensions and scale.words and sorted(scale.numbers) == self.position.numbers:
+        if (
+            not dimensions
+            and scale.words
+            and self.lexicon.spaced
+            and sorted(scale.numbers) == self.position.numbers
+        ):
             dimensions = {"order"}  # Chapter 1, Chapter 2
         words = scale.words | listing.words
         return Axis(
@@ -211,7 +216,7 @@ class Axes:
         if scored and scored[0][0] > 0:
             self.guessed |= len(scored) > 1 and scored[1][0] == scored[0][0]
             return scored[0][2], scored[0][1]
-        if dimension in _ORDERINGS:
+        if dimension in _ORDERINGS and not (dimension == "time" and amount):
             raise NotUnderstoodError("unread_scale")
         return self._unlisted(self._refined(dimension, cues), dimension)
 
@@ -246,6 +251,7 @@ class Axes:
             if refined in self.position.dimensions:
                 return self.position, -1 if self.first[refined] == "+" else 1
         name = say(self.lexicon.code, f"scale_{refined}")
+        self.guessed |= refined != dimension or bool(self.listed)
         if any(name == axis.name for axis in self.listed):
             raise NotUnderstoodError("unread_scale")
         return self.hidden.setdefault(name, Axis(name, [], {refined}, hidden=True)), 1
@@ -274,7 +280,11 @@ class Axes:
         own = [(abs(fit), fit, name) for name, fit in fits.items() if name in axis.dimensions]
         if axis.hidden:
             fitting = self._refined(dimension, cues) in axis.dimensions or axis.words & context
-            return (3 if fitting and dimension not in _ORDERINGS else 0), 1
+            return (
+                3
+                if fitting and (dimension not in _ORDERINGS or dimension in axis.dimensions)
+                else 0
+            ), 1
         score, fit, name = max(own) if own else (fits.get("any", 0), 1, "")
         if not own and axis.dimensions & {"time", "order"} and axis.form != "number":
             score = 0
@@ -291,7 +301,7 @@ class Axes:
         if dimension in ("side", "turn") and not own:
             return 0, 1
         if score or not axis.dimensions or dimension in _ORDERINGS:
-            score += 3 * len(axis.words & context) + 2 * bool(cues & axis.dimensions - {"order"})
+            score += 3 * len(axis.words & context) + 2.75 * bool(cues & axis.dimensions - {"order"})
         if (
             not own
             and axis.dimensions
@@ -322,11 +332,16 @@ class Axes:
         if self._refined(dimension, cues) in self.position.dimensions - {"order"}:
             return 0, 1  # `_unlisted` knows its direction
         fit = _FITS.get(dimension, {}).get("order", 0)
-        if dimension == "level" and not (
-            spatial or self.upright or self.ranking or "order" in cues or (amount and amount.steps)
-        ):
-            fit = 0
-        elif (
+        if (
+            dimension == "level"
+            and not (
+                spatial
+                or self.upright
+                or self.ranking
+                or "order" in cues
+                or (amount and amount.steps)
+            )
+        ) or (
             dimension in ("level", "speed")
             and cues & {"height", "score", "money", "speed"}
             and "order" not in cues
@@ -340,7 +355,9 @@ class Axes:
             score += 3 * amount.steps * declared - 6 * (
                 self._unit_of(amount) is not None and bool(self.listed)
             )
-            score = max(score, 0.1) if not self.listed else score
+            unit = self._unit_of(amount)
+            in_steps = declared or self.only_order or unit is None or unit[0] == "days"
+            score = 0 if not in_steps else max(score, 0.1) if not self.listed else score
         sign = (1 if fit > 0 else -1) * self._order_sign(dimension, False)
         return score, 1 if dimension == "level" and "order" in cues and not (
             self.upright or self.ranking

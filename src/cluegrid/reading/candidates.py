@@ -38,14 +38,13 @@ class Finder:
                 if first.kind == "WORD" and (second.kind == "WORD" or second.detail == "member"):
                     sequels.setdefault(first.stem, set()).add(second.stem)
         names = self.lexicon.setting("value_openings") + self.lexicon.setting("surnames")
+        marks = self.lexicon.setting("announced_by")
         verbs = {
             word
             for word, after in sequels.items()
             if len(after) > 2
             and word not in names
-            and f"{word}的" in self.story_text
-            or len(after) > 2
-            and f"{word}不同" in self.story_text
+            and any(word + mark in self.story_text for mark in marks)
         }
         for draft in drafts:
             for token in draft.tokens:
@@ -84,7 +83,9 @@ class Finder:
             return (token.kind == "WORD" or is_noun_here) and (
                 self._is_member(token)
                 or not (
-                    token.stem in self.story or token.stem in self.cues or token.text.endswith("ly")
+                    token.stem in self.story
+                    or token.stem in self.cues
+                    or self.lexicon.ends(token.text, "adverb")
                 )
                 or (token.capital and token.stem not in self.story and token.stem not in self.cues)
             )
@@ -134,7 +135,10 @@ class Finder:
             token.kind == "NOUN"
             and len(token.text) == 1
             and (at > start or kind_at(tokens, at + 1) == "WORD")
-            and token.stem not in lexicon.setting("things")
+            and (
+                token.stem not in lexicon.setting("things")
+                or (at == start and kind_at(tokens, at - 1) == "VERB")
+            )
         )
 
     def _phrases(self, draft: Draft, start: int, end: int) -> list[tuple[int, int]]:
@@ -167,7 +171,7 @@ class Finder:
         return tuple(
             token.stem for token in tokens[at - 1 : at + 1]
         ) in self.lexicon.members.meanings or (
-            kind_at(tokens, at + 1) == "BE" and not tokens[at].text.endswith("s")
+            kind_at(tokens, at + 1) == "BE" and not self.lexicon.ends(tokens[at].text, "plural")
         )
 
     def _without_verbs(self, tokens: list[Token], start: int, end: int) -> tuple[int, int]:
@@ -178,13 +182,16 @@ class Finder:
             not first.capital
             and follows_subject
             and not self._is_member(first)
-            and (first.text.endswith(("s", "ed")) or kind_at(tokens, start - 1) in ("WHO", "AUX"))
+            and (
+                self.lexicon.ends(first.text, "plural", "past")
+                or kind_at(tokens, start - 1) in ("WHO", "AUX")
+            )
         ):
             first.kind, start = "VERB", start + 1
         elif (
             start == end - 1
             and kind_at(tokens, start - 1) == "BE"
-            and first.text.endswith("ed")
+            and self.lexicon.ends(first.text, "past")
             and kind_at(tokens, end) == "PREP"
             and not self._is_member(first)
         ):
@@ -207,7 +214,7 @@ class Finder:
 
     def _agent_of(self, token: Token) -> str | None:
         """The verb in "smoker"."""
-        for ending in ("er", "ers"):
+        for ending in self.lexicon.setting("doer_endings"):
             if token.text.endswith(ending):
                 base = token.text.removesuffix(ending)
                 return next(
@@ -263,6 +270,8 @@ class Finder:
     def _add(self, draft: Draft, start: int, end: int, members_only: bool) -> None:
         tokens, kinds = draft.tokens, self._kinds(draft, start, end)
         frames = self._frames(tokens, start, end)
+        if members_only and has(tokens[max(0, start - 3) : start], ("DIFFERENT",)):
+            return  # a different ice cream
         if (not kinds and (members_only or not frames)) or (
             members_only and not frames - {NAME} and not kinds[0].stands_alone
         ):
@@ -294,13 +303,11 @@ class Finder:
             tokens[end] if end < len(tokens) else None,
         )
         frames = set()
-        if before and before.kind == "VERB" and before.detail != "place":
-            frames.add(before.stem)
-        elif (
+        if (before and before.kind == "VERB" and before.detail != "place") or (
             before
             and before.kind == "PREP"
             and self.lexicon.spaced
-            and before.stem in ("from", "with")
+            and before.stem in self.lexicon.setting("frame_prepositions")
         ):
             frames.add(before.stem)
         elif (
@@ -312,7 +319,7 @@ class Finder:
         ):
             frames.add(f"{tokens[back - 1].stem} {before.stem}")
         if after and self.lexicon.spaced:
-            if verb := self._agent_of(after) or ("own" if after.stem == "owner" else None):
+            if verb := self._agent_of(after):
                 frames.add(verb)
             elif (
                 after.kind == "BE"
@@ -320,7 +327,7 @@ class Finder:
                 and tokens[end + 1].text.lower() != tokens[end + 1].stem
                 and kind_at(tokens, end + 2) in ("PREP", "STOP", "")
                 and not tokens[end + 1].capital
-                and not tokens[end + 1].text.endswith("ing")
+                and not self.lexicon.ends(tokens[end + 1].text, "gerund")
             ):
                 frames.add(tokens[end + 1].stem)
             elif (

@@ -67,6 +67,7 @@ class ClauseReader:
 
     def read(self) -> Said:
         self._check_accounted()
+        self.scene.unsure |= self._skips_a_word()
         if self.link:
             self._read_relation(self.link)
         else:
@@ -85,6 +86,7 @@ class ClauseReader:
             if (
                 token.kind == "NUM"
                 and measured
+                and not (token.number == 2 and self.link and self.link.kind == "next")
                 and (
                     self.scene.axes.listed
                     or self.link
@@ -94,6 +96,34 @@ class ClauseReader:
                 and not (token.number == 1 and not token.text.isdigit() and not token.unit)
             ):
                 raise NotUnderstoodError("unread_number", token.text)
+
+    def _skips_a_word(self) -> bool:
+        """An unknown word in the predicate is passed over, though it might deny or compare."""
+        tokens, scene = self.tokens, self.scene
+        start = find(tokens, lambda token: token.kind in PREDICATES)
+        if start is None:
+            start = (
+                self.groups[0].end
+                if len(self.groups) == 1
+                and self.groups[0].end == self.groups[0].start + 1
+                and scene.lexicon.spaced
+                else 0
+            )
+            end = (
+                len(tokens) if not self.groups or not scene.lexicon.spaced else self.groups[-1].end
+            )
+        else:
+            opens_noun = find(tokens, lambda token: token.kind in TERMS | {"DET", "HEAD"}, start)
+            end = opens_noun if opens_noun is not None and scene.lexicon.spaced else len(tokens)
+        known = scene.story | scene.lexicon.verbs
+        return bool(self.groups) and any(
+            t.kind in ("WORD", "VERB")
+            and t.stem not in known
+            and not t.detail
+            and t.stem not in scene.lexicon.units
+            and " " not in t.stem
+            for t in tokens[start:end]
+        )
 
     def _is_negated(self) -> bool:
         tokens = self.tokens
@@ -106,7 +136,11 @@ class ClauseReader:
             raise NotUnderstoodError("unread_word", negations[1].text)
         if not negations and self.previous and self.previous.negated and self.clause.join == "OR":
             return (
-                not any(t.kind in ("AUX", "BE") and t.text not in ("do", "be") for t in tokens)
+                not any(
+                    t.kind in ("AUX", "BE")
+                    and t.text not in self.scene.lexicon.setting("bare_verbs")
+                    for t in tokens
+                )
                 and not self._starts_with_subject()
             )
         return bool(negations)
@@ -131,7 +165,7 @@ class ClauseReader:
                 opens
                 and kind_at(tokens, at + 1) in ("BE", "NOT")
                 and has(tokens[at:], ("WHO",))
-                and token.stem == "it"
+                and token.stem in self.scene.lexicon.setting("thing_pronouns")
                 and sum(t.kind in TERMS for t in tokens) > 2
             )
             paired = has(tokens, ("SOCIAL",)) or "JOIN" in (
@@ -139,7 +173,10 @@ class ClauseReader:
                 kind_at(tokens, at + 1),
             )
             social = (
-                link is None and paired and kind_at(tokens, at + 1) != "POSS" and token.stem != "it"
+                link is None
+                and paired
+                and kind_at(tokens, at + 1) != "POSS"
+                and token.stem not in self.scene.lexicon.setting("thing_pronouns")
             )
             outsider = not self.scene.memory.subject and sum(t.kind == "VALUE" for t in tokens) > 1
             if is_cleft or outsider or not (opens or grounds or social):
@@ -220,7 +257,8 @@ class ClauseReader:
         ):
             return None
         if self.previous.subject is None or any(
-            t.kind == "NUM" and t.number == 1 and kind_at(lead, at + 2) == "BE" or t.stem == "there"
+            (t.kind == "NUM" and t.number == 1 and kind_at(lead, at + 2) == "BE")
+            or (t.kind == "FILLER" and t.detail == "there")
             for at, t in enumerate(lead)
             if not self.link
         ):
@@ -379,8 +417,8 @@ class ClauseReader:
             return False
         if self.scene.lexicon.head_final:
             return link.post and has(tokens[link.pivot : at], VERBS)
-        return has(tokens[at : link.pivot], VERBS) or any(
-            token.stem == "there" for token in tokens[:at]
+        return has(tokens[at : link.pivot], VERBS | {"ASIDE"}) or any(
+            token.detail == "there" for token in tokens[:at]
         )
 
     def _is_figure_opaque(self, link: Link) -> bool:
@@ -438,7 +476,8 @@ class ClauseReader:
             len(entities) > 2
             and self.scene.lexicon.head_final
             and joins
-            and joins[0] != joins[1] == "、"
+            and joins[0] != joins[1]
+            and not joins[1].isalpha()
         ):
             self._relate(
                 link, Party(entities[:1], "", party.group), Party(entities[1:], "AND", party.group)
@@ -568,11 +607,8 @@ class ClauseReader:
 
     def _is_fronted(self) -> bool:
         """In "at the end sits Ann", or "nor is Ann the vet", the subject comes late."""
-        return (
-            self.clause.join == "NOR"
-            and kind_at(self.tokens, 1) in TERMS
-            or self.tokens[0].kind == "PREP"
-            and has(self.tokens, VERBS)
+        return (self.clause.join == "NOR" and kind_at(self.tokens, 1) in TERMS) or (
+            self.tokens[0].kind == "PREP" and has(self.tokens, VERBS)
         )
 
     def _is_elliptical(self) -> bool:
@@ -606,10 +642,8 @@ class ClauseReader:
             and not self.said.negated
         ):
             self.said.claim = all_of(*self.scene.distinct(self.scene.memory.pair))
-        elif (
-            self.said.negated
-            and not has(self.tokens, NOUNS | {"VERB", "ASIDE"})
-            or has(self.tokens, ("DIRECT",))
+        elif (self.said.negated and not has(self.tokens, NOUNS | {"VERB", "ASIDE"})) or has(
+            self.tokens, ("DIRECT",)
         ):
             raise NotUnderstoodError("unread_word", self.tokens[0].text)
         else:
@@ -669,6 +703,8 @@ class ClauseReader:
         if self._is_social(subject, objects) or (has(tokens, ("DIFFERENT",)) and not said.negated):
             entities = [entity for party in (subject, *objects) for entity in party.entities]
             said.claim, said.subject = all_of(*scene.distinct(entities)), subject
+            if said.negated:  # "never met the baker" all but says that they are two
+                said.claim = Ambiguous("two people", all_of(), said.claim)
             self._grant(subject, *objects)
             scene.memory.subject, scene.memory.last = subject.entities, entities[-1]
             scene.unsure |= not has(tokens, ("DIFFERENT",))
@@ -684,7 +720,6 @@ class ClauseReader:
         if len(objects) > 1 and not said.negated and len(objects[-1].entities) > 1:
             subject, objects = self._merged([subject, *objects[:-1]]), objects[-1:]
         target = self._merged(objects)
-        scene.unsure |= self._has_strange_verb(subject, target)
         if subject.join == target.join == "AND" and not said.negated:
             self._match_up(subject, target)
             return
@@ -708,17 +743,6 @@ class ClauseReader:
         )
         if not said.negated and not target.join and len(subject.entities) == 1:
             scene.memory.pair = []
-
-    def _has_strange_verb(self, subject: Party, target: Party) -> bool:
-        """An unknown verb is taken to mean "has", though it might deny or compare."""
-        scene = self.scene
-        gap = self.tokens[
-            subject.group.end if subject.group else 0 : target.group.start if target.group else 0
-        ]
-        verbs = [token for token in gap if token.kind == "VERB" and scene.lexicon.spaced]
-        if not has(gap, VERBS):
-            verbs = [token for token in gap if token.kind == "WORD"]
-        return any(t.stem not in scene.lexicon.verbs and t.stem not in scene.story for t in verbs)
 
     def _is(self, one: Entity, other: Entity, target: Party) -> Clue:
         scene = self.scene
@@ -761,7 +785,14 @@ class ClauseReader:
         assert other.group is not None
         gap = tokens[subject.group.end if subject.group else 0 : other.group.start]
         social = next((token for token in tokens if token.kind == "SOCIAL"), None)
-        together = scene.lexicon.head_final and any(token.detail == "with" for token in gap)
+        together = any(token.detail == "with" for token in gap) and (
+            scene.lexicon.head_final
+            or (
+                has(gap, ("VERB",))
+                and self._is_named(subject)
+                and (has(gap, ("HEAD",)) or self._is_role(other))
+            )
+        )
         if not social and not any(term.value and not term.scale for term in other.entities[0]):
             return False  # a place
         if not self._is_person(other):
@@ -782,25 +813,27 @@ class ClauseReader:
         if (
             not verbs
             or not self._is_person(subject)
-            or self._is_named(other)
-            and not self._is_role(subject)
+            or (self._is_named(other) and not self._is_role(subject))
         ):
             return False
         equates = verbs[-1].kind == "BE" or verbs[-1].stem in scene.lexicon.setting("role_verbs")
+        points_at_someone = (
+            kind_at(tokens, other.group.end) == "LINK"
+            if scene.lexicon.head_final
+            else has(gap, ("DET",)) or self._is_named(other)
+        )
         if (
             equates
+            or not points_at_someone
             or verbs[-1].stem in scene.story
-            or any(t.stem == "as" for t in gap)
+            or any(t.stem in scene.lexicon.setting("role_prepositions") for t in gap)
             or gap[-1].detail == "a"
         ):
             return False
         return (
             self._is_role(other)
-            or self._is_role(subject)
-            and self._is_named(other)
-            and not has(gap, ("BE",))
-            or has(gap, ("HEAD",))
-            and verbs[-1].stem not in scene.lexicon.verbs
+            or (self._is_role(subject) and self._is_named(other) and not has(gap, ("BE",)))
+            or (has(gap, ("HEAD",)) and verbs[-1].stem not in scene.lexicon.verbs)
         )
 
     def _is_role(self, party: Party) -> bool:
@@ -825,10 +858,11 @@ class ClauseReader:
             end += 1
         value = tokens[party.group.start]
         if self._is_of(party, "nation") and (
-            kind_at(tokens, party.group.start - 1) == "DET" or value.text.endswith("人")
+            kind_at(tokens, party.group.start - 1) == "DET"
+            or self.scene.lexicon.ends(value.text, "nation")
         ):
             return True
-        endings = tuple(self.scene.lexicon.setting("agent_endings"))
+        endings = self.scene.lexicon.setting("agent_endings")
         agent = any(
             t.kind == "WORD" and endings and t.text.endswith(endings)
             for t in tokens[party.group.end : party.group.end + 1]

@@ -125,6 +125,14 @@ class Enumerations:
         ]
         if len(items) < 2 or not all(self._is_item(item, True) for item in items[:-1]):
             return None
+        lengths = [item[-1].end - item[0].start for item in items]
+        if (
+            not self.lexicon.spaced
+            and len(items) > 2
+            and lengths[0] > max(lengths[1:-1]) + 2
+            and not self.repeats(self.stems(draft, items[0]))
+        ):
+            return None  # 题目：五位选手A、B、C…
         if not self.lexicon.spaced and (
             has(items[-1], ("NUM", "EACH", "PREP")) or len(items[-1]) > 6
         ):
@@ -147,6 +155,8 @@ class Enumerations:
                 return [chunk for chunk in chunks if chunk]
         if self.lexicon.spaced or has(segment, ("AND", "OR")):
             return [segment] if segment else []
+        if len({token.text.isascii() for token in segment if token.kind == "WORD"}) > 1:
+            return [segment]
         chunks = [[]]
         for token in segment:
             if chunks[-1] and draft.passage.folded[token.start - 1] == " ":
@@ -163,7 +173,8 @@ class Enumerations:
         if (
             len(chunk) > 2
             and not self.lexicon.spaced
-            and chunk[0].text == "一"
+            and chunk[0].kind == "NUM"
+            and chunk[0].number == 1
             and chunk[1].text in self.lexicon.setting("measures")
         ):
             return chunk[2:]
@@ -171,6 +182,11 @@ class Enumerations:
 
     def _is_item(self, chunk: Chunk, enclosed: bool) -> bool:
         if not chunk or len(chunk) > (8 if enclosed else 6):
+            return False
+        if (
+            has([token for token in chunk if not token.capital], ("TRUE", "FALSE", "DIFFERENT"))
+            and len(chunk) > 1
+        ):
             return False
         if len(chunk) == 1:
             return (
@@ -187,7 +203,8 @@ class Enumerations:
         ):
             return False  # answer the question
         if len(chunk) > 3 and any(
-            t.kind == "VERB" and t.text.endswith(("ed", "s")) and not t.capital for t in chunk[1:-1]
+            t.kind == "VERB" and self.lexicon.ends(t.text, "past", "plural") and not t.capital
+            for t in chunk[1:-1]
         ):
             return False
         small = [token for token in chunk if not token.capital and token.text == token.text.lower()]
@@ -203,9 +220,7 @@ class Enumerations:
         return not has(small, _CLAUSAL) and (
             enclosed
             or not has(small[: len(chunk) - 1], ("VERB", "PREP"))
-            or chunk[0].capital
-            and chunk[-1].capital
-            and not has(small, ("VERB",))
+            or (chunk[0].capital and chunk[-1].capital and not has(small, ("VERB",)))
         )
 
     def _is_inner_item(self, draft: Draft, chunk: Chunk) -> bool:
@@ -300,7 +315,14 @@ class Enumerations:
                 and self._is_plain(beyond, kinds)
                 and self.repeats(self.stems(draft, wider)) == repeats
             )
-            score = 3.0 * (repeats > 0 and not cut_short)
+            is_part = (
+                any(
+                    len(o) > len(stems) and stems in (o[: len(stems)], o[-len(stems) :])
+                    for o in known
+                )
+                and not self.lexicon.spaced
+            )
+            score = 3.0 * (repeats > 0 and not cut_short and not is_part)
             score += 2 * (stems in self.lexicon.members.meanings)
             score += 1.5 * (beyond is None or not self._is_plain(beyond, kinds))
             score -= 4 * sum(
@@ -377,7 +399,9 @@ class Enumerations:
             openers = [
                 at
                 for at, t in enumerate(chunk)
-                if t.kind == "OTHER" or (t.kind == "NUM" and t.number == 1 and not t.text.isdigit())
+                if t.kind == "OTHER"
+                or t.detail == "someone"
+                or (t.kind == "NUM" and t.number == 1 and not t.text.isdigit())
             ]
             if not openers or (items and openers[0] > 0):
                 continue
@@ -400,7 +424,14 @@ class Enumerations:
             item = [token for token in rest[lead:] if token.kind != "LINK"]
             item = item[1:] if len(item) > 1 and item[0].kind == "FILLER" else item
             says_what = (
-                has(rest[:lead], ("BE", "VERB", "PREP"))
+                has(rest[:lead], ("BE", "VERB", "PREP", "DET"))
+                or (
+                    not self.lexicon.spaced
+                    and kind_at(chunk, openers[-1] - 1) == "VERB"
+                    and len(rest) < 5
+                    and not items
+                    and chunk[openers[-1] - 1].detail == "there"
+                )
                 or (items and self.lexicon.spaced)
                 or openers == [0]
             )
@@ -413,7 +444,8 @@ class Enumerations:
                     draft,
                     items,
                     label,
-                    roles=has(label, ("BE",)) and not has(label[-1:], ("PREP",)),
+                    roles=(has(label, ("BE",)) or not (label or self.lexicon.spaced))
+                    and not has(label[-1:], ("PREP",)),
                 )
             ]
             if len(items) > 2

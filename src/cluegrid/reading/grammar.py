@@ -378,7 +378,7 @@ def _is_count_word(tokens: list[Token], at: int, scene: Scene) -> bool:
         kind_at(tokens, back) == "VERB"
         and scene.lexicon.head_final
         and back == at - 1
-        and tokens[back].stem == "有"
+        and tokens[back].detail == "there"
     ):
         back -= 1
     opens = kind_at(tokens, back) in CONNECTIVES | {""} or tokens[back].detail == "of"

@@ -43,9 +43,11 @@ def sets_the_scene(draft: Draft, lexicon: Lexicon) -> bool:
         or has(tokens, ("DIFFERENT",))
         or has(tokens[:6] if lexicon.spaced else tokens, ("EACH",))
         or bool(stated_counts([draft], lexicon))
-        or lexicon.says("row", draft.passage.folded)
-        and has(tokens, ("SPAN",))
-        and not has(tokens, ("ORD",))
+        or (
+            lexicon.says("row", draft.passage.folded)
+            and has(tokens, ("SPAN",))
+            and not has(tokens, ("ORD",))
+        )
     )
 
 
@@ -117,21 +119,24 @@ def take_implied(drafts: list[Draft], stock: Stock, lexicon: Lexicon) -> None:
     kept.sort(key=lambda cluster: min(map(order.index, cluster.members)))
     for cluster in kept:
         cluster.members.sort(key=order.index)
-        values = [
-            min(
-                member.spellings,
-                key=lambda s: (
-                    s != member.text and not s.islower(),
-                    not s.islower() and bool(member.kinds),
-                    s != member.text,
-                ),
-            )
-            for member in cluster.members
-        ]
+        values = [_spelling(member, cluster) for member in cluster.members]
         if len(values) > size:
             stock.doubts.append(say(lexicon.code, "too_many_values", values=values, size=size))
         stock.listings.append(_listing(cluster, values[:size], lexicon))
     give_names(stock.listings, lexicon)
+
+
+def _spelling(member: Candidate, cluster: _Cluster) -> str:
+    """A capital that only opened a sentence is dropped."""
+    lower = [spelling for spelling in sorted(member.spellings) if spelling.islower()]
+    in_lower_case = 2 * sum(each.text.islower() for each in cluster.members) > len(cluster.members)
+    return (
+        lower[0]
+        if lower
+        else member.text.lower()
+        if in_lower_case and member.kinds
+        else member.text
+    )
 
 
 def _is_announced(cluster: _Cluster, spoken: set[str], stock: Stock) -> bool:
@@ -148,7 +153,7 @@ def _is_announced(cluster: _Cluster, spoken: set[str], stock: Stock) -> bool:
 
 
 def _sorted_by_frame(candidates: list[Candidate], lexicon: Lexicon) -> list[_Cluster]:
-    vague = lexicon.stems(lexicon.settings["vague_frames"])
+    vague = set(map(lexicon.stem, lexicon.setting("vague_frames")))
     clusters: list[_Cluster] = []
 
     def join(cluster: _Cluster, fits: list[_Cluster]) -> None:
@@ -179,7 +184,9 @@ def _sorted_by_frame(candidates: list[Candidate], lexicon: Lexicon) -> list[_Clu
             )
         else:
             unsure.append(cluster)
-    for cluster in unsure:
+    for cluster in sorted(
+        unsure, key=lambda each: any(f[2:] in lexicon.numerals for f in each.frames)
+    ):
         frames = {NAME} if NAME in cluster.frames else cluster.frames
         fits = [
             c
@@ -187,6 +194,10 @@ def _sorted_by_frame(candidates: list[Candidate], lexicon: Lexicon) -> list[_Clu
             if frames & c.frames
             and (NAME not in frames or not sure(c.frames) or (c.kind and c.kind.people == "name"))
         ]
+        if any(
+            frame[0] == "_" and frame[2:] in lexicon.numerals for frame in frames
+        ):  # the white one
+            fits = fits or [c for c in clusters if any(frame[0] == "_" for frame in c.frames)]
         fits = fits or [c for c in clusters if c.kind and frames & c.kind.frames]
         join(cluster, fits if len(fits) == 1 else [])
     return clusters
@@ -230,7 +241,7 @@ def _place_by_elimination(
     stray: _Cluster, kept: list[_Cluster], size: int, lexicon: Lexicon
 ) -> None:
     """A value with a vague frame, such as "with the mackerel", goes where there is room for it."""
-    vague = lexicon.stems(lexicon.settings["vague_frames"])
+    vague = set(map(lexicon.stem, lexicon.setting("vague_frames")))
     roomy = [cluster for cluster in kept if len(cluster.members) + len(stray.members) <= size]
     if (
         len(roomy) == 1

@@ -13,8 +13,9 @@ from cluegrid.reading.places import with_terms
 from cluegrid.reading.questions import QuestionReader, asking_starts
 from cluegrid.reading.refusals import refuse_unknown_value
 from cluegrid.reading.scene import Memory, Scene
-from cluegrid.reading.tokens import CONNECTIVES, RELATIONS, TERMS, Token, find, has
+from cluegrid.reading.tokens import CONNECTIVES, RELATIONS, TERMS, Token, find, has, split
 from cluegrid.reading.truth import (
+    VERDICTS,
     is_rule,
     read_rule,
     says_all_are_true,
@@ -108,7 +109,10 @@ class Interpreter:
         tokens = draft.tokens
         if draft.role == "question":
             tokens = tokens[: asking_starts(tokens, self.scene.lexicon)]
-            if has(tokens, ("IF",)) and not is_rule(tokens):
+            says_little = sum(token.kind == "VALUE" for token in tokens) < 1 + (
+                not has(tokens, ("ORD", "MOST", "LEAST"))
+            )
+            if (has(tokens, ("IF",)) or says_little) and not is_rule(tokens):
                 return []
         if draft.listed_until:
             tokens = [token for token in tokens if token.start >= draft.listed_until]
@@ -148,20 +152,15 @@ class Interpreter:
             self.speakers[draft] = scene.memory.speaker = self.speakers[previous]
         values = sum(token.kind == "VALUE" for token in tokens)
         if self._is_story(draft, tokens, values):
-            draft.suspect = (
-                values > 1
-                and draft.role == "text"
-                or (
-                    draft.marked
-                    and draft.role == "text"
-                    and not sets_the_scene(draft, scene.lexicon)
-                )
+            draft.suspect = (values > 1 and draft.role == "text") or (
+                draft.marked and draft.role == "text" and not sets_the_scene(draft, scene.lexicon)
             )
             if draft.suspect:
                 refuse_unknown_value(draft, scene)
             return
         if not values and not self._relates_scales(tokens):
             draft.suspect = draft.marked
+            refuse_unknown_value(draft, scene)
             return
         try:
             reading = read_sentence(tokens, scene)
@@ -173,6 +172,7 @@ class Interpreter:
             draft.suspect = True
             return
         draft.facts = [fact for fact in reading.facts if fact != _NOTHING]
+        scene.unsure |= reading.dropped
         if not draft.facts:
             refuse_unknown_value(draft, scene)
             draft.suspect = values > 0 or draft.marked
@@ -197,7 +197,7 @@ class Interpreter:
 
     def _is_story(self, draft: Draft, tokens: list[Token], values: int) -> bool:
         lexicon = self.scene.lexicon
-        if not tokens or draft in self.prologue and not draft.marked:
+        if not tokens or (draft in self.prologue and not draft.marked):
             return True
         if (
             not draft.marked
@@ -219,13 +219,16 @@ class Interpreter:
 
     def _apply(self, rule: Draft) -> None:
         tokens = self._statement_part(rule)
-        if says_all_are_true(tokens):
+        if says_all_are_true(tokens, self.scene.lexicon):
             return
         try:
             if any(draft.ruled for draft in self.drafts):
                 raise NotUnderstoodError("unread_truth_rule")
             statements = statements_under(rule, self.drafts, self.speakers)
             rule.facts = read_rule(tokens, statements, self.scene)
+            for part in split(tokens, {"COMMA", "STOP", "BUT"}):  # …, and Ann did not win
+                if has(part, ("VALUE",)) and not has(part, VERDICTS) and rule.role != "list":
+                    rule.facts += read_sentence(part, self.scene).facts
             rule.ruled = not rule.facts
         except NotUnderstoodError as error:
             self._give_up(rule, error)

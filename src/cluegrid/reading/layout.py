@@ -11,8 +11,10 @@ from cluegrid.reading.tables import table_lists
 from cluegrid.reading.tidying import Line, fold, is_code
 
 _ENDED = re.compile(r"[.!?。:;…][\"')]*$")
-_LABELLED = re.compile(r"[^:.。,]{1,70}:(?!\d\d)")
-_BOUNDARY = re.compile(r'[.!?]+["\')]*(?= |$|[^\x00-\x7f])|[。!?]+["\')]*|"')
+_LABELLED = re.compile(r"[^:.。,]{1,70}(?:(?<!\d):|:(?!\d\d))")
+_BOUNDARY = re.compile(r'[.!?]+["\')]*(?= |$|[^\x00-\x7f])|[。!?]+(?!=)["\')]*|"')
+_BETWEEN_QUOTES = re.compile(r'[.。!]" ?(?=")')
+_LONE_NUMBER = re.compile(r"[(（]?\d{1,3}[.)）、]")
 _OVERRIDE = re.compile(r"@(story|unread)\b ?", re.IGNORECASE)
 
 
@@ -51,7 +53,7 @@ class _Paragraph:
 def lay_out(lines: list[Line], lexicon: Lexicon) -> list[Passage]:
     passages: list[Passage] = []
     item = 0
-    for paragraph in _paragraphs(table_lists(lines, lexicon), lexicon):
+    for paragraph in _paragraphs(table_lists(_with_lone_numbers_joined(lines), lexicon), lexicon):
         text = "".join(paragraph.parts)
         folded = fold(text)
         inline = [] if paragraph.closed else inline_markers(folded, text, paragraph.marker, lexicon)
@@ -81,6 +83,21 @@ def one_passage(text: str, line: int, item: int, label: str | None) -> Passage:
     text = text[match.end() :] if match else text
     marker = Marker(0, 0, "formal", 0, label)
     return Passage(text, fold(text), line, item, marker, match[1].lower() if match else None)
+
+
+def _with_lone_numbers_joined(lines: list[Line]) -> list[Line]:
+    """Text copied from a PDF may have each clue's number on a line of its own."""
+    joined: list[Line] = []
+    for line in lines:
+        if (
+            joined
+            and _LONE_NUMBER.fullmatch(joined[-1].text)
+            and (len(joined) < 2 or _ENDED.search(fold(joined[-2].text[-6:])))
+        ):
+            joined[-1] = Line(joined[-1].number, f"{joined[-1].text} {line.text}")
+        else:
+            joined.append(line)
+    return joined
 
 
 def _width(text: str) -> int:
@@ -172,6 +189,7 @@ def _sentences(
         quoted ^= balanced and match[0].count('"') % 2 == 1
         if match[0] != '"' and not quoted and not _is_abbreviation(text, folded, match, lexicon):
             cuts.add(match.end())
+    cuts |= {match.end() for match in _BETWEEN_QUOTES.finditer(folded, start, end)}
     for match in re.compile(r'[;,"] ?').finditer(folded, start, end):
         speaker = lexicon.patterns["speaker"].match(folded, match.end(), min(end, match.end() + 60))
         if speaker and (

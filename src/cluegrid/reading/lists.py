@@ -158,9 +158,8 @@ class _Lister:
                 or enumeration.draft.marked
                 or has(enumeration.label, ("EACH", "DIFFERENT", "NUM"))
             )
-        all_differ = (
-            has(enumeration.label[-1:], ("DIFFERENT",))
-            or has(enumeration.tail[:3], ("DIFFERENT",))
+        all_differ = has(enumeration.label[-1:], ("DIFFERENT",)) or (
+            has(enumeration.tail[:3], ("DIFFERENT",))
             and not has(enumeration.tail[:3], ("VERB", "LINK", "NUM", "BE"))
         )
         tokens = enumeration.draft.tokens
@@ -168,6 +167,11 @@ class _Lister:
         all_differ |= (
             has(enumeration.label[-1:], ("LINK",)) and tokens[clause_end - 1].kind == "DIFFERENT"
         )
+        gap = enumeration.draft.passage.folded[
+            enumeration.items[0][-1].end : enumeration.items[1][0].start
+        ]
+        if len(stems) == 2 and not enumeration.enclosed and (gap.strip() == "," or not repeated):
+            return False
         if all_differ and not (enumeration.enclosed or numeric or members):
             return False  # a different job, hobby and pet
         if not numeric and 2 * sum(word in cues for word in joined) >= len(stems) > members * 2:
@@ -179,7 +183,12 @@ class _Lister:
             and 2 * repeated <= len(stems)
         ):
             return False
-        return numeric or 2 * members >= len(stems) or 3 * repeated >= len(stems)
+        return (
+            numeric
+            or 2 * members >= len(stems)
+            or repeated > (len(stems) < 3 or self.lexicon.spaced)
+            or 3 * repeated >= len(stems)
+        )
 
     def _vote(self, found: list[Enumeration]) -> int:
         votes: Counter[int] = Counter()
@@ -205,8 +214,7 @@ class _Lister:
             for item in items
             for a in range(len(item))
             for b in range(a + 1, len(item) + 1)
-            if b - a > (not self.lexicon.spaced and len(item) > 1)
-            and not item[a][0].isdigit()
+            if (b - a > (not self.lexicon.spaced and len(item) > 1) and not item[a][0].isdigit())
             or (a, b) == (0, len(item))
         )
 
@@ -247,13 +255,12 @@ class _Lister:
                 labelled
                 and len(enumeration.label) <= 12
                 and not self._overlaps(stems)
-                and any(map(self.enumerations.repeats, stems))
-                or (
-                    labelled
-                    and len(enumeration.label) <= 2
-                    and not self.lexicon.says("clue_heading", draft.passage.folded)
-                    and not self._overlaps(stems)
-                )
+                and 2 * sum(self.enumerations.repeats(each) > 0 for each in stems) > len(stems)
+            ) or (
+                labelled
+                and len(enumeration.label) <= 2
+                and not self.lexicon.says("clue_heading", draft.passage.folded)
+                and not self._overlaps(stems)
             ):
                 name = self._name(draft, enumeration.label)
                 message = say(
@@ -266,9 +273,11 @@ class _Lister:
             enumeration.enclosed
             and (
                 not mostly_known
-                or len(enumeration.label) <= 12
-                and labelled
-                and not self.lexicon.says("instruction", draft.passage.folded)
+                or (
+                    len(enumeration.label) <= 12
+                    and labelled
+                    and not self.lexicon.says("instruction", draft.passage.folded)
+                )
             )
         ):
             return
@@ -348,7 +357,10 @@ class _Lister:
         if len(label) > 4 or has(label, ("EACH", "BE", "NUM", "DIFFERENT")):
             runs = [list(run) for is_noun, run in groupby(label, self._is_naming) if is_noun]
             runs = [run for run in runs if not all(token.kind in ("STEP", "POSS") for token in run)]
-            label = runs[-1] if runs else []
+            counted = [
+                run for run in runs if has(label[: label.index(run[0])][-1:], ("NUM", "DIFFERENT"))
+            ]
+            label = (counted or runs)[-1] if runs else []
         return draft.passage.text[label[0].start : label[-1].end] if label else ""
 
     def _is_naming(self, token: Token) -> bool:
@@ -370,9 +382,12 @@ class _Lister:
             if known := sorted(listing.scale.dimensions - {"year"} or dimensions):
                 return say(self.lexicon.code, f"scale_{known[0]}")
         nouns = [
-            token for token in label[-3:] if token.kind in ("WORD", "NOUN") and len(token.text) > 1
+            token for token in label[-2:] if token.kind in ("WORD", "NOUN") and len(token.text) > 1
         ]
-        return nouns[-1].text if nouns else ""
+        counted = has(label[-4:], ("NUM", "DIFFERENT", "BE")) and not has(
+            label[-1:], ("DIFFERENT", "PREP")
+        )
+        return nouns[-1].text if nouns and counted else ""
 
     def _name_the_nameless(self) -> None:
         listings = self.stock.listings

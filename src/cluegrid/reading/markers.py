@@ -110,7 +110,7 @@ def inline_markers(folded: str, text: str, own: Marker | None, lexicon: Lexicon)
     runs: dict[str, list[Marker]] = {own.style: [own]} if own else {}
     finished: list[list[Marker]] = []
     for marker in markers_in(folded, text, lexicon):
-        if not _fits_inline(marker, folded):
+        if not _fits_inline(marker, folded, bool(runs.get(marker.style)) or not lexicon.spaced):
             continue
         run = runs.setdefault(marker.style, [])
         if run and marker.follows(run[-1]) and (run[-1] is own or marker.start > run[-1].end):
@@ -127,7 +127,7 @@ def inline_markers(folded: str, text: str, own: Marker | None, lexicon: Lexicon)
     ]
 
 
-def _fits_inline(marker: Marker, folded: str) -> bool:
+def _fits_inline(marker: Marker, folded: str, after_options: bool) -> bool:
     before = folded[max(0, marker.start - 2) : marker.start]
     after = folded[marker.end : marker.end + 2]
     if marker.style in ("1 ", "一 ", "1:", "#1") or not after or after[0] in ",、;.。":
@@ -138,6 +138,6 @@ def _fits_inline(marker: Marker, folded: str) -> bool:
         return False
     after_stop = not before.strip() or before.rstrip()[-1] in '.。;:?!")'
     spaced = before.endswith(" ") and (
-        marker.style[-1] != "." or not before.isascii() or marker.lettered
+        marker.style[-1] != "." or not before.isascii() or (marker.lettered and after_options)
     )
     return after_stop or spaced

@@ -82,7 +82,7 @@ class Vocabulary:
             if len(keys) == 2 and "".join(keys).isalpha():
                 self._add(listing, value, ("".join(keys),), OTHER_FORM, False)
             if len(keys) == 1 and len(root := self._root(keys[0])) > 2 + (
-                not keys[0].endswith("ing")
+                not lexicon.ends(keys[0], "gerund", "agent")
             ):
                 self.roots.setdefault(root, []).append((listing.name, value))
             for key in keys:
@@ -98,7 +98,7 @@ class Vocabulary:
         if listing.scale and listing.scale.form == "date":
             day = next((at for at, key in enumerate(keys) if key.isdigit()), 0)
             month = tuple(key for key in keys if key in lexicon.sequences["month"])
-            suffixes = [(), *((s,) for s in ("st", "nd", "rd", "th"))] if month else []
+            suffixes = [(), *((s,) for s in lexicon.setting("ordinal_endings"))] if month else []
             forms += [
                 form
                 for s in suffixes
@@ -119,7 +119,7 @@ class Vocabulary:
             ):
                 forms.append(keys[shared:])
         if lexicon.spaced:
-            if keys[0] == "the" and len(keys) > 1:
+            if keys[0] in lexicon.setting("articles") and len(keys) > 1:
                 forms.append(keys[1:])
             if 1 < len(keys) < 4 and value[0].isupper():
                 plain = (
@@ -140,7 +140,7 @@ class Vocabulary:
         forms += [
             keys_of(text.removesuffix(end))
             for end in lexicon.setting("value_endings")
-            if text.endswith(end) and len(text) - len(end) > (end != "色")
+            if text.endswith(end) and len(text) - len(end) > (not lexicon.ends(end, "colour"))
         ]
         return [form for form in forms if form and numeral_value("".join(form), lexicon) is None]
 
@@ -237,7 +237,9 @@ class Vocabulary:
                 return False
             return same or not (is_verb and self._takes_object(pieces, end))
         if form.capital and same and at == 0 and self._tag_at(pieces, 0) == "DET":
-            return self._tag_at(pieces, 1) not in NOUNS or pieces.keys[1].endswith(("s", "ed"))
+            return self._tag_at(pieces, 1) not in NOUNS or self.lexicon.ends(
+                pieces.keys[1], "plural", "past"
+            )
         return same and (capital or not form.capital)
 
     def _takes_object(self, pieces: Pieces, end: int) -> bool:
@@ -245,7 +247,7 @@ class Vocabulary:
         following = self._tag_at(pieces, end)
         return (
             following == "DET"
-            or (following == "WORD" and not pieces.keys[end].endswith(("s", "ly")))
+            or (following == "WORD" and not self.lexicon.ends(pieces.keys[end], "plural", "adverb"))
             or (following == "WORD" and bool(self.forms.matches(pieces.stems, end)))
         )
 

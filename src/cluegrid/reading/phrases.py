@@ -49,12 +49,16 @@ def mark_verbs(tokens: list[Token], lexicon: Lexicon) -> None:
             if token.kind == "LINK":
                 _demote_before_link(tokens, at)
         elif token.kind == "WHO":
-            _demote_after_relative(tokens, at)
+            _demote_after_relative(tokens, at, lexicon)
         elif token.kind in ("AUX", "VERB") and _follows_inner_subject(tokens, at):
-            _demote_verbs(tokens, at)
+            _demote_verbs(tokens, at, lexicon)
         elif token.kind == "WORD" and _looks_like_verb(tokens, at, lexicon):
             token.kind = "VERB"
-        if token.kind in ("VERB", "SOCIAL") and not lexicon.head_final and _is_modifier(tokens, at):
+        if (
+            token.kind in ("VERB", "SOCIAL")
+            and not lexicon.head_final
+            and _is_modifier(tokens, at, lexicon)
+        ):
             token.kind = "ASIDE" if token.kind == "VERB" else token.kind
 
 
@@ -87,7 +91,7 @@ def _demote_before_link(tokens: list[Token], link: int) -> None:
             token.kind = "FILLER" if token.kind == "FILLER" else "ASIDE"
 
 
-def _demote_after_relative(tokens: list[Token], relative: int) -> None:
+def _demote_after_relative(tokens: list[Token], relative: int, lexicon: Lexicon) -> None:
     if kind_at(tokens, relative - 1) in _PAUSES:
         return  # ", who …" is a clause of its own
     at = relative + 1
@@ -98,11 +102,11 @@ def _demote_after_relative(tokens: list[Token], relative: int) -> None:
         is_verb = (
             tokens[at].kind == "WORD" and tokens[relative].detail != "whose" and at == relative + 1
         )
-        if is_verb and not tokens[at].stem.endswith("li"):
+        if is_verb and not lexicon.ends(tokens[at].text, "adverb"):
             tokens[at].kind = "ASIDE"
             return
         at += 1
-    _demote_verbs(tokens, at)
+    _demote_verbs(tokens, at, lexicon)
 
 
 def _follows_inner_subject(tokens: list[Token], at: int) -> bool:
@@ -111,7 +115,7 @@ def _follows_inner_subject(tokens: list[Token], at: int) -> bool:
     return named and not tokens[at - 2].capital and has(tokens[at - 3 : at - 1], ("DET",))
 
 
-def _demote_verbs(tokens: list[Token], at: int) -> None:
+def _demote_verbs(tokens: list[Token], at: int, lexicon: Lexicon) -> None:
     while kind_at(tokens, at) in VERBS | {"FILLER", "NOT"}:
         was = tokens[at].kind
         if was in VERBS:
@@ -119,8 +123,8 @@ def _demote_verbs(tokens: list[Token], at: int) -> None:
         at += 1
         if (
             was == "VERB"
-            and tokens[at - 1].stem != "have"
-            and not (kind_at(tokens, at) == "VERB" and tokens[at].text.endswith("ing"))
+            and tokens[at - 1].stem not in lexicon.setting("perfect_verbs")
+            and not (kind_at(tokens, at) == "VERB" and lexicon.ends(tokens[at].text, "gerund"))
         ):
             break
 
@@ -133,15 +137,16 @@ def _looks_like_verb(tokens: list[Token], at: int, lexicon: Lexicon) -> bool:
         and kind_at(tokens, at - 2) != "BE"
     ):
         return kind_at(tokens, at + 1) in TERMS | {"DET", "PREP"}
-    inflected = token.text.lower().endswith(tuple(lexicon.setting("verb_endings")))
+    inflected = lexicon.ends(token.text.lower(), "plural", "past")
     after_noun = kind_at(tokens, at - 1) in NOUNS | TERMS | CONNECTIVES | {"FILLER"}
     takes_object = kind_at(tokens, at + 1) in TERMS | {"DET", "AMOUNT", "SOMEWHERE"} or (
-        token.text.endswith("ed") and kind_at(tokens, at + 1) in RELATIONS | {"PREP", "DIRECT"}
+        lexicon.ends(token.text, "past")
+        and kind_at(tokens, at + 1) in RELATIONS | {"PREP", "DIRECT"}
     )
     return inflected and after_noun and takes_object and token.stem not in lexicon.units
 
 
-def _is_modifier(tokens: list[Token], at: int) -> bool:
+def _is_modifier(tokens: list[Token], at: int, lexicon: Lexicon) -> bool:
     """The "order" of "Ann's order"; the "built" of "the jet built by Ann"."""
     previous, token = kind_at(tokens, at - 1), tokens[at]
     if previous in ("DET", "POSS", "PREP", "AMOUNT", "ASIDE") and not (
@@ -149,7 +154,7 @@ def _is_modifier(tokens: list[Token], at: int) -> bool:
         and kind_at(tokens, at - 2) != "DET"
         and not has(tokens[max(0, at - 3) : at], ("POSS",))
     ):
-        return previous != "ASIDE" or not token.text.endswith(("s", "ed"))
+        return previous != "ASIDE" or not lexicon.ends(token.text, "plural", "past")
     if previous in VERBS | {"NOT"}:
         return False
     start = at
@@ -157,7 +162,7 @@ def _is_modifier(tokens: list[Token], at: int) -> bool:
         start -= 1
     phrase = tokens[start:at]
     described = has(phrase, ("DET", "HEAD"))
-    if token.text.lower().endswith("ing"):
+    if lexicon.ends(token.text.lower(), "gerund"):
         return True
     if described and not has(phrase, TERMS) and (start > 0 or has(tokens[at + 1 :], VERBS)):
         return True
@@ -288,7 +293,7 @@ def _joins_phrases(left: list[Token], parts: list[Part], index: int, lexicon: Le
             else right
         )
         if (
-            connective.detail == "noun"
+            (connective.detail == "noun" or any(token.detail == "with" for token in left))
             and ends is None
             and sum(t.kind in TERMS for t in right) == 1
             and not has(right, ("NOT", "BE"))
@@ -347,8 +352,10 @@ def _is_in_list(left: list[Token], parts: list[Part], index: int) -> bool:
         if (
             connective.kind != "COMMA"
             or not _is_bare(words)
-            or sum(t.kind in TERMS for t in words) > 1
-            and not has(words, ("ASIDE", "PREP", "POSS"))
+            or (
+                sum(t.kind in TERMS for t in words) > 1
+                and not has(words, ("ASIDE", "PREP", "POSS"))
+            )
         ):
             return False
     return False

@@ -54,7 +54,7 @@ def with_terms(source: list[Token], scene: Scene) -> list[Token]:
 def _with_counting_end(tokens: list[Token], scene: Scene) -> list[Token]:
     """Hand the opening of "Counting from the right, Ann is third" to each ordinal after it."""
     comma = find(tokens[:9], lambda token: token.kind == "COMMA")
-    if comma is None or has(tokens[:comma], TERMS | {"ORD", "NUM"}):
+    if comma is None or has(tokens[:comma], TERMS | {"ORD", "NUM", "NOT"}):
         return tokens
     rest = tokens[comma + 1 :]
     turns = [token for token in tokens[:comma] if token.detail == "turn"]
@@ -95,7 +95,24 @@ def _settle_weak_words(tokens: list[Token], scene: Scene) -> None:
         word for listing in scene.listings.values() if listing.label for word in listing.words
     }
     for at, token in enumerate(tokens):
-        if token.kind == "SOCIAL" and not _joins_people(tokens, at, scene):
+        if (
+            token.kind == "ORD"
+            and kind_at(tokens, at + 1) == "COMMA"
+            and kind_at(tokens, at - 1) in ("", "STOP", "COLON")
+            and kind_at(tokens, at + 2) != "ORD"
+        ):
+            token.kind = "FILLER"  # "First, …"
+        elif (
+            token.detail == "kin"
+            and scene.has_kin
+            and kind_at(tokens, at + 1) in CONNECTIVES | {""}
+            and has(tokens[:at], ("AND",))
+        ):
+            token.kind, token.detail = (
+                "SAME",
+                "",
+            )  # where spouses are a category, "A and B are married"
+        elif token.kind == "SOCIAL" and not _joins_people(tokens, at, scene):
             token.kind = "VERB" if token.stem in scene.lexicon.social_verbs else "NOUN"
         elif (
             scene.lexicon.spaced
@@ -107,7 +124,7 @@ def _settle_weak_words(tokens: list[Token], scene: Scene) -> None:
             token.kind = "FILLER"
         elif token.kind == "BUT" and token.weak:
             start, _ = clause_around(tokens, at)
-            verb = find(tokens[:at], lambda each: each.kind in VERBS | RELATIONS, start)
+            verb = find(tokens[:at], lambda each: each.kind in VERBS | RELATIONS | {"NOT"}, start)
             if (
                 verb is None
                 or not has(tokens[verb:at], TERMS | _CORES | {"NUM"})
@@ -124,7 +141,11 @@ def _settle_weak_words(tokens: list[Token], scene: Scene) -> None:
             )
         elif token.kind == "THAN" and kind_at(tokens, at + 1) in CONNECTIVES | {""}:
             token.kind = "VERB"  # 和乙比
-        elif token.kind == "NOT" and token.stem == "没有" and _compares_ahead(tokens, at):
+        elif (
+            token.kind == "NOT"
+            and token.stem in scene.lexicon.setting("comparing_negations")
+            and _compares_ahead(tokens, at)
+        ):
             token.kind, token.detail = "THAN", "as"
         elif token.kind == "HALF" and not has(tokens, ("TRUE", "FALSE")):
             token.kind, token.number = "TIMES", Fraction(1, 2)
@@ -139,22 +160,53 @@ def _settle_weak_words(tokens: list[Token], scene: Scene) -> None:
             token.kind = "HEAD"  # the story calls them all neighbours
         elif token.kind == "NEXT" and token.detail == "social" and not scene.axes.has_places:
             token.kind, token.post = "SOCIAL", False  # neighbours, where there is no row
+        elif token.kind == "ONLY_IF" and token.weak and has(tokens[at:], ("TIMES", "HALF")):
+            token.kind = "BE"  # 只有乙的一半
+        elif (
+            token.kind == "ORD"
+            and token.detail == "1"
+            and scene.lexicon.head_final
+            and token.stem in scene.story
+            and _names_a_thing(tokens, at - 1, scene)
+        ):
+            token.kind = "NOUN"  # 跳高冠军
         elif token.kind == "SAY":
             token.kind = "VERB"
         elif token.post and not has_ground_before(tokens, at):
             _settle_groundless(tokens, at)
         elif token.weak and token.kind in COMPARATIVES | {"DIRECT", "ORD", "TIMES"}:
             start, end = clause_around(tokens, at)
-            if token.stem in labels or not _is_supported(tokens[start:end], at - start):
+            all_win = (
+                token.kind == "ORD"
+                and not scene.story.isdisjoint(scene.lexicon.setting("winning_verbs"))
+                and not scene.axes.is_ordered
+                and not scene.axes.ranking
+            )
+            if token.stem in labels or all_win or not _is_supported(tokens[start:end], at - start):
                 ends_clause = (
                     at == end - 1
                     and kind_at(tokens, at - 1) in TERMS
                     and token.kind in COMPARATIVES
                 )
                 is_verb = token.kind == "ORD" and token.stem in scene.lexicon.verbs
-                token.kind = "LOGIC" if ends_clause else "VERB" if is_verb else "WORD"
+                token.kind = (
+                    "LOGIC"
+                    if ends_clause
+                    else "VERB"
+                    if is_verb
+                    else "HEAD"
+                    if token.kind == "ORD"
+                    else "WORD"
+                )
             elif token.kind == "ORD" and token.stem in scene.lexicon.verbs:
                 token.detail = "verb"
+
+
+def _names_a_thing(tokens: list[Token], at: int, scene: Scene) -> bool:
+    at -= kind_at(tokens, at) == "LINK"
+    term = tokens[at].term if at >= 0 else None
+    listing = scene.listing_of(term.value) if term and term.value else None
+    return listing is not None and not listing.people
 
 
 def _compares_ahead(tokens: list[Token], at: int) -> bool:
@@ -176,7 +228,7 @@ def _joins_people(tokens: list[Token], at: int, scene: Scene) -> bool:
     if kind_at(tokens, at + 1) in CONNECTIVES | {""} or not scene.lexicon.spaced:
         is_verb = kind_at(tokens, at - 1) not in NOUNS | {"DET", "POSS"}
         return (is_verb and has(tokens[:at], ("AND",))) or not scene.lexicon.spaced
-    endings = tuple(scene.lexicon.setting("agent_endings"))
+    endings = scene.lexicon.setting("agent_endings")
     for later in tokens[at + 1 :]:
         if later.kind in CONNECTIVES | {"BE", "AUX"}:
             break
@@ -199,7 +251,7 @@ def _is_plain_word(tokens: list[Token], at: int, scene: Scene) -> bool:
         return True
     if token.kind == "ORD":
         following = tokens[at + 1].text if after in ("VERB", "WORD") else ""
-        is_past = following.endswith("ed") or following in scene.lexicon.past or following == "seen"
+        is_past = scene.lexicon.ends(following, "past") or following in scene.lexicon.past
         return token.number == 1 and not token.weak and is_past and before not in ("DET", "VERB")
     if token.detail == "order":
         return before in TERMS | NOUNS and after == "WORD"
@@ -207,7 +259,7 @@ def _is_plain_word(tokens: list[Token], at: int, scene: Scene) -> bool:
         token.kind in ("END", "MIDDLE")
         and " " not in token.text
         and before in {"VALUE", "AUX", "NOT", "WHO", "WORD", "NOUN"}
-        and tokens[at - 1].stem != "far"
+        and tokens[at - 1].stem not in scene.lexicon.setting("distant_words")
     )
 
 
@@ -292,6 +344,8 @@ def _is_amount(tokens: list[Token], at: int, scene: Scene) -> bool:
         previous == "STEP" and tokens[at - 1].detail and scene.lexicon.spaced
     ):
         return False
+    if kind_at(tokens, at + 1) == "PREP" and tokens[at + 1].detail == "of":
+        return False  # one of the floors below
     start, end = clause_around(tokens, at)
     if token.kind == "ORD":
         return _counts_from_someone(tokens, at, scene)
@@ -308,7 +362,11 @@ def _is_amount(tokens: list[Token], at: int, scene: Scene) -> bool:
         and not _takes_ground_next(tokens, back, scene)
     ):
         return True
-    if previous == "PREP" and tokens[at - 1].stem == "by" and has(tokens[start:at], _MEASURED):
+    if (
+        previous == "PREP"
+        and tokens[at - 1].stem in scene.lexicon.setting("amount_prepositions")
+        and has(tokens[start:at], _MEASURED)
+    ):
         return True
     for ahead in range(at + 1, min(end, at + 7)):
         kind = tokens[ahead].kind
@@ -321,7 +379,10 @@ def _is_amount(tokens: list[Token], at: int, scene: Scene) -> bool:
                     and kind_at(tokens, at + 1) != "STEP"
                 )
             bare_date = (
-                previous == "PREP" and tokens[at - 1].stem in ("in", "at", "on") and ahead == at + 1
+                previous == "PREP"
+                and tokens[at - 1].stem in scene.lexicon.setting("place_prepositions")
+                and ahead == at + 1
+                and not token.unit
             )
             is_subject = (
                 not has(tokens[:at], TERMS | {"BE", "VERB", "WHO"} | _CORES) and previous == "DET"
@@ -329,7 +390,7 @@ def _is_amount(tokens: list[Token], at: int, scene: Scene) -> bool:
             return scene.lexicon.spaced and not bare_date and not is_subject
         counts_others = has(tokens[at + 1 : at + 3], ("HEAD",)) or (
             kind_at(tokens, at + 1) == "WORD"
-            and tokens[at + 1].text.endswith("s")
+            and scene.lexicon.ends(tokens[at + 1].text, "plural")
             and tokens[at + 1].stem not in scene.lexicon.units
         )
         if (
@@ -390,6 +451,9 @@ def _read_number(tokens: list[Token], at: int, scene: Scene) -> None:
     value = _scale_value(tokens, at, scene)
     if value is not None:
         token.kind, token.term = "VALUE", Term(value)
+        scale = scene.listings[scene.grid.qualified(value)[0]].scale
+        for word in unit_words(tokens, at)[:1]:  # its unit is part of it, and no word of context
+            word.kind = "FILLER" if scale and word.stem in scale.words else word.kind
         return
     if token.kind != "NUM" or token.unit or not isinstance(token.number, int):
         return

@@ -132,7 +132,13 @@ class QuestionReader:
         about_all = (
             has(tokens, ("EACH", "SPAN", "RESPECTIVELY", "THEY", "ALL"))
             or sum(
-                t.kind == "WHO" and t.detail in ("which", "place")
+                t.kind == "WHO"
+                and t.detail in ("which", "place")
+                and not (
+                    kind_at(tokens, tokens.index(t) - 1) in NOUNS
+                    and scene.lexicon.spaced
+                    and kind_at(tokens, tokens.index(t) + 1) == "DET"
+                )
                 for t in tokens[(word or 0) + 1 :]
             )
             > 0
@@ -142,7 +148,7 @@ class QuestionReader:
         end = self._end_of_asking(tokens, word)
         rest = with_terms(tokens[:word] + tokens[end:], scene)
         terms = [token.term for token in rest if token.term]
-        if not terms or has(rest, ("JOIN", "AND")) and not has(rest, RELATIONS):
+        if not terms or (has(rest, ("JOIN", "AND")) and not has(rest, RELATIONS)):
             return None
         text = (
             passage.text[tokens[0].start : tokens[-1].end]
@@ -226,15 +232,24 @@ class QuestionReader:
                     + (detail == "amount")
                     + 3 * bool(axis.words & named)
                 )
-            if detail in ("person", "whose") or (detail == "which" and not score):
-                score += {"name": 3, "role": 2, "nation": 2.2}.get(listing.people, 0) / (
-                    1 if detail != "which" else 4
-                )
+            if detail in ("person", "whose"):
+                score += {"name": 3, "role": 2, "nation": 2.2}.get(listing.people, 0)
+            else:
+                score += any(scene.frames.seen[name][word] for word in context) / 2
+                is_name = listing.people == "name"
+                score += 0.7 * is_name if named else 0.3 * (not axis and not is_name)
             scores[name] = score + 0.1 if name not in given else 0
-        is_place = detail == "place" or has(tokens[word + 1 : end], ("STEP",))
+        is_place = (
+            detail == "place"
+            or has(tokens[word + 1 : end], ("STEP",))
+            or (kind_at(tokens, word + 1) == "BE" and has(tokens[word + 2 : word + 4], ("STEP",)))
+        )
         if scene.axes.may_place and POSITION not in given and is_place:
             scores[POSITION] = (
                 2.5 if scene.axes.is_ordered or scene.axes.sided or not scene.axes.listed else 1
+            )
+            scores[POSITION] += 5 * (
+                detail == "which" and not scene.axes.words & named and scene.axes.has_places
             )
         ranked = sorted(scores, key=lambda name: -scores[name])
         if not scores[ranked[0]] or (len(ranked) > 1 and scores[ranked[0]] == scores[ranked[1]]):

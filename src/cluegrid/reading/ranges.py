@@ -73,7 +73,9 @@ def run_together(draft: Draft, size: int, enumerations: Enumerations) -> Iterato
             continue
         values = list(text[token.start - size : token.start])
         folded = draft.passage.folded[token.start - size : token.start]
-        apart = enumerations.repeats((folded[0], folded[1])) == 0 or folded[0] in "甲a"
+        apart = enumerations.repeats((folded[0], folded[1])) == 0 or folded[
+            0
+        ] in enumerations.lexicon.setting("first_in_series")
         known = sum(enumerations.repeats((character,)) > 0 for character in folded)
         plain = all(
             t.kind in ("WORD", "NOUN") or t.weak

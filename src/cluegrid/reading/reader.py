@@ -183,7 +183,14 @@ class _Reading:
         kin = any(
             token.detail == "kin"
             for draft in self.drafts
-            if draft.role == "list" and draft.labelled
+            if draft.role == "list"
+            and (
+                draft.labelled
+                or (
+                    len(stock.listings) > 1
+                    and not any(each.people == "role" for each in stock.listings)
+                )
+            )
             for token in draft.tokens
         )
         listings = {listing.name: listing for listing in stock.listings}

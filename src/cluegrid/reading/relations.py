@@ -85,6 +85,12 @@ def link_in(tokens: list[Token], scene: Scene) -> Link | None:
     link.amount = _amount(tokens, heads, scene)
     link.skips = bool(kinds & {"SKIP", "BETWEEN"})
     link.context = _context(tokens, heads)
+    if scene.lexicon.head_final:  # 甲的长度是乙的两倍
+        link.context |= {
+            t.stem
+            for at, t in enumerate(tokens)
+            if t.kind == "NOUN" and kind_at(tokens, at - 1) == "LINK"
+        }
     if any(is_spatial(token, scene.lexicon) for token in graded):
         link.context |= {STEP}
     if graded:
@@ -167,8 +173,7 @@ def _pivot(tokens: list[Token], heads: list[int]) -> tuple[int, bool]:
             and not than
             and (
                 tokens[at].detail == "side"
-                or tokens[at].kind == "NEXT"
-                and kind_at(tokens, at - 1) == "POSS"
+                or (tokens[at].kind == "NEXT" and kind_at(tokens, at - 1) == "POSS")
             )
         )
         if (tokens[at].post and not than) or (
@@ -198,7 +203,7 @@ def _amount(tokens: list[Token], heads: list[int], scene: Scene) -> Amount | Non
         and not has(tokens, ("SOMEWHERE",))
     ):
         is_step = (
-            unit.kind == "STEP"
+            unit.detail == "numbered"
             and tokens[heads[0] - 2].detail == "the"
             and tokens[heads[0]].detail != "side"
         )
@@ -225,7 +230,7 @@ def _context(tokens: list[Token], heads: list[int]) -> frozenset[str]:
     return frozenset(
         word
         for t in tokens[start:end]
-        if t.kind in NOUNS | {"VERB", "ASIDE"}
+        if t.kind in (NOUNS | {"VERB", "ASIDE"}) - {"HEAD"}
         for word in t.stem.split()
     )
 
@@ -251,8 +256,9 @@ def related(link: Link, figure: Ref, ground: Ref, scene: Scene) -> Clue:
     anywhere = Gap(figure, ground, ">", (0,), axis.name)
     directly = Gap(figure, ground, "in", (1,), axis.name)
     if axis.hidden:
-        if link.amount or link.direct:
+        if link.direct or link.bound in ("<", "<="):
             raise NotUnderstoodError("unread_scale")
+        scene.unsure |= link.amount is not None  # with no numbers, only its direction can be used
         return anywhere
     if link.amount:
         size, units = _size(link, axis, scene)

@@ -13,7 +13,7 @@ from cluegrid.reading.drafts import Draft
 from cluegrid.reading.tokens import RELATIONS, has
 
 
-@dataclass
+@dataclass(eq=False)
 class Entry:
     """One clue, which may be several sentences; or one sentence of the story."""
 
@@ -53,8 +53,11 @@ def entries_of(drafts: list[Draft]) -> list[Entry]:
         d for d in drafts if d.role not in ("question", "option") or d.facts or d.problem or d.ruled
     ]
     entries = [Entry(list(group)) for _, group in groupby(told, _belonging)]
-    marked = any(entry.counts and entry.drafts[0].marked for entry in entries)
-    clues = _in_clue_runs(entries) if marked else [entry for entry in entries if entry.counts]
+    counting = [entry for entry in entries if entry.counts] or [e for e in entries if e.suspect]
+    marked = any(entry.drafts[0].marked for entry in counting)
+    clues = (
+        _in_clue_runs(entries, counting) if marked else [entry for entry in entries if entry.counts]
+    )
     labels = [entry.label for entry in clues]
     keeps_labels = None not in labels and len(set(labels)) == len(labels)
     if clues and (marker := clues[0].drafts[0].passage.marker) and marker.style == "formal":
@@ -73,7 +76,7 @@ def _belonging(draft: Draft) -> object:
     return draft.speaker or draft
 
 
-def _in_clue_runs(entries: list[Entry]) -> list[Entry]:
+def _in_clue_runs(entries: list[Entry], counting: list[Entry]) -> list[Entry]:
     """The numbered items, but for a numbered or bulleted preamble that holds no clue."""
     runs: list[list[Entry]] = []
     previous = None
@@ -88,7 +91,8 @@ def _in_clue_runs(entries: list[Entry]) -> list[Entry]:
         if entry.drafts[0].role != "list" or entry.counts:
             runs[-1].append(entry)
         previous = marker
-    return [entry for run in runs if any(each.counts for each in run) for entry in run]
+    wanted = set(counting)
+    return [entry for run in runs if not wanted.isdisjoint(run) for entry in run]
 
 
 def _keep_formal_labels(entries: list[Entry]) -> None:

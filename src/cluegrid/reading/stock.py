@@ -51,7 +51,14 @@ def describe(listing: Listing, lexicon: Lexicon) -> Listing:
     elif cued and listing.label:
         listing.kind = cued[-1]
     listing.people = listing.kind.people if listing.kind else ""
-    endings = tuple(lexicon.setting("role_endings"))
+    agents = sum(value.endswith(lexicon.setting("agent_endings")) for value in listing.values)
+    if (
+        listing.people == "role"
+        and lexicon.spaced
+        and not (votes[listing.kind] if listing.kind else 0) + agents
+    ):
+        listing.people = ""  # jobs such as "lighting" are tasks, not people
+    endings = lexicon.setting("role_endings")
     titled = (
         len({value[-2:] for value in listing.values}) == 1 and not lexicon.spaced
     )  # 卢先生、丁先生
@@ -84,13 +91,16 @@ def stated_counts(drafts: list[Draft], lexicon: Lexicon) -> Counter[int]:
                 and token.text.isdigit()
                 and at > 2
             )
-            numbers_a_place = noun.detail == "numbered" and not lexicon.spaced and noun.text != "层"
+            numbers_a_place = (
+                noun.detail == "numbered"
+                and not lexicon.spaced
+                and noun.stem not in lexicon.setting("counted_steps")
+            )
             if (
                 noun.stem in lexicon.units
                 or in_list
                 or numbers_a_place
-                or kind_at(tokens, at - 1) == "STEP"
-                and lexicon.spaced
+                or (kind_at(tokens, at - 1) == "STEP" and lexicon.spaced)
             ):
                 continue
             if not any(

@@ -1,6 +1,8 @@
 """Tables of values, and values under a heading, rewritten as labelled lists."""
 
 import re
+from collections import Counter
+from dataclasses import replace
 from itertools import groupby
 
 from cluegrid.language.lexicon import Lexicon
@@ -12,7 +14,44 @@ def table_lists(lines: list[Line], lexicon: Lexicon) -> list[Line]:
     for in_table, group in groupby(lines, _is_table_row):
         run = list(group)
         rewritten += _as_lists(run, lexicon) if in_table and len(run) > 1 else run
-    return _with_headings_joined(rewritten, lexicon)
+    return _with_headings_joined(_with_stacks_joined(rewritten), lexicon)
+
+
+def _with_stacks_joined(lines: list[Line]) -> list[Line]:
+    """Blocks of equal height, each a heading over one value a line."""
+    blocks: list[list[Line]] = []
+    for line in lines:
+        last = blocks[-1][-1] if blocks else None
+        continues = (
+            last
+            and last.number + 1 == line.number
+            and _is_lone_value(line)
+            and (
+                _is_lone_value(last) or _is_lone_value(replace(last, text=last.text.rstrip(":：")))
+            )
+        )
+        if continues:
+            blocks[-1].append(line)
+        else:
+            blocks.append([line])
+    heights = Counter(len(block) for block in blocks if len(block) > 3)
+    joined = []
+    for heading, *values in blocks:
+        if heights[len(values) + 1] > 1:
+            text = f"{heading.text.rstrip(':：')}: {', '.join(value.text for value in values)}"
+            joined.append(Line(heading.number, text, heading=True))
+        else:
+            joined += [heading, *values]
+    return joined
+
+
+def _is_lone_value(line: Line) -> bool:
+    words = r"[\w$£€][\w'%:-]*(?:[,.]\d+)*(?: [\w'-]+){0,2}"
+    return (
+        re.fullmatch(words, line.text) is not None
+        and line.text[-1] != ":"
+        and (line.text.isascii() or len(line.text) < 5)
+    )
 
 
 def _with_headings_joined(lines: list[Line], lexicon: Lexicon) -> list[Line]:

@@ -19,7 +19,10 @@ _EMPHASIS = re.compile(
     r"\*\*|(?<!\w)__(?=\w)|(?<=[^\W_])__(?!\w)|</?(?:b|i|p|li|ul|ol|br|em|strong) ?/?>"
 )
 _LIST_IN_CODE = re.compile(
-    r"""(\w{1,30}) ?[=:] ?[\[({]((?:["'][^"']{1,40}["'],? ?|\d+,? ?){2,60})[\])}][;,]?"""
+    r"""(\w{1,30}) ?[=:] ?[\[({]((?:["'][^"']{1,40}["'],? ?|\w+(?:, ?|(?=[\])}]))){2,60})[\])}][;,]?"""
+)
+_OTHER_LABEL = re.compile(
+    r"^(?:【([^\W\d]{1,6})】[:：]? ?|([^\W\d]{1,6}) ?——+ ?)(?=\w{1,8}[ 、，,/]\w{1,8}[ 、，,/]\w)"
 )
 _RULE = re.compile(r"[-=_*~+|: ]*$|(?:```|~~~)")
 _CODE = re.compile(
@@ -64,6 +67,7 @@ def tidy(lines: list[tuple[int, str]]) -> list[Line]:
         if comment := _COMMENT.match(text):
             text = text[comment.end() :]
         text = _EMPHASIS.sub("", text).strip()
+        text = _OTHER_LABEL.sub(lambda label: f"{label[1] or label[2]}：", text)
         if listed := _LIST_IN_CODE.fullmatch(text):
             text = f"{listed[1].replace('_', ' ')}: {listed[2]}"
         if not _RULE.match(text):

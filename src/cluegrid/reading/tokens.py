@@ -124,11 +124,22 @@ def tag(pieces: Pieces, lexicon: Lexicon, claims: Claims | None = None) -> list[
             end = at + 1
             tokens.append(pieces.token(_open_class(pieces, at, lexicon), at, end, spaced))
         at = end
-    for token, following in pairwise(tokens):
+    for token, following in pairwise([*tokens, Token("STOP", 0, 0, "", "")]):
+        if (
+            token.kind == "FALSE"
+            and token.detail == "verb"
+            and (
+                following.kind in RELATIONS | {"DIRECT", "SOMEWHERE", "NUM", "EXACTLY"}
+                or following.stem in lexicon.setting("place_prepositions")
+            )
+        ):
+            token.kind = "VERB"  # "lies between"
+        if token.detail == "truth" and following.kind in CONNECTIVES:
+            token.kind, token.weak = "TRUE", False  # "got one right"
         if (
             token.detail == "direct"
             and following.kind in RELATIONS | {"PREP"}
-            and following.stem != "about"
+            and following.stem not in lexicon.setting("topic_prepositions")
         ):
             token.kind = "DIRECT"  # "is right behind"
     return _join_spans(_join_ordinals(tokens, lexicon), pieces.passage, lexicon)
@@ -210,10 +221,12 @@ def _open_class(pieces: Pieces, at: int, lexicon: Lexicon) -> str:
     start, end = pieces.spans[at]
     if stem == ".":
         return "STOP"
-    if pieces.passage.folded[start:end].endswith("'t"):
+    if lexicon.ends(pieces.passage.folded[start:end], "negation"):
         return "NOT"  # however the rest is spelt
-    if at and pieces.keys[at - 1] in ("/", "per") and stem.isascii():
+    if at and pieces.keys[at - 1] in lexicon.setting("rate_words"):
         return "WORD"
+    if lexicon.ends(stem, "superlative"):
+        return "LOGIC"
     if stem in lexicon.social_verbs:
         return "SOCIAL"
     if stem in lexicon.verbs:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import groupby
 
+from cluegrid.language.lexicon import Lexicon
 from cluegrid.model.builders import exactly, implies
 from cluegrid.model.clues import Clue, Count, all_of, any_of
 from cluegrid.reading.drafts import Draft
@@ -42,6 +43,12 @@ def is_rule(tokens: list[Token]) -> bool:
 def speech_starts(draft: Draft, under_a_rule: bool) -> int | None:
     """Where the words begin in `Ann: "…"` or 甲说：…."""
     tokens = draft.tokens
+    if (
+        under_a_rule
+        and not draft.marked
+        and draft.passage.folded[0] == draft.passage.folded[-1] == '"'
+    ):
+        return 0
     mark = find(tokens[:9], lambda token: token.kind in ("SAY", "COLON"))
     if not mark or mark == len(tokens) - 1:
         return None
@@ -108,7 +115,7 @@ def statements_under(
     return plain
 
 
-def says_all_are_true(tokens: list[Token]) -> bool:
+def says_all_are_true(tokens: list[Token], lexicon: Lexicon) -> bool:
     """Such a rule changes nothing, wherever its statements are."""
     limits = (
         "FALSE",
@@ -130,13 +137,15 @@ def says_all_are_true(tokens: list[Token]) -> bool:
         not has(tokens, limits)
         and not counted
         and not any(t.kind == "NUM" and t.number == 1 for t in tokens)
-        and not any(t.detail == "a" and t.stem == "some" for t in tokens)
+        and not any(
+            t.detail == "a" and t.stem in lexicon.setting("vague_determiners") for t in tokens
+        )
     )
 
 
 def read_rule(tokens: list[Token], statements: list[Statement], scene: Scene) -> list[Clue]:
     """Rules about each statement rewrite its facts; the rest are returned."""
-    if not statements or not all(statement.facts for statement in statements):
+    if len(statements) < 2 or not all(statement.facts for statement in statements):
         raise NotUnderstoodError("unread_truth_scope")
     if stray := next((t for t in tokens if t.kind in ("LOGIC", "IF", "UNLESS")), None):
         raise NotUnderstoodError("unread_word", stray.text)
@@ -214,12 +223,11 @@ def _verdict(tokens: list[Token], statements: list[Statement], per_statement: bo
         per_statement
         and not denied
         and any(t.kind == "NUM" and t.number not in (len(statements), *lengths) for t in tokens)
-        or (
-            per_statement
-            and not denied
-            and lengths == {1}
-            and any(t.kind == "NUM" and t.number == 1 for t in tokens)
-        )
+    ) or (
+        per_statement
+        and not denied
+        and lengths == {1}
+        and any(t.kind == "NUM" and t.number == 1 for t in tokens)
     ):
         raise NotUnderstoodError("unread_truth_parts")
     if true:
@@ -261,8 +269,10 @@ def _shares(parts: list[list[Token]], statements: list[Statement], scene: Scene)
             singled_out += [who] if who else []
         elif has(part, ("REST",)) and facts:
             continue  # it follows from the count before it
-        elif len(numbers) == 1 and not (
-            has(part, ("NOT",)) and has(part, ("HEAD",)) and part[0].kind == "NOT"
+        elif (
+            len(numbers) == 1
+            and numbers[0] <= len(statements)
+            and not (has(part, ("NOT",)) and has(part, ("HEAD",)) and part[0].kind == "NOT")
         ):
             low = 0 if has(part, ("AT_MOST",)) else numbers[0]
             facts.append(

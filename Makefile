@@ -1,0 +1,24 @@
+BIN := .venv/bin
+
+.PHONY: test lint fuzz bench
+
+test:
+	@scripts/install test
+	$(BIN)/pytest
+
+lint:
+	@scripts/install lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy src
+	$(BIN)/lint-imports
+
+fuzz:
+	@scripts/install test
+	CLUEGRID_FUZZ=long $(BIN)/pytest tests/test_fuzz.py tests/test_notation.py tests/test_engine.py
+
+bench:
+	@scripts/install bench
+	$(BIN)/python benchmarks/solving.py
+	$(BIN)/python benchmarks/counting.py
+	$(BIN)/python benchmarks/startup.py

@@ -1,0 +1,216 @@
+"""Whole texts: layouts, truth rules, questions, doubts and refusals."""
+
+import pytest
+from texts import EINSTEIN_EN, EINSTEIN_ZH, MODEL_WRITTEN, ROW, clues_of, table_of
+
+import cluegrid
+
+CLUES = "1. Ann owns the cat.\n2. Bob does not own the dog.\n"
+PETS = [["ann", "cat"], ["bob", "fish"], ["cy", "dog"]]
+RACE = "Ann, Bob and Cy ran a race, with no ties.\n"
+DECLINED = {"zh-5-08"}  # counts seats from a person across two clauses
+
+
+def solved(text, **options):
+    return cluegrid.solve(cluegrid.read(text, **options))
+
+
+@pytest.mark.parametrize("puzzle", MODEL_WRITTEN, ids=[each["id"] for each in MODEL_WRITTEN])
+def test_model_written_puzzles(puzzle):
+    result = solved(puzzle["text"])
+    if puzzle["id"] in DECLINED:
+        assert result.status == "incomplete"
+    elif "answer" in puzzle:
+        assert result.answers[-1].lower() == puzzle["answer"].lower()
+    else:
+        assert result.status == "unique"
+        turns = range(len(result.rows) if puzzle.get("circle") else 1)
+        views = [result.rows[turn:] + result.rows[:turn] for turn in turns]
+        if puzzle.get("ordered"):
+            assert any(all(map(holds_all, view, puzzle["rows"])) for view in views)
+        else:
+            assert all(
+                any(holds_all(row, wanted) for row in result.rows) for wanted in puzzle["rows"]
+            )
+
+
+def holds_all(row, wanted):
+    """A value that no list names may be cut a little differently: dog or dogs."""
+    cells = [cell.lower() for cell in row if cell]
+    return all(
+        any(cell in value.lower() or value.lower() in cell for cell in cells) for value in wanted
+    )
+
+
+@pytest.mark.parametrize(
+    "lists",
+    [
+        "Names: Ann, Bob, Cy\nPets: cat, dog, fish",
+        "Names: Ann, Bob, Cy; Pets: cat, dog, fish",
+        "- **Names**: `Ann`, `Bob`, `Cy`\n- **Pets**: `cat`, `dog`, `fish`",
+        "Names:\n- Ann\n- Bob\n- Cy\nPets:\n- cat\n- dog\n- fish",
+        "Names\nAnn\nBob\nCy\n\nPets\ncat\ndog\nfish\n",
+        "| Name | Pet |\n|---|---|\n| Ann | fish |\n| Bob | cat |\n| Cy | dog |",
+        "| Category | Values |\n|---|---|\n| Name | Ann, Bob, Cy |\n| Pet | cat, dog, fish |",
+        "Name\tPet\nAnn\tfish\nBob\tcat\nCy\tdog",
+        'names = ["Ann", "Bob", "Cy"]\npets = ["cat", "dog", "fish"]',
+        "Three friends (Ann, Bob and Cy) each have one pet (a cat, a dog or a fish).",
+        "Ann, Bob and Cy each have a pet: one has a cat, one has a dog and one has a fish.",
+        "@category name: Ann, Bob, Cy\n@category pet: cat, dog, fish",
+    ],
+)
+def test_lists_in_any_layout(lists):
+    assert table_of(f"{lists}\n{CLUES}") == PETS
+
+
+@pytest.mark.parametrize("size", [2, 3, 12, 60])
+def test_plain_lines_of_any_size(size):
+    names, pets = (
+        [f"{first}{a}{b}o" for a in "bdgkmnprst" for b in "aeiouy"][:size] for first in ("Gu", "Mi")
+    )
+    clues = [f"{a} is directly left of {b}." for a, b in zip(names, names[1:], strict=False)]
+    clues += [f"{pet} is in house {place}." for place, pet in enumerate(pets[2:], 3)]
+    clues += [f"{pets[0]} is not {names[1]}.", f"{pets[1]} is next to {names[0]}."]
+    clues += [f"{pets[0]} is somewhere to the left of {pets[1]}.", f"{pets[0]} is {names[0]}."]
+    text = f"There are {size} houses in a row, numbered 1 to {size} from left to right.\n"
+    text += f"Names: {', '.join(sorted(names, reverse=True))}\nPets: {', '.join(pets)}\n"
+    result = solved(text + "\n".join(f"{number}. {clue}" for number, clue in enumerate(clues, 1)))
+    assert (result.status, result.rows) == ("unique", [*map(list, zip(names, pets, strict=True))])
+
+
+@pytest.mark.parametrize(
+    ("statements", "orders"),
+    [
+        (
+            'Ann: "I won. Bob was second."\nBob: "I won. Cy was second."\nEach was half right.',
+            {"Ann Cy Bob"},
+        ),
+        (
+            'Exactly one of them lies.\nAnn says: "I won."\nBob says: "I won."\nCy says: "Ann was last."',
+            {"Bob Cy Ann"},
+        ),
+        (
+            "Only one of these is true.\n1. Ann won.\n2. Ann was not last.\n3. Bob was last.",
+            {"Bob Ann Cy"},
+        ),
+        (
+            "1. Ann won.\n2. Bob won.\n3. Ann was second.\nAll three statements are false.",
+            {"Cy Bob Ann"},
+        ),
+        (
+            'Ann says: "Bob won."\nBob says: "Cy was last."\nThe winner lied, and the others told the truth.',
+            set(),
+        ),
+    ],
+)
+def test_rules_about_truth(statements, orders):
+    puzzle = cluegrid.read(RACE + statements)
+    assert puzzle.source.complete
+    assert {" ".join(row[0] for row in each.rows) for each in cluegrid.solutions(puzzle)} == orders
+
+
+@pytest.mark.parametrize(
+    ("question", "answers"),
+    [
+        ("Who owns the cat? Which house is Ann in?", ("Ann", "1")),
+        ("What pet does Ann have?", ("cat",)),
+        ("Who lives next to Ann?", ("Bob",)),
+        ("Who is the vet?", (None,)),
+        ("If Cy is in house 3, who is in house 4?", ("Di",)),
+        ("Which must be true?\n(A) Cy is third.\n(B) Cy is right of Bob.", ("B",)),
+        ("Which of the following could be true?\nA. Cy is third.\nB. Cy is first.", ("A",)),
+        ("Which of the following cannot be true?\nA) Cy is third.\nB) Bob owns the cat.", ("B",)),
+    ],
+)
+def test_questions(question, answers):
+    clues = "1. Ann owns the cat.\n2. Ann is in house 1.\n3. Bob is next to Ann.\n"
+    assert solved(ROW + clues + question).answers == answers
+
+
+def test_clue_ids_are_the_authors_numbers_where_those_are_unique():
+    assert [c.id for c in clues_of(f"{ROW}3. Ann is the vet.\n7. Bob is the baker.")] == ["3", "7"]
+    assert [c.id for c in clues_of(f"{ROW}1. Ann is the vet.\n1. Bob is the baker.")] == ["1", "2"]
+    assert [c.line for c in clues_of(f"{ROW}\nAnn is the vet.\n\nBob is the baker.")] == [6, 8]
+
+
+def test_left_of_is_not_narrowed_when_a_clue_may_be_lost():
+    for spoiled in ("16. 养狗的人有一辆自行车。", "16. 除了丹麦人，没有人喝茶。"):
+        puzzle = cluegrid.read(EINSTEIN_ZH.replace("\n\n谁", f"\n{spoiled}\n谁"))
+        assert (cluegrid.solve(puzzle).status, puzzle.source.assumptions) == ("incomplete", ())
+
+
+def test_left_of_is_not_narrowed_when_the_text_has_directly_too():
+    text = EINSTEIN_EN.replace("stands directly left", "stands left")
+    assert cluegrid.read(text).source.assumptions
+    contrasted = text.replace("is next door to the Norwegian", "is directly right of the Norwegian")
+    assert solved(contrasted).status == "multiple"
+
+
+def test_a_typo_is_read_and_reported():
+    puzzle = cluegrid.read(f"{ROW}1. Ann is the pilto.")
+    assert puzzle.source.sentences[-1].reading == "Ann = pilot"
+    assert puzzle.source.warnings == ('line 5: "pilto" was read as "pilot"',)
+
+
+def test_the_frame_decides_between_two_categories():
+    text = "Names: Ann, Bob\nHair colours: red, black\nCar colours: red, blue\n1. Ann has red hair.\n2. Bob drives the red car."
+    assert [c.reading for c in clues_of(text)] == [
+        "Ann = Hair colours.red",
+        "Bob = Car colours.red",
+    ]
+
+
+def test_a_user_can_declare_an_alias_and_mark_story():
+    text = (
+        f"{ROW}@alias animal doctor = vet\n1. Ann is the animal doctor.\n2. @story Bob outran Cy."
+    )
+    assert [(c.state, c.reading) for c in clues_of(text)] == [
+        ("read", "Ann = vet"),
+        ("ignored", None),
+    ]
+
+
+def test_every_unread_sentence_is_named_with_a_line_to_put_in_its_place():
+    first, second = clues_of(f"{ROW}1. Ann outran Bob.\n2. Cy owns the cat, except in May.")
+    assert (first.line, second.line) == (5, 6)
+    assert "Ann, Bob" in first.note
+    mended = clues_of(f"{ROW}1. {second.note.split('example: ')[1]}")
+    assert [each.reading for each in mended] == ["Cy = cat"]
+
+
+@pytest.mark.parametrize(
+    ("text", "error", "words"),
+    [
+        ("  \n", cluegrid.InputError, "empty"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\xff\xd8", cluegrid.InputError, "binary"),
+        ("It was a dark and stormy night.", cluegrid.InputError, "no puzzle"),
+        (ROW.replace(", owl", "") + CLUES, cluegrid.InputError, 'line 3: .*"Pets" has 3 values'),
+        (ROW.replace("owl", "cat") + CLUES, cluegrid.InputError, 'line 3: "cat" is listed twice'),
+        (
+            f"{ROW}1. Bo is directly left of Ann.",
+            cluegrid.UnknownNameError,
+            'line 5: "Bo".*mean "Bob"',
+        ),
+        (f"{ROW}1. Zorg is in house 2.", cluegrid.UnknownNameError, 'line 5: "Zorg"'),
+        (f"{ROW}1. Ann is in house 7.", cluegrid.InputError, "line 5: position 7 is out of range"),
+        (
+            f"{ROW}Each person speaks two languages.",
+            cluegrid.UnsupportedPuzzleError,
+            "not one to one",
+        ),
+        ("甲、乙、丙三人每人会两种外语。", cluegrid.UnsupportedPuzzleError, "一一对应"),
+        (EINSTEIN_EN * 2, cluegrid.UnsupportedPuzzleError, "lines 1 and 21"),
+        ("x" * (2**20 + 1), cluegrid.LimitError, "1 MB"),
+        (f"Names: {', '.join(f'N{i}x' for i in range(61))}", cluegrid.LimitError, "60 entities"),
+        (
+            "".join(f"Kind{i}: A{i}x, B{i}y\n" for i in range(41)),
+            cluegrid.LimitError,
+            "40 categories",
+        ),
+        (ROW + "1. Ann is the vet.\n" * 5001, cluegrid.LimitError, "5,000 clues"),
+    ],
+    ids=lambda value: str(value)[-30:],
+)
+def test_bad_input_is_refused_with_its_cause(text, error, words):
+    with pytest.raises(error, match=words):
+        cluegrid.read(text)

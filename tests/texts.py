@@ -1,0 +1,53 @@
+"""Puzzle texts that several test files share."""
+
+import json
+from pathlib import Path
+
+import cluegrid
+
+ROOT = Path(__file__).parent.parent
+EINSTEIN_EN = (ROOT / "examples/einstein.en.txt").read_text(encoding="utf-8")
+EINSTEIN_ZH = (ROOT / "examples/einstein.zh.txt").read_text(encoding="utf-8")
+MODEL_WRITTEN = [
+    json.loads(line)
+    for path in sorted((ROOT / "tests/puzzles").glob("*.jsonl"))
+    for line in path.read_text(encoding="utf-8").splitlines()
+]
+
+ROW = """There are 4 houses in a row, numbered 1 to 4 from left to right.
+Names: Ann, Bob, Cy, Di
+Pets: cat, dog, fish, owl
+Jobs: baker, pilot, nurse, vet
+"""
+SHOP = """Four people each bought one thing.
+Names: Ann, Bob, Cy, Di
+Things: lamp, vase, rug, clock
+Prices: $4, $8, $12, $20
+Ages: 20, 22, 30, 40
+Times: 9:00am, 9:30am, 10:30am, 1:00pm
+"""
+TABLE = """Six people sit around a round table, facing the middle.
+Names: Ann, Bob, Cy, Di, Ed, Flo
+"""
+ROW_ZH = """四个人从左到右站成一排。
+姓名：甲、乙、丙、丁
+宠物：猫、狗、马、斑马
+职业：医生、教师、律师、司机
+"""
+SHOP_ZH = """四个人各买了一样东西。
+姓名：甲、乙、丙、丁
+物品：台灯、花瓶、地毯、闹钟
+价格：4元、8元、12元、20元
+日期：周一、周二、周三、周五
+"""
+
+
+def table_of(text, **options):
+    """The one solution, in a form that the order and case of the values don't change."""
+    result = cluegrid.solve(cluegrid.read(text, **options))
+    assert result.status == "unique"
+    return [sorted(str(cell).lower() for cell in row) for row in result.rows]
+
+
+def clues_of(text):
+    return [each for each in cluegrid.read(text).source.sentences if not each.id.startswith("s")]
