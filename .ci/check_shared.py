@@ -62,9 +62,7 @@ def check_classics(folder: Path) -> None:
 
 def check_scores(scorer: Path) -> None:
     command = {"CLUEGRID": f"{sys.executable} -m cluegrid"}
-    run = subprocess.run(
-        [sys.executable, scorer], env=os.environ | command, capture_output=True, text=True
-    )
+    run = subprocess.run([sys.executable, scorer], env=os.environ | command, capture_output=True, text=True)
     print(run.stdout, run.stderr)
     expect("the scorer's exit code", run.returncode, 0)
     right = {name: int(n) for name, n in re.findall(r"^(\w+) +(\d+)/", run.stdout, re.MULTILINE)}

@@ -29,9 +29,7 @@ def run(command: list[str | Path]) -> tuple[float, float]:
 
 rounds = [{name: run(command) for name, command in COMMANDS.items()} for _ in range(ROUNDS)]
 medians = {name: statistics.median(each[name][0] for each in rounds) for name in COMMANDS}
-print(
-    "\n| whole process on Einstein | median ms | peak MB | time ÷ CP-SAT's |\n" + "| --- " * 4 + "|"
-)
+print("\n| whole process on Einstein | median ms | peak MB | time ÷ CP-SAT's |\n" + "| --- " * 4 + "|")
 for name, median in medians.items():
     peak = max(each[name][1] for each in rounds)
     print(f"| {name} | {median:.0f} | {peak:.0f} | {median / medians[PEER]:.2f} |")

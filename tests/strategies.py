@@ -44,9 +44,7 @@ def simple_clues(draw, grid):
         if draw(st.integers(0, 9)) == 9:
             values += grid.refs("position")
     value, ranks = st.sampled_from(values), range(1, grid.size + 1)
-    kinds = (
-        ["same"] + ["at", "gap", "gap", "relation"] * bool(scales) + ["hidden"] * len(grid.hidden)
-    )
+    kinds = ["same"] + ["at", "gap", "gap", "relation"] * bool(scales) + ["hidden"] * len(grid.hidden)
     kind = draw(st.sampled_from(kinds))
     comparison = draw(st.sampled_from(["in", "in", "<", "<=", ">", ">="]))
     if kind == "same":

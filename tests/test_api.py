@@ -31,19 +31,13 @@ def test_a_predicate_gets_the_scales_numbers():
 def test_a_gap_in_units_is_not_a_gap_in_ranks():
     prices = Category("price", ["a", "b", "c"], [0.1, 0.3, 0.4])
     puzzle = Puzzle(
-        [Category("name", NAMES), prices],
-        [before("Ann", "Bob", by=0.2, scale="price")],
-        arrangement="none",
+        [Category("name", NAMES), prices], [before("Ann", "Bob", by=0.2, scale="price")], arrangement="none"
     )
     assert cluegrid.solve(puzzle).rows == [["Ann", "a"], ["Bob", "b"], ["Cy", "c"]]
 
 
 def test_a_hidden_scale_is_no_part_of_the_solution():
-    clues = [
-        before("vet", "Ann", scale="age"),
-        before("Bob", "vet", scale="age"),
-        bound("Ann", "cook"),
-    ]
+    clues = [before("vet", "Ann", scale="age"), before("Bob", "vet", scale="age"), bound("Ann", "cook")]
     puzzle = Puzzle(
         {"name": NAMES, "job": ["vet", "cook", "pilot"]}, clues, arrangement="none", hidden=["age"]
     )
@@ -109,11 +103,7 @@ def nested(depth):
             cluegrid.UnknownNameError,
             'clue 1.*mean "Ann"',
         ),
-        (
-            lambda: Puzzle({"n": NAMES}, [fixed("Ann", 4)]),
-            cluegrid.InputError,
-            "position 4 is out of range",
-        ),
+        (lambda: Puzzle({"n": NAMES}, [fixed("Ann", 4)]), cluegrid.InputError, "position 4 is out of range"),
         (
             lambda: Puzzle({"n": NAMES, "m": NAMES}, [fixed("Ann", 1)]),
             cluegrid.UnknownNameError,
@@ -133,11 +123,7 @@ def nested(depth):
         ),
         (lambda: Puzzle({"n": map(str, range(61))}), cluegrid.LimitError, "60 entities"),
         (lambda: Puzzle({f"c{i}": "ab" for i in range(41)}), cluegrid.LimitError, "40 categories"),
-        (
-            lambda: Puzzle({"n": NAMES}, [fixed("Ann", 1)] * 5001),
-            cluegrid.LimitError,
-            "5,000 clues",
-        ),
+        (lambda: Puzzle({"n": NAMES}, [fixed("Ann", 1)] * 5001), cluegrid.LimitError, "5,000 clues"),
         (lambda: Puzzle({"n": NAMES}, [nested(51)]), cluegrid.LimitError, "50 levels"),
         (lambda: Puzzle({"n": NAMES}).without(3), cluegrid.UnknownNameError, 'no clue "3"'),
     ],

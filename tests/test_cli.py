@@ -21,11 +21,7 @@ COMMAND = [sys.executable, "-m", "cluegrid"]
 
 def run(*arguments, text=None, **options):
     return subprocess.run(
-        [*COMMAND, *map(str, arguments)],
-        input=text,
-        capture_output=True,
-        encoding="utf-8",
-        **options,
+        [*COMMAND, *map(str, arguments)], input=text, capture_output=True, encoding="utf-8", **options
     )
 
 
@@ -45,12 +41,7 @@ def test_solve_prints_an_aligned_table_in_the_puzzles_language():
 
 def test_solve_json_follows_the_contract():
     code, found = record("solve", "--stats", text=EINSTEIN_ZH)
-    assert (code, found["status"], found["arrangement"], found["warnings"]) == (
-        0,
-        "unique",
-        "row",
-        [],
-    )
+    assert (code, found["status"], found["arrangement"], found["warnings"]) == (0, "unique", "row", [])
     assert found["answers"] == [{"question": "谁养鱼？", "answer": "德国人"}]
     assert found["assumptions"] == [{"clue": "4", "reading": "directly", "other_count": 7}]
     assert found["clues"][5] == {
@@ -161,9 +152,7 @@ def test_timeout():
 
 def test_ctrl_c_stops_a_search_that_would_not_end(tmp_path):
     path = tmp_path / "two.jsonl"
-    path.write_text(
-        "\n".join(json.dumps({"text": text}) for text in (ROW, cluegrid.to_json(pigeons(30))))
-    )
+    path.write_text("\n".join(json.dumps({"text": text}) for text in (ROW, cluegrid.to_json(pigeons(30)))))
     with subprocess.Popen(
         [*COMMAND, "solve", path, "--json"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
     ) as process:
@@ -180,13 +169,6 @@ def test_the_interpreted_kernel_passes_the_engines_tests(tmp_path):
     )
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}
     assert "(interpreted kernel)" in run("--version", env=environment).stdout
-    tests = [
-        sys.executable,
-        "-m",
-        "pytest",
-        "-p",
-        "no:cacheprovider",
-        ROOT / "tests/test_engine.py",
-    ]
+    tests = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", ROOT / "tests/test_engine.py"]
     done = subprocess.run(tests, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout

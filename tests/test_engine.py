@@ -38,12 +38,7 @@ def listed(puzzle, patience, sat_only=False):
 @given(puzzles())
 def test_every_path_gives_each_solution_once(puzzle):
     key, wanted = expected(puzzle)
-    for found in (
-        listed(puzzle, PATIENCE),
-        listed(puzzle, 0),
-        listed(puzzle, 1),
-        listed(puzzle, 0, True),
-    ):
+    for found in (listed(puzzle, PATIENCE), listed(puzzle, 0), listed(puzzle, 1), listed(puzzle, 0, True)):
         assert sorted(map(key, found)) == sorted(wanted)
         assert all(clue.holds(solution) for solution in found for clue in puzzle.clues)
     counter = Counter(Lowering(puzzle._grid, puzzle.clues, ()).network, NEVER)
@@ -74,9 +69,7 @@ def test_rows_hold_just_what_all_solutions_agree_on(puzzle):
 def test_answers_agree_with_brute_force(puzzle):
     answers = cluegrid.solve(puzzle).answers
     for question, answer in zip(puzzle.questions, answers, strict=True):
-        worlds = [
-            s for s in satisfying(puzzle) if not question.premise or question.premise.holds(s)
-        ]
+        worlds = [s for s in satisfying(puzzle) if not question.premise or question.premise.holds(s)]
         test = {"could": any, "cannot": lambda truths: not any(truths)}.get(question.mode, all)
         options = candidates(question, puzzle._grid).items()
         fitting = [label for label, clue in options if test(clue.holds(s) for s in worlds)]

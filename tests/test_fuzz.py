@@ -24,9 +24,7 @@ def survives(text):
 
 
 def salad(code, values):
-    words = [
-        word for listing in data_file(code, "words")["tags"].values() for word in entries(listing)
-    ]
+    words = [word for listing in data_file(code, "words")["tags"].values() for word in entries(listing)]
     word = st.sampled_from(words) | st.sampled_from(values.split())
     return st.lists(word, min_size=1, max_size=12).map((" " if code == "en" else "").join)
 
@@ -60,16 +58,11 @@ def test_damaged_puzzles(puzzle, chance):
     pieces = re.findall(r"[a-zA-Z]+|.|\n", puzzle["text"])
     for _ in range(chance.randint(1, 8)):
         at = chance.randrange(len(pieces) + 1)
-        pieces[at : at + chance.randint(0, 6)] = chance.sample(
-            pieces, min(len(pieces), chance.randint(0, 2))
-        )
+        pieces[at : at + chance.randint(0, 6)] = chance.sample(pieces, min(len(pieces), chance.randint(0, 2)))
     survives("".join(pieces))
 
 
-@given(
-    st.randoms(use_true_random=False),
-    st.sampled_from([None, -1, 2.5, "x", [], {}, [[1]], True, 10**30]),
-)
+@given(st.randoms(use_true_random=False), st.sampled_from([None, -1, 2.5, "x", [], {}, [[1]], True, 10**30]))
 def test_damaged_json(chance, junk):
     data = node = json.loads(STORED)
     while True:

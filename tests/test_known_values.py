@@ -95,10 +95,7 @@ def square(size, width, clues=(), **options):
         (square(6, 3, arrangement="none"), factorial(6) ** 2),
         (square(7, 1, arrangement="circle"), factorial(6) // 2),
         (square(7, 1, [adjacent("0/0", "0/1", 1)], arrangement="circle"), factorial(5)),
-        (
-            square(30, 2, [before("0/0", "0/1"), bound("0/2", "1/0")]),
-            factorial(30) * factorial(29) // 2,
-        ),
+        (square(30, 2, [before("0/0", "0/1"), bound("0/2", "1/0")]), factorial(30) * factorial(29) // 2),
         (square(9, 2, [~bound(f"0/{i}", f"1/{i}") for i in range(9)], arrangement="none"), 133_496),
         (Puzzle({"name": "abcd", "colour": ["red", None, None, None]}), 24 * 4),
     ],

@@ -23,9 +23,7 @@ def meaning(puzzle):
 def test_the_notation_says_all_that_the_model_can(puzzle):
     again = cluegrid.read(cluegrid.to_notation(puzzle))
     assert (again._grid, again.ids) == (puzzle._grid, puzzle.ids)
-    assert [(q.text, q.mode) for q in again.questions] == [
-        (q.text, q.mode) for q in puzzle.questions
-    ]
+    assert [(q.text, q.mode) for q in again.questions] == [(q.text, q.mode) for q in puzzle.questions]
     assert meaning(again) == meaning(puzzle)
 
 

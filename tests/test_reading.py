@@ -1,5 +1,7 @@
 """Whole texts: layouts, truth rules, questions, doubts and refusals."""
 
+import itertools
+
 import pytest
 from texts import EINSTEIN_EN, EINSTEIN_ZH, MODEL_WRITTEN, ROW, clues_of, table_of
 
@@ -29,17 +31,13 @@ def test_model_written_puzzles(puzzle):
         if puzzle.get("ordered"):
             assert any(all(map(holds_all, view, puzzle["rows"])) for view in views)
         else:
-            assert all(
-                any(holds_all(row, wanted) for row in result.rows) for wanted in puzzle["rows"]
-            )
+            assert all(any(holds_all(row, wanted) for row in result.rows) for wanted in puzzle["rows"])
 
 
 def holds_all(row, wanted):
     """A value that no list names may be cut a little differently: dog or dogs."""
     cells = [cell.lower() for cell in row if cell]
-    return all(
-        any(cell in value.lower() or value.lower() in cell for cell in cells) for value in wanted
-    )
+    return all(any(cell in value.lower() or value.lower() in cell for cell in cells) for value in wanted)
 
 
 @pytest.mark.parametrize(
@@ -68,7 +66,7 @@ def test_plain_lines_of_any_size(size):
     names, pets = (
         [f"{first}{a}{b}o" for a in "bdgkmnprst" for b in "aeiouy"][:size] for first in ("Gu", "Mi")
     )
-    clues = [f"{a} is directly left of {b}." for a, b in zip(names, names[1:], strict=False)]
+    clues = [f"{a} is directly left of {b}." for a, b in itertools.pairwise(names)]
     clues += [f"{pet} is in house {place}." for place, pet in enumerate(pets[2:], 3)]
     clues += [f"{pets[0]} is not {names[1]}.", f"{pets[1]} is next to {names[0]}."]
     clues += [f"{pets[0]} is somewhere to the left of {pets[1]}.", f"{pets[0]} is {names[0]}."]
@@ -81,22 +79,13 @@ def test_plain_lines_of_any_size(size):
 @pytest.mark.parametrize(
     ("statements", "orders"),
     [
-        (
-            'Ann: "I won. Bob was second."\nBob: "I won. Cy was second."\nEach was half right.',
-            {"Ann Cy Bob"},
-        ),
+        ('Ann: "I won. Bob was second."\nBob: "I won. Cy was second."\nEach was half right.', {"Ann Cy Bob"}),
         (
             'Exactly one of them lies.\nAnn says: "I won."\nBob says: "I won."\nCy says: "Ann was last."',
             {"Bob Cy Ann"},
         ),
-        (
-            "Only one of these is true.\n1. Ann won.\n2. Ann was not last.\n3. Bob was last.",
-            {"Bob Ann Cy"},
-        ),
-        (
-            "1. Ann won.\n2. Bob won.\n3. Ann was second.\nAll three statements are false.",
-            {"Cy Bob Ann"},
-        ),
+        ("Only one of these is true.\n1. Ann won.\n2. Ann was not last.\n3. Bob was last.", {"Bob Ann Cy"}),
+        ("1. Ann won.\n2. Bob won.\n3. Ann was second.\nAll three statements are false.", {"Cy Bob Ann"}),
         (
             'Ann says: "Bob won."\nBob says: "Cy was last."\nThe winner lied, and the others told the truth.',
             set(),
@@ -154,20 +143,12 @@ def test_a_typo_is_read_and_reported():
 
 def test_the_frame_decides_between_two_categories():
     text = "Names: Ann, Bob\nHair colours: red, black\nCar colours: red, blue\n1. Ann has red hair.\n2. Bob drives the red car."
-    assert [c.reading for c in clues_of(text)] == [
-        "Ann = Hair colours.red",
-        "Bob = Car colours.red",
-    ]
+    assert [c.reading for c in clues_of(text)] == ["Ann = Hair colours.red", "Bob = Car colours.red"]
 
 
 def test_a_user_can_declare_an_alias_and_mark_story():
-    text = (
-        f"{ROW}@alias animal doctor = vet\n1. Ann is the animal doctor.\n2. @story Bob outran Cy."
-    )
-    assert [(c.state, c.reading) for c in clues_of(text)] == [
-        ("read", "Ann = vet"),
-        ("ignored", None),
-    ]
+    text = f"{ROW}@alias animal doctor = vet\n1. Ann is the animal doctor.\n2. @story Bob outran Cy."
+    assert [(c.state, c.reading) for c in clues_of(text)] == [("read", "Ann = vet"), ("ignored", None)]
 
 
 def test_every_unread_sentence_is_named_with_a_line_to_put_in_its_place():
@@ -186,27 +167,15 @@ def test_every_unread_sentence_is_named_with_a_line_to_put_in_its_place():
         ("It was a dark and stormy night.", cluegrid.InputError, "no puzzle"),
         (ROW.replace(", owl", "") + CLUES, cluegrid.InputError, 'line 3: .*"Pets" has 3 values'),
         (ROW.replace("owl", "cat") + CLUES, cluegrid.InputError, 'line 3: "cat" is listed twice'),
-        (
-            f"{ROW}1. Bo is directly left of Ann.",
-            cluegrid.UnknownNameError,
-            'line 5: "Bo".*mean "Bob"',
-        ),
+        (f"{ROW}1. Bo is directly left of Ann.", cluegrid.UnknownNameError, 'line 5: "Bo".*mean "Bob"'),
         (f"{ROW}1. Zorg is in house 2.", cluegrid.UnknownNameError, 'line 5: "Zorg"'),
         (f"{ROW}1. Ann is in house 7.", cluegrid.InputError, "line 5: position 7 is out of range"),
-        (
-            f"{ROW}Each person speaks two languages.",
-            cluegrid.UnsupportedPuzzleError,
-            "not one to one",
-        ),
+        (f"{ROW}Each person speaks two languages.", cluegrid.UnsupportedPuzzleError, "not one to one"),
         ("甲、乙、丙三人每人会两种外语。", cluegrid.UnsupportedPuzzleError, "一一对应"),
         (EINSTEIN_EN * 2, cluegrid.UnsupportedPuzzleError, "lines 1 and 21"),
         ("x" * (2**20 + 1), cluegrid.LimitError, "1 MB"),
         (f"Names: {', '.join(f'N{i}x' for i in range(61))}", cluegrid.LimitError, "60 entities"),
-        (
-            "".join(f"Kind{i}: A{i}x, B{i}y\n" for i in range(41)),
-            cluegrid.LimitError,
-            "40 categories",
-        ),
+        ("".join(f"Kind{i}: A{i}x, B{i}y\n" for i in range(41)), cluegrid.LimitError, "40 categories"),
         (ROW + "1. Ann is the vet.\n" * 5001, cluegrid.LimitError, "5,000 clues"),
     ],
     ids=lambda value: str(value)[-30:],

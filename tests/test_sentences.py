@@ -92,9 +92,7 @@ Ann sits second to the right of Bob. | Ann + 2 = Bob
 """,
 }
 CASES = [
-    (setup, *line.split(" | ", 1))
-    for setup, lines in READINGS.items()
-    for line in lines.strip().splitlines()
+    (setup, *line.split(" | ", 1)) for setup, lines in READINGS.items() for line in lines.strip().splitlines()
 ]
 
 
@@ -146,8 +144,7 @@ def test_what_is_not_understood_is_unread(setup, sentence):
 
 
 @pytest.mark.parametrize(
-    "sentence",
-    ["Herrings are fish.", "Ann has a bike.", "The vet lives next to the person with a hat."],
+    "sentence", ["Herrings are fish.", "Ann has a bike.", "The vet lives next to the person with a hat."]
 )
 def test_a_red_herring_is_ignored(sentence):
     assert [each.state for each in clues_of(f"{ROW}1. Ann is Cy's neighbour.\n2. {sentence}")] == [

@@ -9,9 +9,7 @@ import pytest
 from texts import EINSTEIN_EN, EINSTEIN_ZH, ROOT, table_of
 
 MARKET = (ROOT / "examples/market.en.txt").read_text(encoding="utf-8")
-TEXTS = pytest.mark.parametrize(
-    "text", [EINSTEIN_EN, EINSTEIN_ZH, MARKET], ids=["en", "zh", "market"]
-)
+TEXTS = pytest.mark.parametrize("text", [EINSTEIN_EN, EINSTEIN_ZH, MARKET], ids=["en", "zh", "market"])
 SEEDS = pytest.mark.parametrize("seed", range(10))
 CLUE = re.compile(r"^(\d+)\. (.*)$", re.MULTILINE)
 
@@ -120,9 +118,7 @@ def test_full_width_letters():
 
 
 @TEXTS
-@pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r", "\r\n\r\n"])
 def test_encodings_and_line_ends(text, encoding, newline):
     assert table_of(text.replace("\n", newline).encode(encoding)) == table_of(text)

@@ -14,7 +14,7 @@ import click
 from cluegrid.cli.jobs import BAD_INPUT, DONE, UNSETTLED, Job, Options, print_record
 from cluegrid.errors import CluegridError, InputError, OutOfTimeError, closest
 from cluegrid.model.limits import MAX_BYTES
-from cluegrid.reading.decoding import decode, marked_encoding
+from cluegrid.reading.text.decoding import decode, marked_encoding
 from cluegrid.rendering.records import Record, failure_record
 
 Command = Callable[[Job], int]
@@ -82,9 +82,7 @@ def _is_batch_line(line: bytes) -> bool:
         return False
 
 
-def _run_batch(
-    command: Command, stream: IO[bytes], first: bytes, name: str, options: Options
-) -> int:
+def _run_batch(command: Command, stream: IO[bytes], first: bytes, name: str, options: Options) -> int:
     first = first or stream.readline()
     lines: Iterator[bytes] = chain([first], stream)
     if (marked_encoding(first) or "utf-8").startswith(("utf-16", "utf-32")) or b"\0" in first:
@@ -112,16 +110,9 @@ def _run_line(command: Command, line: bytes, number: int, name: str, options: Op
     except InputError as error:
         _fail(InputError(error.message, number), name, options, head)
     except (ValueError, RecursionError) as error:
-        _fail(
-            InputError(f"not valid JSON: {getattr(error, 'msg', error)}", number),
-            name,
-            options,
-            head,
-        )
+        _fail(InputError(f"not valid JSON: {getattr(error, 'msg', error)}", number), name, options, head)
     else:
-        label = (
-            f"{name}:{number}" if head["id"] is None else json.dumps(head["id"], ensure_ascii=False)
-        )
+        label = f"{name}:{number}" if head["id"] is None else json.dumps(head["id"], ensure_ascii=False)
         if not options.as_json and not options.stored:
             print(f"# {label}")
         _run_one(command, entry["text"], label, options, head)

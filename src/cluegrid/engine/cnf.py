@@ -203,9 +203,7 @@ class Cnf:
         """Literals for "at least `low` of the parts are true", and the same for `high`."""
         total = len(parts)
         if 2 * low > total + 1:  # counting the false ones takes fewer steps
-            few, fewer = self.thresholds(
-                [-part for part in parts], total - high + 1, total - low + 1
-            )
+            few, fewer = self.thresholds([-part for part in parts], total - high + 1, total - low + 1)
             return -fewer, -few
         top = high if high <= total else low
         reached = [ALWAYS] + [-ALWAYS] * max(top, 0)

@@ -329,10 +329,7 @@ class Network:
             if self.tuple_fits(rule, start):
                 for column in range(arity):
                     kept[column] |= self.rules[start + column]
-        for column in range(arity):
-            if not self.narrow(self.rules[rule + HEADER + column], kept[column]):
-                return False
-        return True
+        return all(self.narrow(self.rules[rule + HEADER + column], kept[column]) for column in range(arity))
 
     def forbid_tuples(self, rule: i64) -> bool:
         """Waits until one variable is left open."""
@@ -365,6 +362,4 @@ class Network:
                 results |= shared
         if not (self.narrow(index, indices) and self.narrow(result, results)):
             return False
-        return not is_single(indices) or self.narrow(
-            self.rules[array + bit_index(indices)], results
-        )
+        return not is_single(indices) or self.narrow(self.rules[array + bit_index(indices)], results)

@@ -117,9 +117,7 @@ class Solver:
 
     def block(self, choices: list[tuple[int, int]]) -> None:
         assert self.sat is not None
-        self.sat.add(
-            [literal for literal in self.negated(choices) if literal != -ALWAYS] or [-ALWAYS]
-        )
+        self.sat.add([literal for literal in self.negated(choices) if literal != -ALWAYS] or [-ALWAYS])
 
     def run_sat(self, assumptions: list[int]) -> Solution | None:
         assert self.sat is not None and self.cnf is not None

@@ -102,11 +102,7 @@ class Lexicon:
             for stem in self.stems(listing):
                 self.dimensions.setdefault(stem, set()).add(dimension)
         self.sequences: dict[str, dict[str, int]] = {
-            name: {
-                form: rank
-                for rank, forms in enumerate(entries(listing), 1)
-                for form in forms.split("|")
-            }
+            name: {form: rank for rank, forms in enumerate(entries(listing), 1) for form in forms.split("|")}
             for name, listing in data["sequences"].items()
         }
         self._load_everyday()

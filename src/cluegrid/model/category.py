@@ -44,10 +44,7 @@ class Category:
     numbers: tuple[Number, ...] | None
 
     def __init__(
-        self,
-        name: str,
-        values: Iterable[str | None],
-        numbers: Iterable[Numeric] | None = None,
+        self, name: str, values: Iterable[str | None], numbers: Iterable[Numeric] | None = None
     ) -> None:
         listed = list(values)
         _check_names(name, listed)

@@ -25,10 +25,7 @@ class Grid:
     """How many values of each category can be told apart. One unnamed value can; two can't."""
 
     def __init__(
-        self,
-        categories: Iterable[Category],
-        arrangement: Arrangement = "row",
-        hidden: Iterable[str] = (),
+        self, categories: Iterable[Category], arrangement: Arrangement = "row", hidden: Iterable[str] = ()
     ) -> None:
         listed, unseen = tuple(categories), tuple(hidden)
         _check_shape(listed, arrangement, unseen)
@@ -110,9 +107,7 @@ class Grid:
         return [self.resolve((category, value)) for value in self.category(category).named]
 
 
-def _check_shape(
-    categories: tuple[Category, ...], arrangement: str, hidden: tuple[str, ...]
-) -> None:
+def _check_shape(categories: tuple[Category, ...], arrangement: str, hidden: tuple[str, ...]) -> None:
     if arrangement not in get_args(Arrangement):
         raise unknown_name("arrangement", str(arrangement), get_args(Arrangement))
     if not categories or not categories[0].values:

@@ -41,9 +41,7 @@ class Sum:
         return Sum().plus(varying, factor)
 
 
-def compare(
-    left: Sum, comparison: Comparison, amounts: list[Number], grid: Grid, label: str
-) -> Clue:
+def compare(left: Sum, comparison: Comparison, amounts: list[Number], grid: Grid, label: str) -> Clue:
     """The clue that `left` is "in" the amounts, or compares so with the one amount."""
     if not left.terms:
         raise NotationError("the comparison names no value")

@@ -10,17 +10,7 @@ from cluegrid.model.grid import Arrangement
 from cluegrid.notation.scanner import Scanner
 
 VERSION = 1
-WORDS = (
-    "cluegrid",
-    "language",
-    "arrangement",
-    "category",
-    "scale",
-    "hidden",
-    "alias",
-    "ask",
-    "doubt",
-)
+WORDS = ("cluegrid", "language", "arrangement", "category", "scale", "hidden", "alias", "ask", "doubt")
 DECLARATION = re.compile(rf"@({'|'.join(WORDS)})\b\s*(.*)", re.IGNORECASE)
 _UNQUOTED = re.compile(r"[^,，=:：#]*(?::\d[^,，=:：#]*)*")
 

@@ -255,11 +255,7 @@ class _Parser(Scanner):
         if not self.sees_long_name() and (number := self.number()) is not None:
             return self.numbered(number)
         name = self.known_name()
-        if (
-            name in self.grid.columns
-            and self.text[self.at : self.at + 2].rstrip() != "."
-            and self.take(".")
-        ):
+        if name in self.grid.columns and self.text[self.at : self.at + 2].rstrip() != "." and self.take("."):
             return self.grid.resolve((name, self.known_name()))
         alias = None if name in self.grid.cells else self.notation.aliases.get(name.casefold())
         return alias or self.grid.resolve(name)
@@ -276,9 +272,7 @@ class _Parser(Scanner):
         if len(scales) == 1 and scales[0].numbers:
             return grid.refs(scales[0].name)[scales[0].numbers.index(number)]
         if scales:
-            raise InputError(
-                f"{number} is on more than one scale: write {scales[0].name}(…) = {number}"
-            )
+            raise InputError(f"{number} is on more than one scale: write {scales[0].name}(…) = {number}")
         placed = isinstance(number, int) and grid.arrangement != "none"
         return grid.resolve(int(number) if placed else str(number))
 

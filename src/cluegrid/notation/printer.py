@@ -102,9 +102,7 @@ def _show_relation(relation: Relation, grid: Grid) -> str:
         pass
     values = ", ".join(map(show_value, relation.values))
     allowed = _braced(f"({', '.join(map(str, ranks))})" for ranks in sorted(relation.allowed))
-    return (
-        f"relation {quoted(relation.label)} of {_show_scale(relation.scale)}({values}) in {allowed}"
-    )
+    return f"relation {quoted(relation.label)} of {_show_scale(relation.scale)}({values}) in {allowed}"
 
 
 def _is_infix(clue: Clue) -> bool:

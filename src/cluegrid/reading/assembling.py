@@ -16,7 +16,7 @@ from cluegrid.reading.interpreting import Interpreter
 from cluegrid.reading.meaning import decided, narrowings
 from cluegrid.reading.reporting import Entry, entries_of, sentence_of
 from cluegrid.reading.settling import narrowing_that_settles, outcome, solution_count
-from cluegrid.reading.tokens import has
+from cluegrid.reading.text.tokens import has
 
 _SIDES = "directly"
 
@@ -31,9 +31,7 @@ def scales_used(clues: Iterable[Clue]) -> set[str]:
 
 
 class Assembler:
-    def __init__(
-        self, interpreter: Interpreter, grid: Grid, doubts: list[str], warnings: list[str]
-    ) -> None:
+    def __init__(self, interpreter: Interpreter, grid: Grid, doubts: list[str], warnings: list[str]) -> None:
         self.interpreter = interpreter
         self.lexicon = interpreter.scene.lexicon
         self.grid = grid
@@ -41,9 +39,7 @@ class Assembler:
         self.warnings = warnings
         self.entries = entries_of(interpreter.drafts)
         self.clues = {entry.id: clue for entry in self.entries if (clue := entry.clue)}
-        self.questions = [
-            question for question in interpreter.questions if self._fits_grid(question)
-        ]
+        self.questions = [question for question in interpreter.questions if self._fits_grid(question)]
         self.unasked = [draft.passage.text for draft in interpreter.unanswerable]
         self.unasked += [q.text for q in interpreter.questions if q not in self.questions]
 
@@ -79,11 +75,7 @@ class Assembler:
         )
         worries = self._worries()
         assumptions: list[Assumption] = []
-        if (
-            (kinds or worries)
-            and not self.doubts
-            and not any(entry.unread for entry in self.entries)
-        ):
+        if (kinds or worries) and not self.doubts and not any(entry.unread for entry in self.entries):
             plain = self.build(narrowed)
             state = outcome(plain, deadline)
             if state == "multiple" and not self._may_have_lost_a_clue():
@@ -100,9 +92,7 @@ class Assembler:
         self.warnings += [
             say(code, "ignored_clue", id=e.id, text=e.drafts[0].passage.text)
             for e in self.entries
-            if not e.counts
-            and self._names_a_value(e)
-            and (e.drafts[0].marked or not self._is_aside(e))
+            if not e.counts and self._names_a_value(e) and (e.drafts[0].marked or not self._is_aside(e))
         ]
         sentences = tuple(
             sentence_of(
@@ -114,9 +104,7 @@ class Assembler:
             )
             for entry in self.entries
         )
-        source = Source(
-            code, sentences, tuple(assumptions), tuple(self.warnings), tuple(self.doubts)
-        )
+        source = Source(code, sentences, tuple(assumptions), tuple(self.warnings), tuple(self.doubts))
         return self.build(narrowed, source)
 
     def _names_a_value(self, entry: Entry) -> bool:
@@ -138,9 +126,7 @@ class Assembler:
         told = (draft.tokens for draft in self.interpreter.drafts if draft.facts)
         return any(
             has(tokens, ("DIRECT", "NEXT"))
-            and any(
-                word in (t.detail, t.kind) and t.kind in ("MORE", "LESS", "BETWEEN") for t in tokens
-            )
+            and any(word in (t.detail, t.kind) and t.kind in ("MORE", "LESS", "BETWEEN") for t in tokens)
             for tokens in told
         )
 
@@ -157,9 +143,7 @@ class Assembler:
         either_way = [say(code, "doubt_guessed", ids=guessed[:10])] if guessed else []
         if_open = [say(code, "doubt_ignored", ids=skipped[:10])] if skipped else []
         if_open += [say(code, "doubt_question")] * bool(self.unasked)
-        return (
-            {"multiple": either_way + if_open, "none": either_way} if either_way or if_open else {}
-        )
+        return {"multiple": either_way + if_open, "none": either_way} if either_way or if_open else {}
 
     def _assumptions(self, chosen: tuple[str, ...], other_count: int | None) -> list[Assumption]:
         return [

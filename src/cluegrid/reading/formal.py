@@ -7,9 +7,9 @@ from cluegrid.errors import InputError
 from cluegrid.model.clues import Clue
 from cluegrid.notation.declarations import DECLARATION, Declarations
 from cluegrid.notation.parser import Notation
-from cluegrid.reading.drafts import Draft
-from cluegrid.reading.layout import Passage, one_passage
-from cluegrid.reading.tokens import has
+from cluegrid.reading.text.drafts import Draft
+from cluegrid.reading.text.layout import Passage, one_passage
+from cluegrid.reading.text.tokens import has
 
 _LABEL = re.compile(r'(?:([A-Za-z0-9]+)|("(?:[^"\\]|\\.)*"))\.\s+')
 _OPERATOR = re.compile(r"[=<>≠≤≥]| in \{|\bof \(")

@@ -5,16 +5,11 @@ from cluegrid.language.messages import say
 from cluegrid.model.clues import all_of
 from cluegrid.model.limits import MAX_CLUES, check_limit
 from cluegrid.model.question import Question
-from cluegrid.reading.drafts import Draft
-from cluegrid.reading.grammar import read_sentence
-from cluegrid.reading.implied import sets_the_scene
-from cluegrid.reading.meaning import Entity, NotUnderstoodError, Term
-from cluegrid.reading.places import with_terms
-from cluegrid.reading.questions import QuestionReader, asking_starts
-from cluegrid.reading.refusals import refuse_unknown_value
-from cluegrid.reading.scene import Memory, Scene
-from cluegrid.reading.tokens import CONNECTIVES, RELATIONS, TERMS, Token, find, has, split
-from cluegrid.reading.truth import (
+from cluegrid.reading.grammar.places import with_terms
+from cluegrid.reading.grammar.questions import QuestionReader, asking_starts
+from cluegrid.reading.grammar.scene import Memory, Scene
+from cluegrid.reading.grammar.sentences import read_sentence
+from cluegrid.reading.grammar.truth import (
     VERDICTS,
     is_rule,
     read_rule,
@@ -22,6 +17,11 @@ from cluegrid.reading.truth import (
     speech_starts,
     statements_under,
 )
+from cluegrid.reading.meaning import Entity, NotUnderstoodError, Term
+from cluegrid.reading.refusals import refuse_unknown_value
+from cluegrid.reading.text.drafts import Draft
+from cluegrid.reading.text.tokens import CONNECTIVES, RELATIONS, TERMS, Token, find, has, split
+from cluegrid.reading.values.implied import sets_the_scene
 
 _NOTHING = all_of()
 _PLACING = ("ORD", "MOST", "LEAST", "END", "MIDDLE", "NUM", "CLOCK", "ME", "PRONOUN")
@@ -43,19 +43,13 @@ class Interpreter:
             if scene.lexicon.tags.meanings.get((value.lower(),)) == "ME"
         ]
         self.narrator = (
-            (Term(scene.grid.resolve(selves[0])),)
-            if len(selves) == 1 and len(scene.listings) > 1
-            else None
+            (Term(scene.grid.resolve(selves[0])),) if len(selves) == 1 and len(scene.listings) > 1 else None
         )
         self.under_a_rule = any(
-            is_rule(draft.tokens)
-            for draft in drafts
-            if not draft.passage.override and draft.role != "option"
+            is_rule(draft.tokens) for draft in drafts if not draft.passage.override and draft.role != "option"
         )
         lists = [at for at, draft in enumerate(drafts) if draft.role == "list"]
-        numbered_later = lists and any(
-            draft.marked and draft.role == "text" for draft in drafts[lists[-1] :]
-        )
+        numbered_later = lists and any(draft.marked and draft.role == "text" for draft in drafts[lists[-1] :])
         self.prologue = set(drafts[: lists[0]]) if numbered_later else set()
 
     def run(self) -> None:
@@ -128,9 +122,7 @@ class Interpreter:
         scene, tokens = self.scene, self._statement_part(draft)
         start = speech_starts(draft, self.under_a_rule) if draft.role == "text" else None
         if is_rule(tokens) and not (
-            start
-            and has(tokens[:start], ("VALUE",))
-            and not has(tokens, ("EACH", "NUM", "HALF", "ALL"))
+            start and has(tokens[:start], ("VALUE",)) and not has(tokens, ("EACH", "NUM", "HALF", "ALL"))
         ):
             self.rules.append(draft)
             draft.role = "rule" if draft.role != "question" else draft.role
@@ -179,9 +171,7 @@ class Interpreter:
 
     def _relates_scales(self, tokens: list[Token]) -> bool:
         """Without a value, "floor 2 is above floor 1" is story; "the oldest is first" is a clue."""
-        if has(tokens, ("ME", "PRONOUN")) and (
-            self.scene.memory.speaker or self.scene.memory.subject
-        ):
+        if has(tokens, ("ME", "PRONOUN")) and (self.scene.memory.speaker or self.scene.memory.subject):
             return True
         try:
             terms = [token.term for token in with_terms(tokens, self.scene) if token.term]

@@ -15,27 +15,21 @@ from cluegrid.model.storage import FORMAT, from_json
 from cluegrid.notation.declarations import Declarations
 from cluegrid.notation.parser import Notation
 from cluegrid.reading.assembling import Assembler, scales_used
-from cluegrid.reading.axes import Axes
-from cluegrid.reading.decoding import check_is_text, decode
-from cluegrid.reading.drafts import Draft, draft_of
-from cluegrid.reading.formal import (
-    AtLine,
-    formal_clue,
-    formal_passages,
-    looks_formal,
-    take_declarations,
-)
-from cluegrid.reading.frames import Frames
-from cluegrid.reading.implied import sets_the_scene, take_implied
+from cluegrid.reading.formal import AtLine, formal_clue, formal_passages, looks_formal, take_declarations
+from cluegrid.reading.grammar.axes import Axes
+from cluegrid.reading.grammar.questions import mark_questions
+from cluegrid.reading.grammar.scene import Scene
 from cluegrid.reading.interpreting import Interpreter
-from cluegrid.reading.layout import lay_out
-from cluegrid.reading.lists import take_listed
-from cluegrid.reading.mentions import Vocabulary
-from cluegrid.reading.questions import mark_questions
 from cluegrid.reading.refusals import refuse_many_to_one, refuse_two_puzzles
-from cluegrid.reading.scene import Scene
-from cluegrid.reading.stock import Stock, declared_listing
-from cluegrid.reading.tidying import numbered_lines, tidy
+from cluegrid.reading.text.decoding import check_is_text, decode
+from cluegrid.reading.text.drafts import Draft, draft_of
+from cluegrid.reading.text.layout import lay_out
+from cluegrid.reading.text.tidying import numbered_lines, tidy
+from cluegrid.reading.values.frames import Frames
+from cluegrid.reading.values.implied import sets_the_scene, take_implied
+from cluegrid.reading.values.lists import take_listed
+from cluegrid.reading.values.mentions import Vocabulary
+from cluegrid.reading.values.stock import Stock, declared_listing
 
 _NUMBERED = re.compile(r"\s*(?:[Cc]lue )?\d+[.)、:]")
 
@@ -108,14 +102,7 @@ class _Reading:
             if len(category.values) != stock.size:
                 found = len(category.values)
                 raise InputError(
-                    say(
-                        words.code,
-                        "unequal_lists",
-                        name=category.name,
-                        found=found,
-                        size=stock.size,
-                    ),
-                    line,
+                    say(words.code, "unequal_lists", name=category.name, found=found, size=stock.size), line
                 )
             stock.listings.append(declared_listing(category, line, words))
         guesses = not self.declarations.formal
@@ -127,12 +114,9 @@ class _Reading:
         told = [
             d
             for d in drafts
-            if not d.passage.override
-            and (d.role == "list" or (not d.marked and sets_the_scene(d, words)))
+            if not d.passage.override and (d.role == "list" or (not d.marked and sets_the_scene(d, words)))
         ]
-        self.story = {
-            word for draft in told for token in draft.tokens for word in token.stem.split()
-        }
+        self.story = {word for draft in told for token in draft.tokens for word in token.stem.split()}
         vocabulary = self._marked_mentions()
         if guesses and self._may_lack_categories():
             listed = len(stock.listings)
@@ -186,10 +170,7 @@ class _Reading:
             if draft.role == "list"
             and (
                 draft.labelled
-                or (
-                    len(stock.listings) > 1
-                    and not any(each.people == "role" for each in stock.listings)
-                )
+                or (len(stock.listings) > 1 and not any(each.people == "role" for each in stock.listings))
             )
             for token in draft.tokens
         )
@@ -223,9 +204,7 @@ class _Reading:
         declared = self.declarations
         hidden = [*declared.hidden]
         choices = [self._arrangement(scene, placed) for placed in (False, True)]
-        notations = [
-            self._notation(self._grid(choice, hidden)) for choice in dict.fromkeys(choices)
-        ]
+        notations = [self._notation(self._grid(choice, hidden)) for choice in dict.fromkeys(choices)]
         for draft in formal:
             for notation in notations:
                 try:
@@ -249,7 +228,5 @@ class _Reading:
     def _final_grid(self, interpreter: Interpreter) -> Grid:
         scene = interpreter.scene
         used = scales_used(fact for draft in self.drafts for fact in draft.facts)
-        hidden = [
-            name for name in scene.axes.hidden if name in used or name in self.declarations.hidden
-        ]
+        hidden = [name for name in scene.axes.hidden if name in used or name in self.declarations.hidden]
         return self._grid(self._arrangement(scene, POSITION in used), hidden)

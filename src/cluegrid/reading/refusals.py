@@ -3,10 +3,10 @@
 from cluegrid.errors import UnknownNameError, UnsupportedPuzzleError, closest
 from cluegrid.language.lexicon import Lexicon
 from cluegrid.language.messages import say
-from cluegrid.reading.drafts import Draft
-from cluegrid.reading.scene import Scene
-from cluegrid.reading.stock import stated_counts
-from cluegrid.reading.tokens import NOUNS, RELATIONS, has, kind_at
+from cluegrid.reading.grammar.scene import Scene
+from cluegrid.reading.text.drafts import Draft
+from cluegrid.reading.text.tokens import NOUNS, RELATIONS, has, kind_at
+from cluegrid.reading.values.stock import stated_counts
 
 
 def refuse_many_to_one(drafts: list[Draft], lexicon: Lexicon) -> None:
@@ -22,9 +22,7 @@ def refuse_many_to_one(drafts: list[Draft], lexicon: Lexicon) -> None:
             and not any(t.kind == "NOT" and t.start < match.start() for t in draft.tokens)
         ):
             words = draft.passage.text[match.start() : match.end()].strip()
-            raise UnsupportedPuzzleError(
-                say(lexicon.code, "not_one_to_one", words=words), draft.passage.line
-            )
+            raise UnsupportedPuzzleError(say(lexicon.code, "not_one_to_one", words=words), draft.passage.line)
 
 
 def refuse_two_puzzles(drafts: list[Draft], lexicon: Lexicon) -> None:
@@ -51,9 +49,7 @@ def _second_opening(drafts: list[Draft], lexicon: Lexicon) -> Draft | None:
             draft.passage.marker.count if draft.passage.marker else 0
             for draft in (earlier[clues[-1]], drafts[at], later[0])
         ]
-        if asked or (
-            numbers[0] > 1 and 0 < (numbers[1] or numbers[2]) <= 2 and numbers[1] < numbers[0]
-        ):
+        if asked or (numbers[0] > 1 and 0 < (numbers[1] or numbers[2]) <= 2 and numbers[1] < numbers[0]):
             return drafts[at]
     return None
 
@@ -85,9 +81,7 @@ def refuse_unknown_value(draft: Draft, scene: Scene) -> None:
         tokens, ("VERB", "SOCIAL", "LINK")
     ):
         return
-    if strange != [*range(strange[0], strange[-1] + 1)] or not all(
-        tokens[at].capital for at in strange
-    ):
+    if strange != [*range(strange[0], strange[-1] + 1)] or not all(tokens[at].capital for at in strange):
         return
     known = [token for token in tokens if token.kind == "VALUE"]
     placed = has(tokens, RELATIONS | {"STEP"})
@@ -96,13 +90,8 @@ def refuse_unknown_value(draft: Draft, scene: Scene) -> None:
     ):
         return
     word = draft.passage.text[tokens[strange[0]].start : tokens[strange[-1]].end]
-    guess = closest(
-        word, (value for listing in scene.listings.values() for value in listing.values)
-    )
+    guess = closest(word, (value for listing in scene.listings.values() for value in listing.values))
     message = say(
-        scene.lexicon.code,
-        "unknown_value_guess" if guess else "unknown_value",
-        word=word,
-        guess=guess,
+        scene.lexicon.code, "unknown_value_guess" if guess else "unknown_value", word=word, guess=guess
     )
     raise UnknownNameError(message, draft.passage.line)

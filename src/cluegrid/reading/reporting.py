@@ -9,8 +9,8 @@ from cluegrid.model.clues import Clue, Gap, Same, all_of
 from cluegrid.model.grid import Grid
 from cluegrid.model.source import Sentence
 from cluegrid.notation.printer import show_clue
-from cluegrid.reading.drafts import Draft
-from cluegrid.reading.tokens import RELATIONS, has
+from cluegrid.reading.text.drafts import Draft
+from cluegrid.reading.text.tokens import RELATIONS, has
 
 
 @dataclass(eq=False)
@@ -49,15 +49,11 @@ class Entry:
 
 
 def entries_of(drafts: list[Draft]) -> list[Entry]:
-    told = [
-        d for d in drafts if d.role not in ("question", "option") or d.facts or d.problem or d.ruled
-    ]
+    told = [d for d in drafts if d.role not in ("question", "option") or d.facts or d.problem or d.ruled]
     entries = [Entry(list(group)) for _, group in groupby(told, _belonging)]
     counting = [entry for entry in entries if entry.counts] or [e for e in entries if e.suspect]
     marked = any(entry.drafts[0].marked for entry in counting)
-    clues = (
-        _in_clue_runs(entries, counting) if marked else [entry for entry in entries if entry.counts]
-    )
+    clues = _in_clue_runs(entries, counting) if marked else [entry for entry in entries if entry.counts]
     labels = [entry.label for entry in clues]
     keeps_labels = None not in labels and len(set(labels)) == len(labels)
     if clues and (marker := clues[0].drafts[0].passage.marker) and marker.style == "formal":
@@ -107,21 +103,13 @@ def _keep_formal_labels(entries: list[Entry]) -> None:
         entry.id = entry.id or next(free)
 
 
-def sentence_of(
-    entry: Entry, meaning: Clue | None, grid: Grid, language: str, spaced: bool
-) -> Sentence:
+def sentence_of(entry: Entry, meaning: Clue | None, grid: Grid, language: str, spaced: bool) -> Sentence:
     text = (" " * spaced).join(draft.passage.text for draft in entry.drafts)
     line = entry.drafts[0].passage.line
     if unread := entry.unread:
         example = _example(unread, grid)
-        hint = (
-            say(language, "unread_example", example=example)
-            if example
-            else say(language, "unread_story")
-        )
-        return Sentence(
-            entry.id, line, text, "unread", note=f"{unread.problem}{' ' * spaced}{hint}"
-        )
+        hint = say(language, "unread_example", example=example) if example else say(language, "unread_story")
+        return Sentence(entry.id, line, text, "unread", note=f"{unread.problem}{' ' * spaced}{hint}")
     if meaning is not None:
         note = say(language, "under_a_rule") if entry.drafts[0].ruled else None
         return Sentence(entry.id, line, text, "read", show_clue(meaning, grid), note)
@@ -145,12 +133,8 @@ def _example(draft: Draft, grid: Grid) -> str | None:
     rivals = grid.qualified(a)[0] == grid.qualified(b)[0]
     clue: Clue = Same(a, b)
     if rivals or has(draft.tokens, RELATIONS):
-        if scales and not any(
-            token.detail == "side" or token.kind == "NEXT" for token in draft.tokens
-        ):
+        if scales and not any(token.detail == "side" or token.kind == "NEXT" for token in draft.tokens):
             clue = Gap(a, b, ">", (0,), scales[0])
         elif grid.arrangement != "none":
             clue = Gap(b, a, "in", (1,))
-    return show_clue(
-        ~clue if has(draft.tokens, ("NOT",)) or (rivals and clue == Same(a, b)) else clue, grid
-    )
+    return show_clue(~clue if has(draft.tokens, ("NOT",)) or (rivals and clue == Same(a, b)) else clue, grid)

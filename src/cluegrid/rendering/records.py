@@ -88,10 +88,4 @@ def read_record(puzzle: Puzzle) -> Record:
 def failure_record(status: str, error: CluegridError) -> Record:
     """For a text that gave no result: "error" or "timeout"."""
     message, line = (error.message, error.line) if isinstance(error, InputError) else (error, None)
-    return {
-        "status": status,
-        "error": str(message),
-        "line": line,
-        "assumptions": [],
-        "warnings": [],
-    }
+    return {"status": status, "error": str(message), "line": line, "assumptions": [], "warnings": []}

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from cluegrid.language.lexicon import Keys, Kind, Lexicon
-from cluegrid.reading.drafts import Draft
-from cluegrid.reading.tokens import CONNECTIVES, NOUNS, RELATIONS, TERMS, VERBS, Token, has, kind_at
+from cluegrid.reading.text.drafts import Draft
+from cluegrid.reading.text.tokens import CONNECTIVES, NOUNS, RELATIONS, TERMS, VERBS, Token, has, kind_at
 
 NAME = "(name)"  # the frame of a phrase that stands bare, as a name does
 
@@ -42,9 +42,7 @@ class Finder:
         verbs = {
             word
             for word, after in sequels.items()
-            if len(after) > 2
-            and word not in names
-            and any(word + mark in self.story_text for mark in marks)
+            if len(after) > 2 and word not in names and any(word + mark in self.story_text for mark in marks)
         }
         for draft in drafts:
             for token in draft.tokens:
@@ -91,18 +89,12 @@ class Finder:
             )
         if token.kind == "WORD" or token.detail == "member":
             return True
-        is_liked = kind_at(tokens, start - 1) == "VERB" and tokens[
-            start - 1
-        ].stem in lexicon.setting("liking_verbs")
-        if (
-            is_liked
-            and token.kind in ("VERB", "NOUN")
-            and token.detail != "place"
-            and at - start < 2
-        ):
+        is_liked = kind_at(tokens, start - 1) == "VERB" and tokens[start - 1].stem in lexicon.setting(
+            "liking_verbs"
+        )
+        if is_liked and token.kind in ("VERB", "NOUN") and token.detail != "place" and at - start < 2:
             return (
-                not any(token.stem in kind.frames for kind in lexicon.kinds)
-                and token.stem not in self.cues
+                not any(token.stem in kind.frames for kind in lexicon.kinds) and token.stem not in self.cues
             )  # 爱唱戏
         opens_name = (
             token.text in lexicon.setting("value_openings")
@@ -110,9 +102,7 @@ class Finder:
             and at == start
         )
         if opens_name or (
-            at > start
-            and at == start + 1
-            and tokens[start].text in lexicon.setting("value_openings")
+            at > start and at == start + 1 and tokens[start].text in lexicon.setting("value_openings")
         ):
             return token.kind not in CONNECTIVES | {"LINK", "BE", "NOT"}
         if (
@@ -152,9 +142,7 @@ class Finder:
                 and (at > 1 or not self._continues_noun(tokens, at))
             ]
             spans = list(zip([start, *cuts], [*cuts, end], strict=True))
-            return [
-                span for a, b in spans if (span := self._without_verbs(tokens, a, b))[0] < span[1]
-            ]
+            return [span for a, b in spans if (span := self._without_verbs(tokens, a, b))[0] < span[1]]
         spans = []
         for at in range(start, end):
             is_colour = any(kind.stands_alone for kind in self._kinds(draft, at, at + 1)) and (
@@ -168,9 +156,7 @@ class Finder:
         return [(a, b) for a, b in trimmed if a < b]
 
     def _continues_noun(self, tokens: list[Token], at: int) -> bool:
-        return tuple(
-            token.stem for token in tokens[at - 1 : at + 1]
-        ) in self.lexicon.members.meanings or (
+        return tuple(token.stem for token in tokens[at - 1 : at + 1]) in self.lexicon.members.meanings or (
             kind_at(tokens, at + 1) == "BE" and not self.lexicon.ends(tokens[at].text, "plural")
         )
 
@@ -242,20 +228,14 @@ class Finder:
         tokens, folded = draft.tokens, draft.passage.folded
         if self._kinds(draft, start, end):
             return start, end
-        while (
-            end - start > 1
-            and kind_at(tokens, start - 1) == "LINK"
-            and tokens[start].stem in self.story
-        ):
+        while end - start > 1 and kind_at(tokens, start - 1) == "LINK" and tokens[start].stem in self.story:
             start += 1
         for at in range(start, end):
             tail = folded[tokens[at].start : tokens[end - 1].end]
             if tail in self.story_text and (len(tail) > 1 or at == start):
                 return start, at
         scripts = [
-            at
-            for at in range(start + 1, end)
-            if tokens[at].text.isascii() != tokens[start].text.isascii()
+            at for at in range(start + 1, end) if tokens[at].text.isascii() != tokens[start].text.isascii()
         ]
         return start, scripts[0] if scripts else end
 
@@ -283,9 +263,7 @@ class Finder:
         candidate = self.found.setdefault(stems, Candidate(text, stems, draft.passage.line, kinds))
         candidate.frames |= frames - ({NAME} if kinds else set())
         candidate.spellings.add(text)
-        candidate.only_speaks &= kind_at(tokens, end) in ("SAY", "COLON") and not has(
-            tokens, ("ME",)
-        )
+        candidate.only_speaks &= kind_at(tokens, end) in ("SAY", "COLON") and not has(tokens, ("ME",))
         candidate.in_clue |= draft.marked
 
     def _frames(self, tokens: list[Token], start: int, end: int) -> set[str]:
@@ -298,10 +276,7 @@ class Finder:
             )
         ):
             back -= 1
-        before, after = (
-            tokens[back] if back >= 0 else None,
-            tokens[end] if end < len(tokens) else None,
-        )
+        before, after = (tokens[back] if back >= 0 else None, tokens[end] if end < len(tokens) else None)
         frames = set()
         if (before and before.kind == "VERB" and before.detail != "place") or (
             before
@@ -362,8 +337,7 @@ class Finder:
             )
         length = tokens[end - 1].end - tokens[start].start
         opens = (
-            kind_at(tokens, start - 1)
-            in CONNECTIVES | RELATIONS | {"", "BE", "IF", "THEN", "PREP", "EITHER"}
+            kind_at(tokens, start - 1) in CONNECTIVES | RELATIONS | {"", "BE", "IF", "THEN", "PREP", "EITHER"}
             or tokens[start - 1].detail == "place"
         )
         if (

@@ -1,14 +1,15 @@
 """Lines to sentences, each with its line and the author's number."""
 
+import itertools
 import re
 import unicodedata
 from bisect import bisect_right
 from dataclasses import dataclass, field
 
 from cluegrid.language.lexicon import Lexicon
-from cluegrid.reading.markers import Marker, inline_markers, leading_markers
-from cluegrid.reading.tables import table_lists
-from cluegrid.reading.tidying import Line, fold, is_code
+from cluegrid.reading.text.markers import Marker, inline_markers, leading_markers
+from cluegrid.reading.text.tables import table_lists
+from cluegrid.reading.text.tidying import Line, fold, is_code
 
 _ENDED = re.compile(r"[.!?。:;…][\"')]*$")
 _LABELLED = re.compile(r"[^:.。,]{1,70}(?:(?<!\d):|:(?!\d\d))")
@@ -179,9 +180,7 @@ def _continues(before: str, text: str, folded: str, wrapped: bool, lexicon: Lexi
     )
 
 
-def _sentences(
-    text: str, folded: str, start: int, end: int, lexicon: Lexicon
-) -> list[tuple[int, int]]:
+def _sentences(text: str, folded: str, start: int, end: int, lexicon: Lexicon) -> list[tuple[int, int]]:
     cuts = {start, end}
     balanced = folded.count('"', start, end) % 2 == 0
     quoted = False
@@ -193,12 +192,11 @@ def _sentences(
     for match in re.compile(r'[;,"] ?').finditer(folded, start, end):
         speaker = lexicon.patterns["speaker"].match(folded, match.end(), min(end, match.end() + 60))
         if speaker and (
-            match[0][0] != '"'
-            or folded.count('"', max(start, match.end() - 400), match.end()) % 2 == 0
+            match[0][0] != '"' or folded.count('"', max(start, match.end() - 400), match.end()) % 2 == 0
         ):
             cuts.add(match.end())
     ordered = sorted(cuts)
-    return list(zip(ordered, ordered[1:], strict=False))
+    return list(itertools.pairwise(ordered))
 
 
 def _is_abbreviation(text: str, folded: str, stop: re.Match[str], lexicon: Lexicon) -> bool:
@@ -219,6 +217,4 @@ def _is_abbreviation(text: str, folded: str, stop: re.Match[str], lexicon: Lexic
         return not re.search(rf"\b{re.escape(word)}(?:[,;]| (?:is|and|or|was)\b)", nearby) and (
             len(words) == 1 or words[-2][0].isupper() or words[-2][-1] == ","
         )
-    return not following.isupper() and (
-        word.lower() in lexicon.setting("abbreviations") or "." in word
-    )
+    return not following.isupper() and (word.lower() in lexicon.setting("abbreviations") or "." in word)

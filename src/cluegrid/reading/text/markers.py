@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from cluegrid.language.lexicon import Lexicon
-from cluegrid.reading.numerals import numeral_value
+from cluegrid.reading.text.numerals import numeral_value
 
 _ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"]
 _ROMAN += [f"x{numeral}" for numeral in _ROMAN]
@@ -55,19 +55,13 @@ def markers_in(folded: str, text: str, lexicon: Lexicon) -> list[Marker]:
                 continue
             label = text[slice(*match.span("counter"))]
             if counter in _ROMAN:
-                found.append(
-                    Marker(*match.span(), f"{opening}i{close}", _ROMAN.index(counter) + 1, label)
-                )
+                found.append(Marker(*match.span(), f"{opening}i{close}", _ROMAN.index(counter) + 1, label))
             if len(counter) == 1:
                 label = unicodedata.normalize("NFKC", label)
                 found.append(Marker(*match.span(), f"{opening}a{close}", ord(counter) - 96, label))
         elif (count := numeral_value(counter, lexicon)) is not None:
             kind = "1" if counter.isdigit() else "一"
-            style = (
-                "WORD"
-                if opening == "word"
-                else f"{opening}{kind}{close if opening else close or ' '}"
-            )
+            style = "WORD" if opening == "word" else f"{opening}{kind}{close if opening else close or ' '}"
             found.append(Marker(*match.span(), style, int(count), str(count)))
     return found
 
@@ -121,9 +115,7 @@ def inline_markers(folded: str, text: str, own: Marker | None, lexicon: Lexicon)
     kept = [m for run in (*finished, *runs.values()) if len(run) > 1 for m in run if m is not own]
     kept.sort(key=lambda marker: marker.start)
     return [
-        m
-        for m, earlier in zip(kept, [None, *kept], strict=False)
-        if not earlier or m.start >= earlier.end
+        m for m, earlier in zip(kept, [None, *kept], strict=False) if not earlier or m.start >= earlier.end
     ]
 
 

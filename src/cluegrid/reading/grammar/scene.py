@@ -7,10 +7,10 @@ from cluegrid.language.lexicon import Lexicon
 from cluegrid.model.category import Ref
 from cluegrid.model.clues import Clue, Same, all_of, any_of
 from cluegrid.model.grid import Grid
-from cluegrid.reading.axes import Axes
-from cluegrid.reading.frames import Frames
+from cluegrid.reading.grammar.axes import Axes
 from cluegrid.reading.meaning import Entity, NotUnderstoodError
-from cluegrid.reading.stock import Listing
+from cluegrid.reading.values.frames import Frames
+from cluegrid.reading.values.stock import Listing
 
 
 @dataclass
@@ -55,9 +55,7 @@ class Scene:
         return [self.fits(name, (term,)) for term in entity if term.value != name]
 
     def fits(self, value: Ref, entity: Entity) -> Clue:
-        return all_of(
-            *(term.test(value) if term.test else Same(value, term.value or "") for term in entity)
-        )
+        return all_of(*(term.test(value) if term.test else Same(value, term.value or "") for term in entity))
 
     def about(self, entity: Entity, claim: Callable[[Ref], Clue]) -> Clue:
         """The claim, made of an entity that may have no name: then of whichever one fits."""

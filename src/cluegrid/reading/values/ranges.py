@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from cluegrid.language.lexicon import Lexicon
-from cluegrid.reading.drafts import Draft
-from cluegrid.reading.enumerations import Enumerations
-from cluegrid.reading.tokens import kind_at
+from cluegrid.reading.text.drafts import Draft
+from cluegrid.reading.text.tokens import kind_at
+from cluegrid.reading.values.enumerations import Enumerations
 
 Found = tuple[list[str], int]
 """The values, and the offset at which their mention ends."""
@@ -25,24 +25,17 @@ def ranges_in(draft: Draft, size: int, lexicon: Lexicon) -> Iterator[Found]:
             if (ranks[match[2]] - first) % period + 1 == size:
                 style = [form for form in ranks if ranks[form] == first].index(match[1])
                 forms = [
-                    [f for f in ranks if ranks[f] == (first + step - 1) % period + 1]
-                    for step in range(size)
+                    [f for f in ranks if ranks[f] == (first + step - 1) % period + 1] for step in range(size)
                 ]
-                values = [
-                    each[style if style < len(each) and not lexicon.spaced else 0] for each in forms
-                ]
-                yield (
-                    [v.title() if text[match.start()].isupper() else v for v in values],
-                    match.end(),
-                )
+                values = [each[style if style < len(each) and not lexicon.spaced else 0] for each in forms]
+                yield ([v.title() if text[match.start()].isupper() else v for v in values], match.end())
     for match in re.finditer(rf"(?<![A-Za-z])([A-Z]){to}([A-Z])(?![A-Za-z])", text):
         if ord(match[2]) - ord(match[1]) + 1 == size:
             yield [chr(ord(match[1]) + step) for step in range(size)], match.end()
     unit = r" ?[ap]m\b|:00(?: ?[ap]m\b)?" if lexicon.spaced else r"[^\W\d]??"
-    for match in re.finditer(
-        rf"(?<![\d.:,])([$£€]?)(\d{{1,9}})(?:{unit})?{to}\1(\d{{1,9}})(?![\d,]\d|\d)({unit if lexicon.spaced else unit[:-1]})?",
-        folded,
-    ):
+    opening = rf"(?<![\d.:,])([$£€]?)(\d{{1,9}})(?:{unit})?"
+    closing = rf"\1(\d{{1,9}})(?![\d,]\d|\d)({unit if lexicon.spaced else unit[:-1]})?"
+    for match in re.finditer(opening + to + closing, folded):
         first, last, suffix = int(match[2]), int(match[3]), match[4] or ""
         is_time = suffix[-1:] == "m" or suffix[:1] == ":"
         plain_positions = (
@@ -52,9 +45,7 @@ def ranges_in(draft: Draft, size: int, lexicon: Lexicon) -> Iterator[Found]:
             and not draft.passage.folded[: match.start()].rstrip().endswith(":")
         )
         if last - first + 1 == size and not plain_positions:
-            suffix = (
-                suffix if is_time or suffix in lexicon.units or suffix in lexicon.dimensions else ""
-            )
+            suffix = suffix if is_time or suffix in lexicon.units or suffix in lexicon.dimensions else ""
             yield [f"{match[1]}{number}{suffix}" for number in range(first, last + 1)], match.end()
 
 
@@ -64,12 +55,7 @@ def run_together(draft: Draft, size: int, enumerations: Enumerations) -> Iterato
         return
     text, tokens = draft.passage.text, draft.tokens
     for at, token in enumerate(tokens):
-        if (
-            token.kind != "NUM"
-            or token.number != size
-            or token.start < size
-            or kind_at(tokens, at + 1) == ""
-        ):
+        if token.kind != "NUM" or token.number != size or token.start < size or kind_at(tokens, at + 1) == "":
             continue
         values = list(text[token.start - size : token.start])
         folded = draft.passage.folded[token.start - size : token.start]

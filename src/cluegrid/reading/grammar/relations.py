@@ -8,20 +8,11 @@ from cluegrid.model.category import POSITION, Number, Ref, exact
 from cluegrid.model.clues import At, Clue, Comparison, Gap, Same
 from cluegrid.notation.printer import show_value
 from cluegrid.notation.scanner import show_name, show_number
-from cluegrid.reading.axes import STEP, Amount, Axis, is_spatial
+from cluegrid.reading.grammar.axes import STEP, Amount, Axis, is_spatial
+from cluegrid.reading.grammar.numbers import unit_words
+from cluegrid.reading.grammar.scene import Scene
 from cluegrid.reading.meaning import Ambiguous, NotUnderstoodError
-from cluegrid.reading.places import unit_words
-from cluegrid.reading.scene import Scene
-from cluegrid.reading.tokens import (
-    COMPARATIVES,
-    NOUNS,
-    RELATIONS,
-    TERMS,
-    VERBS,
-    Token,
-    has,
-    kind_at,
-)
+from cluegrid.reading.text.tokens import COMPARATIVES, NOUNS, RELATIONS, TERMS, VERBS, Token, has, kind_at
 
 _BOUNDS: dict[str, Comparison] = {"AT_LEAST": ">=", "AT_MOST": "<=", "MORE": ">", "LESS": "<"}
 
@@ -50,18 +41,12 @@ class Link:
 
 def link_in(tokens: list[Token], scene: Scene) -> Link | None:
     bound = _take_bound(tokens)
-    as_much = next(
-        (token for token in tokens if token.kind == "THAN" and token.detail == "same"), None
-    )
+    as_much = next((token for token in tokens if token.kind == "THAN" and token.detail == "same"), None)
     denial = next((token for token in tokens if token.kind == "NOT"), None)
     if as_much and denial and not has(tokens, ("TIMES",)):
         denial.kind, as_much.detail = "FILLER", "as"  # not as tall as: shorter than
     differs = next(
-        (
-            at
-            for at, t in enumerate(tokens)
-            if t.kind == "DIFFERENT" and _same_dimension(tokens, at, scene)
-        ),
+        (at for at, t in enumerate(tokens) if t.kind == "DIFFERENT" and _same_dimension(tokens, at, scene)),
         None,
     )
     if differs is not None and not denial:  # of different ages
@@ -70,8 +55,7 @@ def link_in(tokens: list[Token], scene: Scene) -> Link | None:
     heads = [
         at
         for at, t in enumerate(tokens)
-        if t.kind in RELATIONS - {"THAN"}
-        or (t.kind == "SAME" and _same_dimension(tokens, at, scene))
+        if t.kind in RELATIONS - {"THAN"} or (t.kind == "SAME" and _same_dimension(tokens, at, scene))
     ]
     if not heads:
         if stray := next((t for t in tokens if t.kind in ("THAN", "AMOUNT")), None):
@@ -87,9 +71,7 @@ def link_in(tokens: list[Token], scene: Scene) -> Link | None:
     link.context = _context(tokens, heads)
     if scene.lexicon.head_final:  # 甲的长度是乙的两倍
         link.context |= {
-            t.stem
-            for at, t in enumerate(tokens)
-            if t.kind == "NOUN" and kind_at(tokens, at - 1) == "LINK"
+            t.stem for at, t in enumerate(tokens) if t.kind == "NOUN" and kind_at(tokens, at - 1) == "LINK"
         }
     if any(is_spatial(token, scene.lexicon) for token in graded):
         link.context |= {STEP}
@@ -104,9 +86,7 @@ def link_in(tokens: list[Token], scene: Scene) -> Link | None:
     if "TIMES" in kinds:
         times = next(token for token in tokens if token.kind == "TIMES")
         if (graded and not as_much) or link.sign < 0:
-            raise NotUnderstoodError(
-                "unread_word", times.text
-            )  # "two times older" has two meanings
+            raise NotUnderstoodError("unread_word", times.text)  # "two times older" has two meanings
         link.kind, link.dimension = "ratio", link.dimension if graded else "amount"
         link.amount = Amount(times.number) if times.number else link.amount
         if scene.lexicon.head_final:
@@ -214,14 +194,10 @@ def _amount(tokens: list[Token], heads: list[int], scene: Scene) -> Amount | Non
 
 def _context(tokens: list[Token], heads: list[int]) -> frozenset[str]:
     """The words that say what is compared: from the verb before the relation to just after it."""
-    start = min(
-        heads[0], next((at for at, token in enumerate(tokens) if token.kind == "THAN"), heads[0])
-    )
+    start = min(heads[0], next((at for at, token in enumerate(tokens) if token.kind == "THAN"), heads[0]))
     while start > 0 and tokens[start - 1].kind not in TERMS:
         start -= 1
-        owned = tokens[start].kind == "BE" and has(
-            tokens[max(0, start - 3) : start], ("POSS", "LINK")
-        )
+        owned = tokens[start].kind == "BE" and has(tokens[max(0, start - 3) : start], ("POSS", "LINK"))
         if tokens[start].kind in VERBS and kind_at(tokens, start - 1) not in VERBS and not owned:
             break
     end = heads[-1] + 1
@@ -237,9 +213,7 @@ def _context(tokens: list[Token], heads: list[int]) -> frozenset[str]:
 
 def related(link: Link, figure: Ref, ground: Ref, scene: Scene) -> Clue:
     axes = scene.axes
-    axis, sign = axes.choose(
-        link.dimension, None if link.kind == "ratio" else link.amount, set(link.context)
-    )
+    axis, sign = axes.choose(link.dimension, None if link.kind == "ratio" else link.amount, set(link.context))
     circular = axis is axes.position and axes.circular
     if link.kind == "level":
         return Gap(figure, ground, "in", (0,), axis.name)
@@ -271,9 +245,7 @@ def related(link: Link, figure: Ref, ground: Ref, scene: Scene) -> Clue:
     if circular:
         raise NotUnderstoodError("unread_circle")
     return (
-        Ambiguous("directly", anywhere, directly)
-        if link.dimension == "side" and not link.loose
-        else anywhere
+        Ambiguous("directly", anywhere, directly) if link.dimension == "side" and not link.loose else anywhere
     )
 
 
@@ -283,21 +255,15 @@ def outnumbered(link: Link, value: Ref, scene: Scene) -> Clue:
     if axis.hidden or link.amount is None or (axis.name == POSITION and scene.axes.circular):
         raise NotUnderstoodError("unread_scale")
     size, wanted = scene.axes.size, Gap(value, value, link.bound, (link.amount.number,))
-    others = {
-        rank: size - rank if sign * link.sign > 0 else rank - 1 for rank in range(1, size + 1)
-    }
-    return At(
-        value, tuple(rank for rank, count in others.items() if wanted.accepts(count)), axis.name
-    )
+    others = {rank: size - rank if sign * link.sign > 0 else rank - 1 for rank in range(1, size + 1)}
+    return At(value, tuple(rank for rank, count in others.items() if wanted.accepts(count)), axis.name)
 
 
 def _size(link: Link, axis: Axis, scene: Scene) -> tuple[Number, bool]:
     assert link.amount is not None
     in_units = scene.axes.in_units(axis, link.amount)
     if link.skips and (in_units is None or axis.form in ("word", "date", "ordinal")):
-        return exact(
-            (link.amount.number if in_units is None else in_units) + 1
-        ), in_units is not None
+        return exact((link.amount.number if in_units is None else in_units) + 1), in_units is not None
     if link.skips and in_units is not None and not scene.axes.is_unit(link.amount):
         return exact(link.amount.number + 1), False
     return (link.amount.number, False) if in_units is None else (in_units, True)
@@ -319,9 +285,7 @@ def _either_side(link: Link, figure: Ref, ground: Ref, axis: Axis, scene: Scene)
             else range(scene.axes.size // 2 + 1 if scene.axes.circular else scene.axes.size)
         )
         test = Gap(figure, ground, link.bound, (size,))
-        sizes = sorted(
-            {exact(a - b) for a in numbers for b in numbers if a > b and test.accepts(a - b)}
-        )
+        sizes = sorted({exact(a - b) for a in numbers for b in numbers if a > b and test.accepts(a - b)})
     return Gap(figure, ground, "in", (*sizes, *(-each for each in sizes)), axis.name, units)
 
 

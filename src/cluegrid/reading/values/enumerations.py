@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 
 from cluegrid.language.lexicon import Keys, Lexicon
-from cluegrid.reading.drafts import Draft
-from cluegrid.reading.tokens import NOUNS, Token, find, has, kind_at, split
+from cluegrid.reading.text.drafts import Draft
+from cluegrid.reading.text.tokens import NOUNS, Token, find, has, kind_at, split
 
 Chunk = list[Token]
 
@@ -62,11 +62,7 @@ class Enumerations:
         if found:
             first, last = found[0].items[0][0], found[0].items[-1][-1]
             lead = max(
-                (
-                    at
-                    for at, t in enumerate(tokens)
-                    if t.start < first.start and t.kind in ("NUM", "OTHER")
-                ),
+                (at for at, t in enumerate(tokens) if t.start < first.start and t.kind in ("NUM", "OTHER")),
                 default=0,
             )
             tokens = [
@@ -105,15 +101,9 @@ class Enumerations:
             segment = segment[:comma]
         chunks = self._chunks(draft, segment)
         unsplit = None
-        joins = (
-            [at for at, token in enumerate(chunks[-1]) if token.kind in ("AND", "OR")]
-            if chunks
-            else []
-        )
+        joins = [at for at, token in enumerate(chunks[-1]) if token.kind in ("AND", "OR")] if chunks else []
         if joins and (
-            joins[0] == 0
-            or not all(has(chunk, ("AND",)) for chunk in chunks[-2:])
-            or len(chunks) == 1
+            joins[0] == 0 or not all(has(chunk, ("AND",)) for chunk in chunks[-2:]) or len(chunks) == 1
         ):
             last, at = chunks[-1], joins[0]
             unsplit = chunks if at else None
@@ -133,9 +123,7 @@ class Enumerations:
             and not self.repeats(self.stems(draft, items[0]))
         ):
             return None  # 题目：五位选手A、B、C…
-        if not self.lexicon.spaced and (
-            has(items[-1], ("NUM", "EACH", "PREP")) or len(items[-1]) > 6
-        ):
+        if not self.lexicon.spaced and (has(items[-1], ("NUM", "EACH", "PREP")) or len(items[-1]) > 6):
             items[-1] = self._best_cut(draft, items[-1], items[:-1], from_end=False)[1]
         if not self._is_item(items[-1], True):
             return None
@@ -214,9 +202,7 @@ class Enumerations:
                 or has(chunk[1:-1], ("BE", "NOT", "THAN", "LINK"))
                 or has(chunk[:1], ("PRONOUN", "THEY", "EACH"))
             )
-            return not placed and not (
-                len(chunk) > 3 and has(chunk[1:-1], ("VERB",)) and not enclosed
-            )
+            return not placed and not (len(chunk) > 3 and has(chunk[1:-1], ("VERB",)) and not enclosed)
         return not has(small, _CLAUSAL) and (
             enclosed
             or not has(small[: len(chunk) - 1], ("VERB", "PREP"))
@@ -246,14 +232,10 @@ class Enumerations:
                 joins[-1] = join
         if not chunks[-1] and joins:
             del chunks[-1], joins[-1]
-        if (
-            not self.lexicon.spaced
-        ):  # there a comma mostly ends a clause, and only short items are a list
+        if not self.lexicon.spaced:  # there a comma mostly ends a clause, and only short items are a list
             joins = [
                 "edge"
-                if join == "more"
-                and not by_list_comma
-                and min(len(chunks[at]), len(chunks[at + 1])) > 3
+                if join == "more" and not by_list_comma and min(len(chunks[at]), len(chunks[at + 1])) > 3
                 else join
                 for at, join in enumerate(joins)
             ]
@@ -302,24 +284,15 @@ class Enumerations:
         scored = []
         for length in range(1, min(len(chunk), 6) + 1):
             item = chunk[-length:] if from_end else chunk[:length]
-            wider = (
-                (chunk[-length - 1 :] if from_end else chunk[: length + 1])
-                if length < len(chunk)
-                else []
-            )
+            wider = (chunk[-length - 1 :] if from_end else chunk[: length + 1]) if length < len(chunk) else []
             beyond = wider[0 if from_end else -1] if wider else None
             stems = self.stems(draft, item)
             repeats = self.repeats(stems)
             cut_short = (
-                beyond
-                and self._is_plain(beyond, kinds)
-                and self.repeats(self.stems(draft, wider)) == repeats
+                beyond and self._is_plain(beyond, kinds) and self.repeats(self.stems(draft, wider)) == repeats
             )
             is_part = (
-                any(
-                    len(o) > len(stems) and stems in (o[: len(stems)], o[-len(stems) :])
-                    for o in known
-                )
+                any(len(o) > len(stems) and stems in (o[: len(stems)], o[-len(stems) :]) for o in known)
                 and not self.lexicon.spaced
             )
             score = 3.0 * (repeats > 0 and not cut_short and not is_part)
@@ -345,9 +318,9 @@ class Enumerations:
             ):
                 score -= 10  # the "cards" of "four cards, an ace, a king"
             if known:
-                score += 2.0 * sum(len(other) == len(stems) for other in known) / len(
-                    known
-                ) + 0.5 * any(len(other) == len(stems) for other in known)
+                score += 2.0 * sum(len(other) == len(stems) for other in known) / len(known) + 0.5 * any(
+                    len(other) == len(stems) for other in known
+                )
                 score += sum(
                     1.5
                     for at in (0, -1)
@@ -360,11 +333,7 @@ class Enumerations:
                 score += (
                     1.2
                     * (length - 1)
-                    * (
-                        self._shape(item) == "capital"
-                        and self.lexicon.spaced
-                        and max(map(len, known)) > 1
-                    )
+                    * (self._shape(item) == "capital" and self.lexicon.spaced and max(map(len, known)) > 1)
                 )
             scored.append((score - 0.01 * length, item))
         return max(scored, key=lambda pair: pair[0])
@@ -378,15 +347,11 @@ class Enumerations:
         ):
             return True
         return (
-            token.kind in NOUNS
-            if not token.capital
-            else token.start > 0 or token.kind in ("VERB", "SOCIAL")
+            token.kind in NOUNS if not token.capital else token.start > 0 or token.kind in ("VERB", "SOCIAL")
         )
 
     def _shape(self, item: Chunk) -> str:
-        if has(item, ("NUM", "ORD", "CLOCK")) and (
-            self.lexicon.spaced or item[0].text[0].isdigit()
-        ):
+        if has(item, ("NUM", "ORD", "CLOCK")) and (self.lexicon.spaced or item[0].text[0].isdigit()):
             return "number" if item[0].kind in ("NUM", "ORD", "CLOCK") else "word and number"
         if item[0].capital and item[-1].capital:
             return "capital"
@@ -406,11 +371,7 @@ class Enumerations:
             if not openers or (items and openers[0] > 0):
                 continue
             rest = chunk[(openers[0] if items else openers[-1]) + 1 :]
-            if (
-                not self.lexicon.spaced
-                and rest
-                and rest[0].text in self.lexicon.setting("measures")
-            ):
+            if not self.lexicon.spaced and rest and rest[0].text in self.lexicon.setting("measures"):
                 rest = rest[1:]
             lead = max(
                 (

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from cluegrid.language.lexicon import Lexicon
 from cluegrid.model.clues import Clue
-from cluegrid.reading.layout import Passage
-from cluegrid.reading.tidying import fold
-from cluegrid.reading.tokens import Pieces, Token, cut, tag
+from cluegrid.reading.text.layout import Passage
+from cluegrid.reading.text.tidying import fold
+from cluegrid.reading.text.tokens import Pieces, Token, cut, tag
 
 
 @dataclass(eq=False, slots=True)

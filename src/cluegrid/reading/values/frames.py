@@ -3,9 +3,9 @@
 from collections import Counter
 
 from cluegrid.model.category import Ref
-from cluegrid.reading.drafts import Draft
-from cluegrid.reading.stock import Listing
-from cluegrid.reading.tokens import CONNECTIVES, NOUNS, RELATIONS, Token
+from cluegrid.reading.text.drafts import Draft
+from cluegrid.reading.text.tokens import CONNECTIVES, NOUNS, RELATIONS, Token
+from cluegrid.reading.values.stock import Listing
 
 _REACH = 5
 _BARRIERS = CONNECTIVES | RELATIONS | {"VALUE"}
@@ -15,9 +15,7 @@ _CONTENT = NOUNS | {"VERB", "SOCIAL"}
 class Frames:
     """A category's frame is its label, and the words beside its other values in this text."""
 
-    def __init__(
-        self, listings: list[Listing], drafts: list[Draft], naming: frozenset[str]
-    ) -> None:
+    def __init__(self, listings: list[Listing], drafts: list[Draft], naming: frozenset[str]) -> None:
         self.naming = naming  # "named" goes with every category of names
         self.listings = {listing.name: listing for listing in listings}
         self.seen: dict[str, Counter[str]] = {name: Counter() for name in self.listings}
@@ -39,15 +37,11 @@ class Frames:
             (word, nearness)
             for word, nearness in neighbours(tokens, at)
             if word not in self.naming
-            and not all(
-                word in self.listings[name].words or self.seen[name][word] for name in names
-            )
+            and not all(word in self.listings[name].words or self.seen[name][word] for name in names)
         ]
         scores = [self.fit(name, telling) for name in names]
         return tuple(
-            value
-            for value, score in zip(candidates, scores, strict=True)
-            if score > max(scores) - 0.2
+            value for value, score in zip(candidates, scores, strict=True) if score > max(scores) - 0.2
         )
 
     def fit(self, category: str, around: list[tuple[str, float]]) -> float:

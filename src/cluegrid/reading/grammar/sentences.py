@@ -7,12 +7,15 @@ from math import prod
 
 from cluegrid.model.builders import exactly, implies
 from cluegrid.model.clues import Clue, Count, all_of, any_of
-from cluegrid.reading.clauses import ClauseReader, Said, claim_of
+from cluegrid.reading.grammar.clauses import Said, claim_of
+from cluegrid.reading.grammar.describing import DescriptionReader
+from cluegrid.reading.grammar.phrases import PREDICATES, Clause, mark_verbs, split_clauses
+from cluegrid.reading.grammar.places import with_terms
+from cluegrid.reading.grammar.relating import RelationReader
+from cluegrid.reading.grammar.relations import link_in
+from cluegrid.reading.grammar.scene import Scene
 from cluegrid.reading.meaning import Ambiguous, Entity, NotUnderstoodError
-from cluegrid.reading.phrases import PREDICATES, Clause, mark_verbs, split_clauses
-from cluegrid.reading.places import with_terms
-from cluegrid.reading.scene import Scene
-from cluegrid.reading.tokens import (
+from cluegrid.reading.text.tokens import (
     BOUNDS,
     COMPARATIVES,
     CONNECTIVES,
@@ -60,8 +63,7 @@ def read_sentence(source: list[Token], scene: Scene) -> Reading:
     readings = []
     for chosen in product(*choices):
         tokens = [
-            replace(t, candidates=(value,)) if value else t
-            for t, value in zip(source, chosen, strict=True)
+            replace(t, candidates=(value,)) if value else t for t, value in zip(source, chosen, strict=True)
         ]
         with suppress(NotUnderstoodError):
             readings.append(_read_plainly(tokens, scene).whole())
@@ -74,9 +76,7 @@ def read_sentence(source: list[Token], scene: Scene) -> Reading:
 def _read_plainly(source: list[Token], scene: Scene) -> Reading:
     reading = Reading()
     opinion = find(source, lambda token: token.kind in ("THINK", "KNOW"))
-    if (
-        opinion is not None and kind_at(source, opinion - 1) != "BE"
-    ):  # "is believed to be" states it
+    if opinion is not None and kind_at(source, opinion - 1) != "BE":  # "is believed to be" states it
         if sum(token.kind == "VALUE" for token in source[opinion:]) < 2:
             return Reading(dropped=True)
         if source[opinion].kind == "THINK":
@@ -104,11 +104,7 @@ def _read_plainly(source: list[Token], scene: Scene) -> Reading:
 def _without_reason(tokens: list[Token], scene: Scene) -> list[Token]:
     """In "it is shut on Monday, so she goes another day", only what follows "so" is a clue."""
     at = find(tokens, lambda token: token.detail == "therefore")
-    if (
-        at is None
-        or sum(token.kind in TERMS for token in tokens[at:]) < 2
-        or has(tokens[at:], ("PRONOUN",))
-    ):
+    if at is None or sum(token.kind in TERMS for token in tokens[at:]) < 2 or has(tokens[at:], ("PRONOUN",)):
         return tokens
     scene.unsure = True
     return tokens[at + 1 :]
@@ -126,10 +122,7 @@ def _with_alternatives(tokens: list[Token]) -> list[Token]:
         ):
             tokens[other].kind = "APART" if has(tokens, ("AMOUNT",)) else "NEXT"
             tokens[other].post |= token.post
-            for word in (
-                *tokens[at:other],
-                *(t for t in tokens[other : other + 2] if t.kind == "THAN"),
-            ):
+            for word in (*tokens[at:other], *(t for t in tokens[other : other + 2] if t.kind == "THAN")):
                 word.kind = "FILLER"
     eithers = [token for token in tokens if token.kind == "EITHER"]
     if len(eithers) > 1 and not has(tokens, ("OR",)):
@@ -159,8 +152,7 @@ def _with_alternatives(tokens: list[Token]) -> list[Token]:
                 and denial
                 and kind_at(tokens, at + 1) in VERBS
                 and (
-                    kind_at(tokens, at - 1) == "COMMA"
-                    or denial in tokens[clause_around(tokens, at)[0] : at]
+                    kind_at(tokens, at - 1) == "COMMA" or denial in tokens[clause_around(tokens, at)[0] : at]
                 )
             ):
                 denial.kind, token.kind = "FILLER", "OR"
@@ -172,9 +164,7 @@ def _conditional(tokens: list[Token], scene: Scene) -> Reading:
         return Reading([~_conditional(tokens[1:], scene).whole()])
     at = find(
         tokens,
-        lambda t: (
-            t.kind in _CONDITIONS and not (t.weak and not any(u.detail == "only" for u in tokens))
-        ),
+        lambda t: t.kind in _CONDITIONS and not (t.weak and not any(u.detail == "only" for u in tokens)),
     )
     if at is None:
         return _counted(tokens, scene) or _clauses(tokens, scene)
@@ -230,9 +220,7 @@ def _clauses(tokens: list[Token], scene: Scene) -> Reading:
     return _joined(split_clauses(tokens, scene.lexicon), scene, None)[0]
 
 
-def _joined(
-    clauses: list[Clause], scene: Scene, previous: Said | None
-) -> tuple[Reading, Said | None]:
+def _joined(clauses: list[Clause], scene: Scene, previous: Said | None) -> tuple[Reading, Said | None]:
     reading = Reading()
     waiting: list[Said] = []
     options: list[Clue] = []  # of the "or" in hand
@@ -244,20 +232,14 @@ def _joined(
         elif options:
             some, one = any_of(*options), exactly(1, *options)
             reading.facts.append(
-                one
-                if exclusive
-                else Ambiguous("exclusive", some, one)
-                if either and not inclusive
-                else some
+                one if exclusive else Ambiguous("exclusive", some, one) if either and not inclusive else some
             )
         options.clear()
 
     for clause in _with_afterwords(clauses):
-        said = ClauseReader(clause, previous, scene).read()
+        said = _read_clause(clause, previous, scene)
         if said.subject and waiting:
-            reading.facts += [
-                claim_of(said.subject, each.predicate) for each in waiting if each.predicate
-            ]
+            reading.facts += [claim_of(said.subject, each.predicate) for each in waiting if each.predicate]
             waiting = []
         if said.waiting:
             waiting.append(said)
@@ -288,18 +270,18 @@ def _joined(
     return reading, previous
 
 
+def _read_clause(clause: Clause, previous: Said | None, scene: Scene) -> Said:
+    link = link_in(clause.tokens, scene)
+    return (RelationReader if link else DescriptionReader)(clause, link, previous, scene).read()
+
+
 def _with_afterwords(clauses: list[Clause]) -> list[Clause]:
     """ ", in that order" and "(not necessarily adjacent)" belong to the clause before them."""
     kept: list[Clause] = []
     qualifiers = {"SOMEWHERE", "RESPECTIVELY", "INCLUSIVE", "EXCLUSIVE"}
     for clause in clauses:
         kinds = {token.kind for token in clause.tokens}
-        if (
-            kept
-            and kinds & qualifiers
-            and not kinds & (TERMS - {"THEY", "PRONOUN"})
-            and not kinds & {"NOT"}
-        ):
+        if kept and kinds & qualifiers and not kinds & (TERMS - {"THEY", "PRONOUN"}) and not kinds & {"NOT"}:
             kept[-1].tokens += [token for token in clause.tokens if token.kind in qualifiers]
         elif (
             not kept
@@ -336,9 +318,7 @@ def _counted(tokens: list[Token], scene: Scene) -> Reading | None:
         marks = [first, *(at for at in marks if at > end)]
         bodies = [
             tokens[a:b]
-            for a, b in zip(
-                [end, *(m + 1 for m in marks[1:])], [*marks[1:], len(tokens)], strict=True
-            )
+            for a, b in zip([end, *(m + 1 for m in marks[1:])], [*marks[1:], len(tokens)], strict=True)
         ]
     else:
         group = tokens[:first]
@@ -346,24 +326,17 @@ def _counted(tokens: list[Token], scene: Scene) -> Reading | None:
     members = _members(group, scene)
     if len(members) < 2 or not all(has(body, TERMS) for body in bodies):
         return None
-    granted = scene.distinct(members) + [
-        fact for member in members for fact in scene.facts_of(member)
-    ]
+    granted = scene.distinct(members) + [fact for member in members for fact in scene.facts_of(member)]
     claims = [[_said_of(member, body, scene) for member in members] for body in bodies]
     if len(bodies) == 1:
         count = int(tokens[first].number)
         bound = {token.kind for token in tokens[max(0, first - 3) : first]} & BOUNDS
-        low, high = (
-            (0 if "AT_MOST" in bound else count),
-            (len(members) if "AT_LEAST" in bound else count),
-        )
+        low, high = ((0 if "AT_MOST" in bound else count), (len(members) if "AT_LEAST" in bound else count))
         return Reading([all_of(Count(low, max(low, high), tuple(claims[0])), *granted)])
     if len(bodies) > len(members) or len(members) > 5 or any(tokens[at].number > 1 for at in marks):
         raise NotUnderstoodError()
     orders = permutations(range(len(members)), len(bodies))
-    ways = [
-        all_of(*(claim[at] for claim, at in zip(claims, order, strict=True))) for order in orders
-    ]
+    ways = [all_of(*(claim[at] for claim, at in zip(claims, order, strict=True))) for order in orders]
     return Reading([all_of(any_of(*ways), *granted)])
 
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from cluegrid.language.lexicon import Keys, Kind, Lexicon, Phrases, keys_of
 from cluegrid.language.messages import say
 from cluegrid.model.category import Ref
-from cluegrid.reading.drafts import Draft
-from cluegrid.reading.numerals import numeral_value
-from cluegrid.reading.stock import Listing
-from cluegrid.reading.tidying import fold
-from cluegrid.reading.tokens import NOUNS, Claims, Pieces, tag
+from cluegrid.reading.text.drafts import Draft
+from cluegrid.reading.text.numerals import numeral_value
+from cluegrid.reading.text.tidying import fold
+from cluegrid.reading.text.tokens import NOUNS, Claims, Pieces, tag
+from cluegrid.reading.values.stock import Listing
 
 LISTED, OTHER_FORM, PART = range(3)  # the closer a form is to the listed one, the stronger
 
@@ -36,9 +36,7 @@ class Vocabulary:
         self.corrections: dict[str, str | None] = {}
         self.typos: list[tuple[int, str, str]] = []
         self.endings = lexicon.setting("agent_endings")
-        words = Counter(
-            key for each in listings for v in each.values for key in set(keys_of(fold(v)))
-        )
+        words = Counter(key for each in listings for v in each.values for key in set(keys_of(fold(v))))
         for listing in listings:
             if listing.scale is None or listing.scale.form in ("word", "date"):
                 for value in listing.values:
@@ -49,13 +47,7 @@ class Vocabulary:
             self._add_label(listing)
 
     def _add(
-        self,
-        listing: Listing,
-        value: str,
-        keys: Keys,
-        strength: int,
-        capital: bool,
-        kind: Kind | None = None,
+        self, listing: Listing, value: str, keys: Keys, strength: int, capital: bool, kind: Kind | None = None
     ) -> None:
         frames = frozenset(kind.frames | listing.words) if kind and kind.framed else None
         form = _Form((listing.name, value), strength, keys, capital, frames)
@@ -89,9 +81,7 @@ class Vocabulary:
                 if len(key) > 3 and key.isalpha():
                     self.spellings.setdefault(key[0], {})[key] = value
 
-    def _shorter_forms(
-        self, listing: Listing, value: str, keys: Keys, words: Counter[str]
-    ) -> list[Keys]:
+    def _shorter_forms(self, listing: Listing, value: str, keys: Keys, words: Counter[str]) -> list[Keys]:
         lexicon = self.lexicon
         others = [keys_of(fold(other)) for other in listing.values if other != value]
         forms = []
@@ -102,11 +92,7 @@ class Vocabulary:
             forms += [
                 form
                 for s in suffixes
-                for form in (
-                    (*month, keys[day], *s),
-                    (keys[day], *s, *month),
-                    (keys[day], *s, "of", *month),
-                )
+                for form in ((*month, keys[day], *s), (keys[day], *s, *month), (keys[day], *s, "of", *month))
             ]
             return forms + [month] * (bool(month) and words[month[0]] == 1)
         for shared in range(1, len(keys)):
@@ -125,10 +111,7 @@ class Vocabulary:
                 plain = (
                     k
                     for k in keys
-                    if words[k] == 1
-                    and len(k) > 2
-                    and k.isalpha()
-                    and (k,) not in lexicon.tags.meanings
+                    if words[k] == 1 and len(k) > 2 and k.isalpha() and (k,) not in lexicon.tags.meanings
                 )
                 forms += [
                     (key,)
@@ -206,13 +189,7 @@ class Vocabulary:
         if not 0 <= at < len(pieces.keys):
             return ""
         tags = self.lexicon.tags.meanings.get((pieces.keys[at],))
-        return (
-            tags.split(":")[0]
-            if tags
-            else "VERB"
-            if pieces.stems[at] in self.lexicon.verbs
-            else "WORD"
-        )
+        return tags.split(":")[0] if tags else "VERB" if pieces.stems[at] in self.lexicon.verbs else "WORD"
 
     def _fits(self, form: _Form, pieces: Pieces, at: int, end: int) -> bool:
         if not self.lexicon.spaced:
@@ -227,19 +204,12 @@ class Vocabulary:
         if kinds & {"WORD"} or (end - at > 1 and same):
             return True
         if kinds <= NOUNS | {"VERB"}:
-            is_verb = "VERB" in kinds and self._tag_at(pieces, at - 1) not in (
-                "DET",
-                "PREP",
-                "VERB",
-                "BE",
-            )
+            is_verb = "VERB" in kinds and self._tag_at(pieces, at - 1) not in ("DET", "PREP", "VERB", "BE")
             if form.capital and not capital and is_verb and self._takes_object(pieces, end):
                 return False
             return same or not (is_verb and self._takes_object(pieces, end))
         if form.capital and same and at == 0 and self._tag_at(pieces, 0) == "DET":
-            return self._tag_at(pieces, 1) not in NOUNS or self.lexicon.ends(
-                pieces.keys[1], "plural", "past"
-            )
+            return self._tag_at(pieces, 1) not in NOUNS or self.lexicon.ends(pieces.keys[1], "plural", "past")
         return same and (capital or not form.capital)
 
     def _takes_object(self, pieces: Pieces, end: int) -> bool:
@@ -259,13 +229,9 @@ class Vocabulary:
         ):
             return ()
         values = self.roots.get(self._root(pieces.keys[at]), ())
-        if not values or (
-            self._tag_at(pieces, at) == "VERB" and self._takes_object(pieces, at + 1)
-        ):
+        if not values or (self._tag_at(pieces, at) == "VERB" and self._takes_object(pieces, at + 1)):
             return ()
-        follows_value = at > 0 and any(
-            end == at for end, _ in self.forms.matches(pieces.stems, at - 1)
-        )
+        follows_value = at > 0 and any(end == at for end, _ in self.forms.matches(pieces.stems, at - 1))
         return () if follows_value and self._tag_at(pieces, at) == "WORD" else tuple(values)
 
     def _respell(self, draft: Draft, claims: Claims) -> bool:
@@ -281,18 +247,12 @@ class Vocabulary:
             ):
                 continue
             proper = self._is_capital(pieces, at)
-            if self._tag_at(pieces, at) != "WORD" or not (
-                proper or (len(key) > 4 and len(claims) < 2)
-            ):
+            if self._tag_at(pieces, at) != "WORD" or not (proper or (len(key) > 4 and len(claims) < 2)):
                 continue
             if right := self._correction(key):
                 start, end = pieces.spans[at]
                 self.typos.append(
-                    (
-                        draft.passage.line,
-                        pieces.passage.text[start:end],
-                        self.spellings[key[0]][right],
-                    )
+                    (draft.passage.line, pieces.passage.text[start:end], self.spellings[key[0]][right])
                 )
                 pieces.keys[at], pieces.stems[at], changed = right, self.lexicon.stem(right), True
         return changed
@@ -306,11 +266,7 @@ class Vocabulary:
                 for word in known
                 if abs(len(word) - len(key)) <= slips and len(set(word) ^ set(key)) <= 2 * slips
             ]
-            if (
-                near
-                and key not in known
-                and (self.lexicon.stem(key),) not in self.lexicon.members.meanings
-            ):
+            if near and key not in known and (self.lexicon.stem(key),) not in self.lexicon.members.meanings:
                 from rapidfuzz.distance import OSA
 
                 near = [word for word in near if OSA.distance(word, key) <= slips]

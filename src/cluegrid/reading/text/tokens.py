@@ -23,9 +23,9 @@ from itertools import pairwise
 
 from cluegrid.language.lexicon import PIECE, Lexicon, key_of
 from cluegrid.model.category import Number, Ref, exact
-from cluegrid.reading.layout import Passage
 from cluegrid.reading.meaning import Term
-from cluegrid.reading.numerals import numeral_value, read_number
+from cluegrid.reading.text.layout import Passage
+from cluegrid.reading.text.numerals import numeral_value, read_number
 
 TERMS = frozenset({"VALUE", "PLACE", "PRONOUN", "THEY", "ME"})
 VERBS = frozenset({"BE", "AUX", "VERB"})
@@ -34,6 +34,7 @@ CONNECTIVES = frozenset({"AND", "OR", "NOR", "BUT", "COMMA", "BRACKET", "COLON",
 COMPARATIVES = frozenset({"MORE", "LESS"})
 EXTREMES = frozenset({"MOST", "LEAST"})
 RELATIONS = COMPARATIVES | {"NEXT", "BETWEEN", "SKIP", "APART", "OPPOSITE", "TIMES", "THAN"}
+PLACE_WORDS = EXTREMES | {"ORD", "END", "MIDDLE", "ODD", "EVEN"}
 BOUNDS = frozenset({"EXACTLY", "AT_LEAST", "AT_MOST"})
 
 
@@ -73,9 +74,7 @@ class Pieces:
 
     def token(self, kind: str, first: int, last: int, spaced: bool) -> Token:
         start, end = self.spans[first][0], self.spans[last - 1][1]
-        stem = (
-            self.stems[first] if last == first + 1 else (" " * spaced).join(self.stems[first:last])
-        )
+        stem = self.stems[first] if last == first + 1 else (" " * spaced).join(self.stems[first:last])
         return Token(kind, start, end, self.passage.text[start:end], stem)
 
 
@@ -85,9 +84,7 @@ Claims = dict[int, tuple[int, tuple[Ref, ...]]]
 
 def cut(passage: Passage, lexicon: Lexicon) -> Pieces:
     found = PIECE.finditer(passage.folded)
-    matches = [
-        m for m in found if m[0] != "." or _ends_quoted_sentence(passage, m.start(), lexicon)
-    ]
+    matches = [m for m in found if m[0] != "." or _ends_quoted_sentence(passage, m.start(), lexicon)]
     keys = [key_of(match[0]) or match[0] for match in matches]
     return Pieces(passage, [match.span() for match in matches], keys, [*map(lexicon.stem, keys)])
 

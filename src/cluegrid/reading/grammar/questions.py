@@ -7,12 +7,12 @@ from cluegrid.language.lexicon import Lexicon
 from cluegrid.model.category import POSITION, Ref
 from cluegrid.model.clues import At, Clue, all_of
 from cluegrid.model.question import Mode, Question
-from cluegrid.reading.drafts import Draft
-from cluegrid.reading.grammar import read_sentence
+from cluegrid.reading.grammar.places import with_terms
+from cluegrid.reading.grammar.scene import Memory, Scene
+from cluegrid.reading.grammar.sentences import read_sentence
 from cluegrid.reading.meaning import NotUnderstoodError, Term, decided
-from cluegrid.reading.places import with_terms
-from cluegrid.reading.scene import Memory, Scene
-from cluegrid.reading.tokens import (
+from cluegrid.reading.text.drafts import Draft
+from cluegrid.reading.text.tokens import (
     CONNECTIVES,
     NOUNS,
     RELATIONS,
@@ -47,9 +47,7 @@ def mark_questions(drafts: list[Draft], lexicon: Lexicon) -> None:
         ):
             draft.role = "question"
     stem = None
-    for lettered, group in groupby(
-        drafts, lambda d: bool(d.passage.marker and d.passage.marker.lettered)
-    ):
+    for lettered, group in groupby(drafts, lambda d: bool(d.passage.marker and d.passage.marker.lettered)):
         run = list(group)
         if lettered and stem and _introduces_options(stem, run, lexicon):
             stem.role = "question"
@@ -64,20 +62,14 @@ def _introduces_options(stem: Draft, run: list[Draft], lexicon: Lexicon) -> bool
         return True
     marker = run[0].passage.marker
     short = all(len(draft.tokens) < 5 for draft in run)
-    return stem.role == "question" and bool(
-        marker and marker.label and (marker.label.isupper() or short)
-    )
+    return stem.role == "question" and bool(marker and marker.label and (marker.label.isupper() or short))
 
 
 def asking_starts(tokens: list[Token], lexicon: Lexicon) -> int:
     """Where the question proper begins, after any statement or premise that leads up to it."""
     starts = [
         0,
-        *(
-            at + 1
-            for at, token in enumerate(tokens)
-            if token.kind in ("COMMA", "COLON", "THEN", "STOP")
-        ),
+        *(at + 1 for at, token in enumerate(tokens) if token.kind in ("COMMA", "COLON", "THEN", "STOP")),
     ]
     ends = [*starts[1:], len(tokens)]
     for start, end in zip(starts, ends, strict=True):
@@ -199,16 +191,9 @@ class QuestionReader:
         given = {scene.grid.qualified(term.value)[0] for term in terms if term.value is not None}
         named = {stem for token in tokens[word + 1 : end] for stem in token.stem.split()}
         context = {
-            stem
-            for token in tokens
-            if token.kind in NOUNS | VERBS | {"PREP"}
-            for stem in token.stem.split()
+            stem for token in tokens if token.kind in NOUNS | VERBS | {"PREP"} for stem in token.stem.split()
         }
-        if (
-            tokens[word].detail == "which"
-            and word + 1 < len(tokens)
-            and tokens[word + 1].kind == "VERB"
-        ):
+        if tokens[word].detail == "which" and word + 1 < len(tokens) and tokens[word + 1].kind == "VERB":
             named.add(tokens[word + 1].stem)
         scores: dict[str, float] = {}
         for name, listing in scene.listings.items():
@@ -224,13 +209,9 @@ class QuestionReader:
                 detail not in ("person", "whose")
             )
             if axis:
-                wanted = scene.axes.cues(named | context) | {
-                    "order" if detail == "place" else detail
-                }
+                wanted = scene.axes.cues(named | context) | {"order" if detail == "place" else detail}
                 score += (
-                    3 * bool(axis.dimensions & wanted)
-                    + (detail == "amount")
-                    + 3 * bool(axis.words & named)
+                    3 * bool(axis.dimensions & wanted) + (detail == "amount") + 3 * bool(axis.words & named)
                 )
             if detail in ("person", "whose"):
                 score += {"name": 3, "role": 2, "nation": 2.2}.get(listing.people, 0)
@@ -257,10 +238,7 @@ class QuestionReader:
         return ranked[0]
 
     def _choice(self, asked: list[Token], premise: Clue | None) -> Question:
-        says, folded = (
-            self.scene.lexicon.says,
-            self.draft.passage.folded[asked[0].start if asked else 0 :],
-        )
+        says, folded = (self.scene.lexicon.says, self.draft.passage.folded[asked[0].start if asked else 0 :])
         mode: Mode = (
             "cannot"
             if says("cannot", folded)
@@ -288,11 +266,7 @@ class QuestionReader:
         terms = [token.term for token in with_terms(option, scene) if token.term]
         values = [term.value for term in terms if term.value is not None]
         bare = not has(option, VERBS | RELATIONS | {"NOT"})
-        if (
-            bare
-            and len(values) == scene.grid.size
-            and len({scene.grid.qualified(v)[0] for v in values}) == 1
-        ):
+        if bare and len(values) == scene.grid.size and len({scene.grid.qualified(v)[0] for v in values}) == 1:
             span = next((token.detail for token in asked if token.kind == "SPAN"), "order-")
             axis, sign = scene.axes.choose(span[:-1], None, set())
             ordered = values if (sign > 0) == (span[-1] == "-") else values[::-1]

@@ -9,12 +9,12 @@ from cluegrid.language.lexicon import Keys, Lexicon
 from cluegrid.language.messages import say
 from cluegrid.model.category import POSITION
 from cluegrid.model.limits import MAX_CATEGORIES, MAX_ENTITIES, check_limit
-from cluegrid.reading.drafts import Draft, draft_of_phrase
-from cluegrid.reading.enumerations import Chunk, Enumeration, Enumerations
-from cluegrid.reading.ranges import ranges_in, run_together
-from cluegrid.reading.stock import Listing, Stock, describe, stated_counts
-from cluegrid.reading.tidying import fold
-from cluegrid.reading.tokens import NOUNS, Token, clause_around, has
+from cluegrid.reading.text.drafts import Draft, draft_of_phrase
+from cluegrid.reading.text.tidying import fold
+from cluegrid.reading.text.tokens import NOUNS, Token, clause_around, has
+from cluegrid.reading.values.enumerations import Chunk, Enumeration, Enumerations
+from cluegrid.reading.values.ranges import ranges_in, run_together
+from cluegrid.reading.values.stock import Listing, Stock, describe, stated_counts
 
 _PROSE_SENTENCES = 300  # lists come early; later sentences are searched only for labelled ones
 _LABEL_KINDS = NOUNS | {"VERB", "SOCIAL", "ORD"}
@@ -22,9 +22,7 @@ _LABEL_KINDS = NOUNS | {"VERB", "SOCIAL", "ORD"}
 
 class _Lister:
     def __init__(self, drafts: list[Draft], stock: Stock, lexicon: Lexicon) -> None:
-        self.drafts = [
-            draft for draft in drafts if not draft.passage.override and draft.role == "text"
-        ]
+        self.drafts = [draft for draft in drafts if not draft.passage.override and draft.role == "text"]
         self.order = {draft: at for at, draft in enumerate(drafts)}
         self.counted_as_people: list[Listing] = []
         self.objects: list[Listing] = []  # of a verb, as in 练举重、射箭
@@ -55,9 +53,7 @@ class _Lister:
                 if not self._overlaps([self.lexicon.stems_of(fold(value)) for value in values]):
                     lead = [token for token in draft.tokens if token.end < end]
                     colon = [at for at, token in enumerate(lead) if token.kind == "COLON"]
-                    self._accept(
-                        draft, values, lead[: colon[0]] if colon else [], [], bool(colon), end
-                    )
+                    self._accept(draft, values, lead[: colon[0]] if colon else [], [], bool(colon), end)
         self.stock.listings.sort(key=lambda listing: listing.place)
         if (
             len(self.stock.listings) == 1
@@ -95,19 +91,7 @@ class _Lister:
         return found
 
     def _is_lone_value(self, draft: Draft) -> bool:
-        clausal = (
-            "BE",
-            "NOT",
-            "VERB",
-            "COLON",
-            "COMMA",
-            "STOP",
-            "THAN",
-            "LOGIC",
-            "MORE",
-            "LESS",
-            "NEXT",
-        )
+        clausal = ("BE", "NOT", "VERB", "COLON", "COMMA", "STOP", "THAN", "LOGIC", "MORE", "LESS", "NEXT")
         tokens = [t for t in draft.tokens if not t.weak] if len(draft.tokens) > 1 else []
         return (
             draft.marked
@@ -124,9 +108,7 @@ class _Lister:
         """Whether it fills its line, as in "Pets: cat, dog"."""
         tokens = enumeration.draft.tokens
         colons = [
-            token
-            for token in tokens
-            if token.kind == "COLON" and token.end <= enumeration.items[0][0].start
+            token for token in tokens if token.kind == "COLON" and token.end <= enumeration.items[0][0].start
         ]
         return (
             enumeration.enclosed
@@ -164,12 +146,8 @@ class _Lister:
         )
         tokens = enumeration.draft.tokens
         _, clause_end = clause_around(tokens, tokens.index(enumeration.items[-1][-1]))
-        all_differ |= (
-            has(enumeration.label[-1:], ("LINK",)) and tokens[clause_end - 1].kind == "DIFFERENT"
-        )
-        gap = enumeration.draft.passage.folded[
-            enumeration.items[0][-1].end : enumeration.items[1][0].start
-        ]
+        all_differ |= has(enumeration.label[-1:], ("LINK",)) and tokens[clause_end - 1].kind == "DIFFERENT"
+        gap = enumeration.draft.passage.folded[enumeration.items[0][-1].end : enumeration.items[1][0].start]
         if len(stems) == 2 and not enumeration.enclosed and (gap.strip() == "," or not repeated):
             return False
         if all_differ and not (enumeration.enclosed or numeric or members):
@@ -230,17 +208,11 @@ class _Lister:
         stems, draft = self._stems(enumeration), enumeration.draft
         listed_earlier = any(each.line < draft.passage.line for each in self.stock.listings)
         in_a_clue = (
-            draft.marked
-            and not enumeration.enclosed
-            and not has(draft.tokens, ("EACH", "NUM", "THEY"))
+            draft.marked and not enumeration.enclosed and not has(draft.tokens, ("EACH", "NUM", "THEY"))
         )
         if listed_earlier and (
             in_a_clue
-            or (
-                draft.marked
-                and not labelled
-                and sum(bool(each.label) for each in self.stock.listings) > 1
-            )
+            or (draft.marked and not labelled and sum(bool(each.label) for each in self.stock.listings) > 1)
         ):
             return
         values = [enumeration.text(item) for item in enumeration.items]
@@ -263,9 +235,7 @@ class _Lister:
                 and not self._overlaps(stems)
             ):
                 name = self._name(draft, enumeration.label)
-                message = say(
-                    self.lexicon.code, "unequal_lists", name=name, found=len(values), size=size
-                )
+                message = say(self.lexicon.code, "unequal_lists", name=name, found=len(values), size=size)
                 raise InputError(message, draft.passage.line)
             return
         mostly_known = 2 * sum(each in self.known for each in stems) > size
@@ -291,9 +261,7 @@ class _Lister:
     ) -> None:
         lexicon, line = self.lexicon, draft.passage.line
         folded = [fold(value) for value in values]
-        if repeated := [
-            value for value, key in zip(values, folded, strict=True) if folded.count(key) > 1
-        ]:
+        if repeated := [value for value, key in zip(values, folded, strict=True) if folded.count(key) > 1]:
             if not labelled:
                 return
             raise InputError(say(lexicon.code, "repeated_value", value=repeated[0]), line)
@@ -340,13 +308,9 @@ class _Lister:
         unit = draft_of_phrase(listing.values[-1], self.lexicon).tokens
         is_place = has(unit, ("STEP",)) or (not scale.words and has(label[-3:], ("STEP",)))
         if not labelled:
-            measured = any(
-                self.lexicon.dimensions.get(t.stem, {"order"}) != {"order"} for t in label[-1:]
-            )
+            measured = any(self.lexicon.dimensions.get(t.stem, {"order"}) != {"order"} for t in label[-1:])
             return is_place or (not scale.words and (scale.form == "ordinal" or not measured))
-        sided = any(
-            t.detail.startswith("side") or t.kind == "NEXT" for d in self.drafts for t in d.tokens
-        )
+        sided = any(t.detail.startswith("side") or t.kind == "NEXT" for d in self.drafts for t in d.tokens)
         return is_place and sided and scale.form == "number"
 
     def _label_text(self, draft: Draft, label: Chunk) -> str:
@@ -357,9 +321,7 @@ class _Lister:
         if len(label) > 4 or has(label, ("EACH", "BE", "NUM", "DIFFERENT")):
             runs = [list(run) for is_noun, run in groupby(label, self._is_naming) if is_noun]
             runs = [run for run in runs if not all(token.kind in ("STEP", "POSS") for token in run)]
-            counted = [
-                run for run in runs if has(label[: label.index(run[0])][-1:], ("NUM", "DIFFERENT"))
-            ]
+            counted = [run for run in runs if has(label[: label.index(run[0])][-1:], ("NUM", "DIFFERENT"))]
             label = (counted or runs)[-1] if runs else []
         return draft.passage.text[label[0].start : label[-1].end] if label else ""
 
@@ -381,12 +343,8 @@ class _Lister:
             }
             if known := sorted(listing.scale.dimensions - {"year"} or dimensions):
                 return say(self.lexicon.code, f"scale_{known[0]}")
-        nouns = [
-            token for token in label[-2:] if token.kind in ("WORD", "NOUN") and len(token.text) > 1
-        ]
-        counted = has(label[-4:], ("NUM", "DIFFERENT", "BE")) and not has(
-            label[-1:], ("DIFFERENT", "PREP")
-        )
+        nouns = [token for token in label[-2:] if token.kind in ("WORD", "NOUN") and len(token.text) > 1]
+        counted = has(label[-4:], ("NUM", "DIFFERENT", "BE")) and not has(label[-1:], ("DIFFERENT", "PREP"))
         return nouns[-1].text if nouns and counted else ""
 
     def _name_the_nameless(self) -> None:
@@ -408,9 +366,7 @@ class _Lister:
                     or listing in self.counted_as_people
                     or has_name_shape(listing.values, self.lexicon)
                 )
-                leads = not listing.label or listing is next(
-                    each for each in listings if not each.scale
-                )
+                leads = not listing.label or listing is next(each for each in listings if not each.scale)
                 if proper and leads and not (listing.kind or listing.scale or listing.people):
                     listing.people = "name"
                     listing.name = listing.name or self.lexicon.kinds[0].name
@@ -420,9 +376,7 @@ class _Lister:
 
 def has_name_shape(values: list[str], lexicon: Lexicon) -> bool:
     openings = tuple(lexicon.setting("value_openings") + lexicon.setting("surnames"))
-    return all(
-        value.startswith(openings) or value.isascii() or len(set(value)) == 1 for value in values
-    )
+    return all(value.startswith(openings) or value.isascii() or len(set(value)) == 1 for value in values)
 
 
 def give_names(listings: list[Listing], lexicon: Lexicon) -> None:
@@ -432,9 +386,7 @@ def give_names(listings: list[Listing], lexicon: Lexicon) -> None:
         name = listing.name or say(lexicon.code, "category_number", number=number)
         while name in taken:
             name = (
-                f"{re.sub(r' [0-9]+$', '', name)} {number}"
-                if not name.endswith(f" {number}")
-                else f"{name}'"
+                f"{re.sub(r' [0-9]+$', '', name)} {number}" if not name.endswith(f" {number}") else f"{name}'"
             )
         listing.name = name
         taken.add(name)

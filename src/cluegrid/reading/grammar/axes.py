@@ -7,10 +7,10 @@ from fractions import Fraction
 from cluegrid.language.lexicon import Lexicon
 from cluegrid.language.messages import say
 from cluegrid.model.category import POSITION, Number, exact
-from cluegrid.reading.drafts import Draft
 from cluegrid.reading.meaning import NotUnderstoodError
-from cluegrid.reading.stock import Listing, Stock
-from cluegrid.reading.tokens import Token
+from cluegrid.reading.text.drafts import Draft
+from cluegrid.reading.text.tokens import Token
+from cluegrid.reading.values.stock import Listing, Stock
 
 # For a word's dimension: the dimensions of scale that it fits, and how well. A minus turns it round:
 # the older car has the lower year.
@@ -36,17 +36,7 @@ _FITS: dict[str, dict[str, float]] = {
 STEP = "(step)"  # in a context: the place is named as a house, seat or the like
 _ORDERINGS = ("side", "turn", "near", "order", "time", "rank")
 _VAGUE = {"big": "age", "level": "height", "length": "height", "amount": "amount", "size": "size"}
-_REFINEMENTS = (
-    "age",
-    "score",
-    "money",
-    "weight",
-    "height",
-    "speed",
-    "distance",
-    "duration",
-    "size",
-)
+_REFINEMENTS = ("age", "score", "money", "weight", "height", "speed", "distance", "duration", "size")
 
 
 @dataclass(eq=False)
@@ -70,29 +60,18 @@ class Amount:
 
 def is_spatial(token: Token, lexicon: Lexicon) -> bool:
     """ "Above" and 上面 are about places; "higher" and 高 may be about anything."""
-    return token.detail == "level" and not any(
-        word in token.stem for word in lexicon.setting("vague_levels")
-    )
+    return token.detail == "level" and not any(word in token.stem for word in lexicon.setting("vague_levels"))
 
 
 class Axes:
     def __init__(
-        self,
-        stock: Stock,
-        drafts: list[Draft],
-        lexicon: Lexicon,
-        arrangement: str | None,
-        hidden: list[str],
+        self, stock: Stock, drafts: list[Draft], lexicon: Lexicon, arrangement: str | None, hidden: list[str]
     ) -> None:
         self.lexicon = lexicon
         self.size = stock.size
-        text = "\n".join(
-            draft.passage.folded for draft in drafts[:400] if draft.passage.override != "code"
-        )
+        text = "\n".join(draft.passage.folded for draft in drafts[:400] if draft.passage.override != "code")
         tokens = [token for draft in drafts[:400] for token in draft.tokens]
-        self.circular = arrangement == "circle" or (
-            arrangement is None and lexicon.says("circle", text)
-        )
+        self.circular = arrangement == "circle" or (arrangement is None and lexicon.says("circle", text))
         self.in_a_row = arrangement == "row" or (
             arrangement is None and (stock.has_positions or lexicon.says("row", text))
         )
@@ -113,9 +92,7 @@ class Axes:
             if listing.scale and len(listing.values) == stock.size
         ]
         self.words = {word for axis in self.listed for word in axis.words}
-        self.ordering_words = {
-            w for w, d in lexicon.dimensions.items() if d & {"order", "time", "duration"}
-        }
+        self.ordering_words = {w for w, d in lexicon.dimensions.items() if d & {"order", "time", "duration"}}
         self.may_place = arrangement != "none"
         self.only_order = len(stock.listings) == 1 and not (self.sided or self.circular or hidden)
         self.hidden = {
@@ -152,14 +129,10 @@ class Axes:
             if "duration" in dimensions:
                 labelled -= {"time"}
             dimensions |= labelled if listing.label or not dimensions else set()
-        unit = scale.unit or next(
-            (units[word] for word in sorted(listing.words) if word in units), None
-        )
+        unit = scale.unit or next((units[word] for word in sorted(listing.words) if word in units), None)
         if unit and unit[0] in ("days", "minutes") and scale.form == "number" and not scale.words:
             dimensions.add("duration")  # days: 2, 3, 4
-        if ("year" in scale.dimensions and dimensions <= {"time"}) or (
-            "age" in dimensions and not unit
-        ):
+        if ("year" in scale.dimensions and dimensions <= {"time"}) or ("age" in dimensions and not unit):
             dimensions, unit = dimensions or {"time"}, ("months", Fraction(12))
         if (
             not dimensions
@@ -169,15 +142,7 @@ class Axes:
         ):
             dimensions = {"order"}  # Chapter 1, Chapter 2
         words = scale.words | listing.words
-        return Axis(
-            listing.name,
-            sorted(scale.numbers),
-            dimensions,
-            words,
-            unit,
-            scale.form,
-            listing=listing,
-        )
+        return Axis(listing.name, sorted(scale.numbers), dimensions, words, unit, scale.form, listing=listing)
 
     def in_units(self, axis: Axis, amount: Amount) -> Number | None:
         """The amount in the scale's own units; None if it counts ranks."""
@@ -206,11 +171,7 @@ class Axes:
         if self.may_place:
             score, sign = self._score_position(dimension, amount, cues, STEP in context)
             scored.append(
-                (
-                    score + 2.5 * (STEP in context and self.is_ordered and score > 0),
-                    sign,
-                    self.position,
-                )
+                (score + 2.5 * (STEP in context and self.is_ordered and score > 0), sign, self.position)
             )
         scored.sort(key=lambda entry: -entry[0])
         if scored and scored[0][0] > 0:
@@ -237,12 +198,7 @@ class Axes:
 
     def _unlisted(self, refined: str, dimension: str) -> tuple[Axis, int]:
         spanned = next(
-            (
-                d
-                for d in (refined, dimension, *(_VAGUE if self.only_order else ()))
-                if d in self.first
-            ),
-            None,
+            (d for d in (refined, dimension, *(_VAGUE if self.only_order else ())) if d in self.first), None
         )
         if self.may_place and (spanned or self.only_order) and not self.circular:
             if self.position.dimensions == {"order"}:
@@ -260,13 +216,7 @@ class Axes:
         if dimension == "turn":
             return self.turn
         if dimension == "side":
-            return (
-                -self.turn * self.facing
-                if self.circular
-                else -1
-                if self.first.get("side") == "+"
-                else 1
-            )
+            return -self.turn * self.facing if self.circular else -1 if self.first.get("side") == "+" else 1
         if dimension == "level":
             if "level" in self.first:
                 return -1 if self.first["level"] == "+" else 1
@@ -280,11 +230,7 @@ class Axes:
         own = [(abs(fit), fit, name) for name, fit in fits.items() if name in axis.dimensions]
         if axis.hidden:
             fitting = self._refined(dimension, cues) in axis.dimensions or axis.words & context
-            return (
-                3
-                if fitting and (dimension not in _ORDERINGS or dimension in axis.dimensions)
-                else 0
-            ), 1
+            return (3 if fitting and (dimension not in _ORDERINGS or dimension in axis.dimensions) else 0), 1
         score, fit, name = max(own) if own else (fits.get("any", 0), 1, "")
         if not own and axis.dimensions & {"time", "order"} and axis.form != "number":
             score = 0
@@ -294,20 +240,13 @@ class Axes:
         if name == "order":
             sign *= self._order_sign(dimension, axis.form == "ordinal")
             score -= 2 * (
-                axis.form != "ordinal"
-                and axis.numbers != self.position.numbers
-                and dimension != "side"
+                axis.form != "ordinal" and axis.numbers != self.position.numbers and dimension != "side"
             )
         if dimension in ("side", "turn") and not own:
             return 0, 1
         if score or not axis.dimensions or dimension in _ORDERINGS:
             score += 3 * len(axis.words & context) + 2.75 * bool(cues & axis.dimensions - {"order"})
-        if (
-            not own
-            and axis.dimensions
-            and cues & {"age", "height", "weight"}
-            and not cues & axis.dimensions
-        ):
+        if not own and axis.dimensions and cues & {"age", "height", "weight"} and not cues & axis.dimensions:
             score -= 3
         return score + (self._amount_fit(axis, amount) if amount else 0), sign
 
@@ -317,11 +256,7 @@ class Axes:
         measured = unit and axis.unit and unit[0] == axis.unit[0]
         if unit and axis.unit and not (named or measured):
             return -20
-        score = (
-            6 * bool(named or measured)
-            + 2 * named
-            + 4 * (amount.steps and "order" in axis.dimensions)
-        )
+        score = 6 * bool(named or measured) + 2 * named + 4 * (amount.steps and "order" in axis.dimensions)
         size = self.in_units(axis, amount)
         possible = size is None or any(number + size in axis.numbers for number in axis.numbers)
         return score + (0.25 if possible else -5)
@@ -334,13 +269,7 @@ class Axes:
         fit = _FITS.get(dimension, {}).get("order", 0)
         if (
             dimension == "level"
-            and not (
-                spatial
-                or self.upright
-                or self.ranking
-                or "order" in cues
-                or (amount and amount.steps)
-            )
+            and not (spatial or self.upright or self.ranking or "order" in cues or (amount and amount.steps))
         ) or (
             dimension in ("level", "speed")
             and cues & {"height", "score", "money", "speed"}

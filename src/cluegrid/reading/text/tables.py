@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from cluegrid.language.lexicon import Lexicon
-from cluegrid.reading.tidying import Line
+from cluegrid.reading.text.tidying import Line
 
 
 def table_lists(lines: list[Line], lexicon: Lexicon) -> list[Line]:
@@ -26,9 +26,7 @@ def _with_stacks_joined(lines: list[Line]) -> list[Line]:
             last
             and last.number + 1 == line.number
             and _is_lone_value(line)
-            and (
-                _is_lone_value(last) or _is_lone_value(replace(last, text=last.text.rstrip(":：")))
-            )
+            and (_is_lone_value(last) or _is_lone_value(replace(last, text=last.text.rstrip(":："))))
         )
         if continues:
             blocks[-1].append(line)
@@ -64,12 +62,7 @@ def _with_headings_joined(lines: list[Line], lexicon: Lexicon) -> list[Line]:
         )
         items = re.split("[,，、]", line.text[:3000]) if is_heading else []
         short = all(len(item.split()) <= 3 if lexicon.spaced else len(item) <= 6 for item in items)
-        if (
-            len(items) > 2
-            and short
-            and not re.search(r"[:：]\D", line.text)
-            and line.text[-1] not in ",，、"
-        ):
+        if len(items) > 2 and short and not re.search(r"[:：]\D", line.text) and line.text[-1] not in ",，、":
             joined[-1] = Line(line.number, f"{heading}: {line.text}", heading=True)
         else:
             joined.append(line)
@@ -89,17 +82,12 @@ def _as_lists(run: list[Line], lexicon: Lexicon) -> list[Line]:
             for line, row in zip(run[1:], body, strict=True)
         ]
     lists_in_cells = all(len(row) == 2 and re.search("[,，、/]", row[1]) for row in body)
-    if (
-        lists_in_cells
-        or lexicon.says("table_corner", header[0].lower())
-        or len(header) < len(body[0])
-    ):
+    if lists_in_cells or lexicon.says("table_corner", header[0].lower()) or len(header) < len(body[0]):
         keeps_header = lists_in_cells and re.search("[,，、/]", header[-1])
         lists = [*zip(run, rows, strict=True)][0 if keeps_header else 1 :]
     else:
         lists = [
-            (run[0], [row[column] for row in rows if column < len(row)])
-            for column in range(len(header))
+            (run[0], [row[column] for row in rows if column < len(row)]) for column in range(len(header))
         ]
     return [
         Line(line.number, f"{cells[0]}: {', '.join(values)}", heading=True)

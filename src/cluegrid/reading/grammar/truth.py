@@ -7,11 +7,11 @@ from itertools import groupby
 from cluegrid.language.lexicon import Lexicon
 from cluegrid.model.builders import exactly, implies
 from cluegrid.model.clues import Clue, Count, all_of, any_of
-from cluegrid.reading.drafts import Draft
+from cluegrid.reading.grammar.places import with_terms
+from cluegrid.reading.grammar.scene import Scene
 from cluegrid.reading.meaning import Ambiguous, Entity, NotUnderstoodError
-from cluegrid.reading.places import with_terms
-from cluegrid.reading.scene import Scene
-from cluegrid.reading.tokens import COMPARATIVES, NOUNS, TERMS, Token, find, has, kind_at, split
+from cluegrid.reading.text.drafts import Draft
+from cluegrid.reading.text.tokens import COMPARATIVES, NOUNS, TERMS, Token, find, has, kind_at, split
 
 VERDICTS = ("TRUE", "FALSE", "HALF")
 
@@ -34,20 +34,14 @@ def is_rule(tokens: list[Token]) -> bool:
         tokens, ("NUM", "EACH", "VALUE", "SAY", "NOT", "THEY", "EXACTLY")
     )
     return (has(tokens, ("TRUE", "FALSE")) and not is_chatter) or (
-        has(tokens, ("HALF",))
-        and has(tokens, ("EACH", "ALL", "SAY"))
-        and not has(tokens, ("VALUE",))
+        has(tokens, ("HALF",)) and has(tokens, ("EACH", "ALL", "SAY")) and not has(tokens, ("VALUE",))
     )
 
 
 def speech_starts(draft: Draft, under_a_rule: bool) -> int | None:
     """Where the words begin in `Ann: "…"` or 甲说：…."""
     tokens = draft.tokens
-    if (
-        under_a_rule
-        and not draft.marked
-        and draft.passage.folded[0] == draft.passage.folded[-1] == '"'
-    ):
+    if under_a_rule and not draft.marked and draft.passage.folded[0] == draft.passage.folded[-1] == '"':
         return 0
     mark = find(tokens[:9], lambda token: token.kind in ("SAY", "COLON"))
     if not mark or mark == len(tokens) - 1:
@@ -57,18 +51,14 @@ def speech_starts(draft: Draft, under_a_rule: bool) -> int | None:
         kind_at(tokens, start) == "WHO" and not tokens[start].detail
     ):
         start += 1
-    if not has(
-        tokens[start:], ("VALUE", "ME", "ORD", "NUM", "CLOCK", "TRUE", "FALSE", "MOST", "LEAST")
-    ):
+    if not has(tokens[start:], ("VALUE", "ME", "ORD", "NUM", "CLOCK", "TRUE", "FALSE", "MOST", "LEAST")):
         return None
     quoted = '"' in draft.passage.folded[tokens[mark].start : tokens[start].start]
     named = sum(token.kind == "VALUE" for token in tokens[:mark]) == 1 or (
         mark <= 3 and has(tokens[:mark], ("WORD",)) and tokens[mark - 1].kind in NOUNS
     )
     reported = under_a_rule or start > mark + 1 or has(tokens, ("ME",))
-    said = (
-        tokens[mark].kind == "SAY" and reported and not has(tokens[:mark], ("EACH", "NUM", "THEY"))
-    )
+    said = tokens[mark].kind == "SAY" and reported and not has(tokens[:mark], ("EACH", "NUM", "THEY"))
     return start if quoted or said or (named and (under_a_rule or has(tokens, ("ME",)))) else None
 
 
@@ -76,9 +66,7 @@ def statements_under(
     rule: Draft, drafts: list[Draft], speakers: dict[Draft, Entity | None]
 ) -> list[Statement]:
     """The statements that a rule is about: the spoken ones, else the numbered ones nearest to it."""
-    told = [
-        draft for draft in drafts if draft.role in ("text", "formal") and not draft.passage.override
-    ]
+    told = [draft for draft in drafts if draft.role in ("text", "formal") and not draft.passage.override]
     if spoken := [draft for draft in told if draft in speakers]:
         runs = groupby(spoken, lambda draft: draft.speaker)
         return [Statement(run, speakers[run[0]]) for run in (list(group) for _, group in runs)]
@@ -91,17 +79,10 @@ def statements_under(
                 item[0].passage.marker,
                 runs_of_items[-1][-1][0].passage.marker if runs_of_items else None,
             )
-            if (
-                marker is None
-                or last is None
-                or marker.style != last.style
-                or marker.count < last.count
-            ):
+            if marker is None or last is None or marker.style != last.style or marker.count < last.count:
                 runs_of_items.append([])
             runs_of_items[-1].append(item)
-        useful = [
-            run for run in runs_of_items if any(draft.facts for item in run for draft in item)
-        ]
+        useful = [run for run in runs_of_items if any(draft.facts for item in run for draft in item)]
         if len(useful) == 1:
             return [Statement(item, None) for item in useful[0]]
         stated = {token.number for token in rule.tokens if token.kind == "NUM"}
@@ -137,9 +118,7 @@ def says_all_are_true(tokens: list[Token], lexicon: Lexicon) -> bool:
         not has(tokens, limits)
         and not counted
         and not any(t.kind == "NUM" and t.number == 1 for t in tokens)
-        and not any(
-            t.detail == "a" and t.stem in lexicon.setting("vague_determiners") for t in tokens
-        )
+        and not any(t.detail == "a" and t.stem in lexicon.setting("vague_determiners") for t in tokens)
     )
 
 
@@ -156,9 +135,7 @@ def read_rule(tokens: list[Token], statements: list[Statement], scene: Scene) ->
     ]
     each = has(tokens, ("EACH",)) or _splits_each(parts, statements)
     if each and not any(has(part, ("VALUE",)) for part in parts):
-        verdict = _verdict(
-            [token for part in parts for token in part], statements, per_statement=True
-        )
+        verdict = _verdict([token for part in parts for token in part], statements, per_statement=True)
         for statement in statements:
             clue = verdict(statement.facts)
             for draft in statement.drafts:
@@ -177,9 +154,7 @@ def _splits_each(parts: list[list[Token]], statements: list[Statement]) -> bool:
     tokens = [token for part in parts for token in part]
     mixed = has(tokens, ("HALF",)) or (has(tokens, ("TRUE",)) and has(tokens, ("FALSE",)))
     one_verdict = len(parts) == 1 or not has(tokens, ("NUM", "REST"))
-    return (
-        mixed and one_verdict and len(statements) > 1 and all(len(s.facts) > 1 for s in statements)
-    ) or (
+    return (mixed and one_verdict and len(statements) > 1 and all(len(s.facts) > 1 for s in statements)) or (
         has(tokens, ("ALL",))
         and len(parts) == 1
         and not _counts(tokens, len(statements), before_verdict=True)
@@ -201,13 +176,9 @@ def _verdict(tokens: list[Token], statements: list[Statement], per_statement: bo
     lengths = {len(statement.facts) for statement in statements}
     numbers = [int(t.number) for t in tokens if t.kind == "NUM" and per_statement]
     numbers = [
-        number
-        for number in numbers
-        if number < min(lengths) or (number == 1 and has(tokens, ("AT_LEAST",)))
+        number for number in numbers if number < min(lengths) or (number == 1 and has(tokens, ("AT_LEAST",)))
     ]
-    if has(tokens, ("HALF",)) or (
-        has(tokens, ("TRUE",)) and has(tokens, ("FALSE",)) and not numbers
-    ):
+    if has(tokens, ("HALF",)) or (has(tokens, ("TRUE",)) and has(tokens, ("FALSE",)) and not numbers):
         if denied or any(length % 2 for length in lengths):
             raise NotUnderstoodError("unread_truth_parts")
         return lambda facts: exactly(len(facts) // 2, *facts)
@@ -275,9 +246,7 @@ def _shares(parts: list[list[Token]], statements: list[Statement], scene: Scene)
             and not (has(part, ("NOT",)) and has(part, ("HEAD",)) and part[0].kind == "NOT")
         ):
             low = 0 if has(part, ("AT_MOST",)) else numbers[0]
-            facts.append(
-                Count(low, len(verdicts) if has(part, ("AT_LEAST",)) else numbers[0], verdicts)
-            )
+            facts.append(Count(low, len(verdicts) if has(part, ("AT_LEAST",)) else numbers[0], verdicts))
         elif has(part, ("NOT", "NEITHER", "ALL")) and len(numbers) < 2:
             facts.append(all_of(*verdicts))
         else:

@@ -11,13 +11,9 @@ from cluegrid.language.lexicon import HAN
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u2060\u00ad\u200e\u200f\x1a"))
 _LOOKALIKES = dict(zip("‘’ʼ´“”„「」『』‐‑−〜", '\'\'\'\'"""""""---~', strict=True))
-_COMMENT = re.compile(
-    r'(?:(?:/{2,}|#+(?!\d)|;+|%+|--+(?= |$)|>+|/\*+|<!--|"""|\'\'\'|rem\b) *)+', re.I
-)
+_COMMENT = re.compile(r'(?:(?:/{2,}|#+(?!\d)|;+|%+|--+(?= |$)|>+|/\*+|<!--|"""|\'\'\'|rem\b) *)+', re.I)
 _COMMENT_END = re.compile(r'(?:\*/|-->|""")$')
-_EMPHASIS = re.compile(
-    r"\*\*|(?<!\w)__(?=\w)|(?<=[^\W_])__(?!\w)|</?(?:b|i|p|li|ul|ol|br|em|strong) ?/?>"
-)
+_EMPHASIS = re.compile(r"\*\*|(?<!\w)__(?=\w)|(?<=[^\W_])__(?!\w)|</?(?:b|i|p|li|ul|ol|br|em|strong) ?/?>")
 _LIST_IN_CODE = re.compile(
     r"""(\w{1,30}) ?[=:] ?[\[({]((?:["'][^"']{1,40}["'],? ?|\w+(?:, ?|(?=[\])}]))){2,60})[\])}][;,]?"""
 )

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from cluegrid.language.lexicon import Kind, Lexicon
 from cluegrid.language.messages import say
-from cluegrid.reading.candidates import NAME, Candidate, Finder
-from cluegrid.reading.drafts import Draft
-from cluegrid.reading.lists import give_names
-from cluegrid.reading.stock import Listing, Stock, describe, stated_counts
-from cluegrid.reading.tokens import has
+from cluegrid.reading.text.drafts import Draft
+from cluegrid.reading.text.tokens import has
+from cluegrid.reading.values.candidates import NAME, Candidate, Finder
+from cluegrid.reading.values.lists import give_names
+from cluegrid.reading.values.stock import Listing, Stock, describe, stated_counts
 
 _MOST_SENTENCES = 1_000
 
@@ -34,9 +34,7 @@ def sets_the_scene(draft: Draft, lexicon: Lexicon) -> bool:
     if draft.role != "text":
         return False
     is_heading = (
-        lexicon.says("clue_heading", draft.passage.folded)
-        and len(tokens) < 6
-        and tokens[-1].kind == "COLON"
+        lexicon.says("clue_heading", draft.passage.folded) and len(tokens) < 6 and tokens[-1].kind == "COLON"
     )
     return (
         is_heading
@@ -44,18 +42,14 @@ def sets_the_scene(draft: Draft, lexicon: Lexicon) -> bool:
         or has(tokens[:6] if lexicon.spaced else tokens, ("EACH",))
         or bool(stated_counts([draft], lexicon))
         or (
-            lexicon.says("row", draft.passage.folded)
-            and has(tokens, ("SPAN",))
-            and not has(tokens, ("ORD",))
+            lexicon.says("row", draft.passage.folded) and has(tokens, ("SPAN",)) and not has(tokens, ("ORD",))
         )
     )
 
 
 def take_implied(drafts: list[Draft], stock: Stock, lexicon: Lexicon) -> None:
     drafts = [
-        draft
-        for draft in drafts[:_MOST_SENTENCES]
-        if not draft.passage.override and draft.role != "formal"
+        draft for draft in drafts[:_MOST_SENTENCES] if not draft.passage.override and draft.role != "formal"
     ]
     scene = [draft for draft in drafts if sets_the_scene(draft, lexicon)]
     story = {word for draft in scene for word in draft.pieces.stems}
@@ -82,14 +76,11 @@ def take_implied(drafts: list[Draft], stock: Stock, lexicon: Lexicon) -> None:
             for token in draft.tokens
             for word in token.stem.split()
         }
-        listed_words = {
-            word for listing in stock.listings for word in listing.words if listing.label
-        }
+        listed_words = {word for listing in stock.listings for word in listing.words if listing.label}
         clusters = [
             c
             for c in clusters
-            if (c.kind is None or c.kind not in taken)
-            and _is_announced(c, spoken - listed_words, stock)
+            if (c.kind is None or c.kind not in taken) and _is_announced(c, spoken - listed_words, stock)
         ]
     size = stock.size if stock.listings else _size(clusters, stated_counts(scene, lexicon))
     if size < 2:
@@ -98,16 +89,18 @@ def take_implied(drafts: list[Draft], stock: Stock, lexicon: Lexicon) -> None:
     kept = [
         c
         for c in clusters
-        if len(c.members) >= max(2, size - 2)
-        or (len(c.members) > 1 and c.kind and c.kind.cues & story)
+        if len(c.members) >= max(2, size - 2) or (len(c.members) > 1 and c.kind and c.kind.cues & story)
     ]
     strays = [cluster for cluster in clusters if cluster not in kept and not stock.listings]
     announced = sum(token.kind == "DIFFERENT" for draft in scene for token in draft.tokens)
-    rest = [
-        stray
-        for stray in strays
-        if not stray.kind and any(member.in_clue for member in stray.members)
-    ]
+    rest = [stray for stray in strays if not stray.kind and any(member.in_clue for member in stray.members)]
+    vague = [c for c in kept if not c.kind and len(c.members) < size and all(f[0] == "_" for f in c.frames)]
+    if (
+        announced == len(kept)
+        and len(vague) == 1
+        and len(vague[0].members) + sum(len(c.members) for c in rest) == size
+    ):
+        rest.append(kept.pop(kept.index(vague[0])))
     if announced == len(kept) + 1 and sum(len(stray.members) for stray in rest) == size:
         kept.append(_Cluster([]))  # one category is missing, and just enough words are left for it
         for stray in rest:
@@ -130,13 +123,7 @@ def _spelling(member: Candidate, cluster: _Cluster) -> str:
     """A capital that only opened a sentence is dropped."""
     lower = [spelling for spelling in sorted(member.spellings) if spelling.islower()]
     in_lower_case = 2 * sum(each.text.islower() for each in cluster.members) > len(cluster.members)
-    return (
-        lower[0]
-        if lower
-        else member.text.lower()
-        if in_lower_case and member.kinds
-        else member.text
-    )
+    return lower[0] if lower else member.text.lower() if in_lower_case and member.kinds else member.text
 
 
 def _is_announced(cluster: _Cluster, spoken: set[str], stock: Stock) -> bool:
@@ -164,9 +151,7 @@ def _sorted_by_frame(candidates: list[Candidate], lexicon: Lexicon) -> list[_Clu
         clusters.append(cluster)
 
     def sure(frames: set[str]) -> set[str]:
-        return {
-            frame for frame in frames if frame not in vague and frame != NAME and frame[0] != "_"
-        }
+        return {frame for frame in frames if frame not in vague and frame != NAME and frame[0] != "_"}
 
     unsure = []
     for candidate in candidates:
@@ -184,9 +169,7 @@ def _sorted_by_frame(candidates: list[Candidate], lexicon: Lexicon) -> list[_Clu
             )
         else:
             unsure.append(cluster)
-    for cluster in sorted(
-        unsure, key=lambda each: any(f[2:] in lexicon.numerals for f in each.frames)
-    ):
+    for cluster in sorted(unsure, key=lambda each: any(f[2:] in lexicon.numerals for f in each.frames)):
         frames = {NAME} if NAME in cluster.frames else cluster.frames
         fits = [
             c
@@ -194,9 +177,7 @@ def _sorted_by_frame(candidates: list[Candidate], lexicon: Lexicon) -> list[_Clu
             if frames & c.frames
             and (NAME not in frames or not sure(c.frames) or (c.kind and c.kind.people == "name"))
         ]
-        if any(
-            frame[0] == "_" and frame[2:] in lexicon.numerals for frame in frames
-        ):  # the white one
+        if any(frame[0] == "_" and frame[2:] in lexicon.numerals for frame in frames):  # the white one
             fits = fits or [c for c in clusters if any(frame[0] == "_" for frame in c.frames)]
         fits = fits or [c for c in clusters if c.kind and frames & c.kind.frames]
         join(cluster, fits if len(fits) == 1 else [])
@@ -237,9 +218,7 @@ def _size(clusters: list[_Cluster], counts: Counter[int]) -> int:
     return largest if sizes[largest] > 1 or len(sizes) == 1 else 0
 
 
-def _place_by_elimination(
-    stray: _Cluster, kept: list[_Cluster], size: int, lexicon: Lexicon
-) -> None:
+def _place_by_elimination(stray: _Cluster, kept: list[_Cluster], size: int, lexicon: Lexicon) -> None:
     """A value with a vague frame, such as "with the mackerel", goes where there is room for it."""
     vague = set(map(lexicon.stem, lexicon.setting("vague_frames")))
     roomy = [cluster for cluster in kept if len(cluster.members) + len(stray.members) <= size]

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from cluegrid.language.lexicon import Lexicon
 from cluegrid.model.category import Number
-from cluegrid.reading.drafts import Draft, draft_of_phrase
+from cluegrid.reading.text.drafts import Draft, draft_of_phrase
 
 _DAYS_BEFORE = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334]
 
@@ -47,9 +47,7 @@ def _sequence(drafts: list[Draft], lexicon: Lexicon) -> Quantities | None:
             if name == "size":
                 return Quantities(numbers, "word", None, set(), {"size"})
             unit = {"weekday": ("days", Fraction(1)), "month": ("months", Fraction(1))}.get(name)
-            return Quantities(
-                _unwrapped(numbers, max(ranks.values())), "word", unit, set(), {"time"}
-            )
+            return Quantities(_unwrapped(numbers, max(ranks.values())), "word", unit, set(), {"time"})
     return None
 
 
@@ -59,8 +57,7 @@ def _dates(drafts: list[Draft], lexicon: Lexicon) -> Quantities | None:
     for draft in drafts:
         keys = draft.pieces.keys
         month = next(
-            (months[key] for key in ("".join(keys[:2]), "".join(keys[:3]), *keys) if key in months),
-            None,
+            (months[key] for key in ("".join(keys[:2]), "".join(keys[:3]), *keys) if key in months), None
         )
         numbers = [token.number for token in draft.tokens if token.kind in ("NUM", "ORD")]
         if month is None or len(numbers) != (1 if lexicon.spaced else 2) or numbers[-1] > 31:
@@ -69,9 +66,7 @@ def _dates(drafts: list[Draft], lexicon: Lexicon) -> Quantities | None:
     days = [day for _, day in dates]
     by_month: list[Number] = [month for month, _ in dates]
     if len(set(by_month)) == len(dates) > 2:
-        return Quantities(
-            _unwrapped(by_month, 12), "date", ("months", Fraction(1)), set(), {"time"}, days
-        )
+        return Quantities(_unwrapped(by_month, 12), "date", ("months", Fraction(1)), set(), {"time"}, days)
     numbers = _unwrapped([_DAYS_BEFORE[month - 1] + day for month, day in dates], 365)
     return Quantities(numbers, "date", ("days", Fraction(1)), set(), {"time"}, days)
 
@@ -97,9 +92,7 @@ def _numbers(drafts: list[Draft], lexicon: Lexicon) -> Quantities | None:
         negative = lexicon.says("before_era", folded) or folded.startswith("-")
         written.append(found[0].number)
         numbers.append(-found[0].number if negative else found[0].number)
-        rest = [
-            token.stem for token in draft.tokens if token is not found[0] and token.kind != "SLASH"
-        ]
+        rest = [token.stem for token in draft.tokens if token is not found[0] and token.kind != "SLASH"]
         residues.append((found[0].unit, *rest))
         ordinal &= found[0].kind == "ORD"
     residue = max(residues, key=len)
@@ -112,9 +105,7 @@ def _numbers(drafts: list[Draft], lexicon: Lexicon) -> Quantities | None:
     if unit and unit[0] in ("minutes", "days", "months") and max(written) < 1000 and lexicon.spaced:
         dimensions = {"duration", "age"} if unit[1] == 12 else {"duration"}
     elif (
-        not words
-        and all(1000 < number < 2200 for number in written)
-        and "," not in drafts[0].passage.folded
+        not words and all(1000 < number < 2200 for number in written) and "," not in drafts[0].passage.folded
     ):
         dimensions.add("year")
     return Quantities(numbers, "ordinal" if ordinal else "number", unit, words, dimensions, written)

@@ -4,10 +4,11 @@ There is no list of every verb, so the cuts go by the small words. Values with n
 between them describe one entity; a main verb, a "not" or a relation starts the next phrase.
 """
 
+import itertools
 from dataclasses import dataclass, field
 
 from cluegrid.language.lexicon import Lexicon
-from cluegrid.reading.tokens import (
+from cluegrid.reading.text.tokens import (
     BOUNDS,
     CONNECTIVES,
     NOUNS,
@@ -54,11 +55,7 @@ def mark_verbs(tokens: list[Token], lexicon: Lexicon) -> None:
             _demote_verbs(tokens, at, lexicon)
         elif token.kind == "WORD" and _looks_like_verb(tokens, at, lexicon):
             token.kind = "VERB"
-        if (
-            token.kind in ("VERB", "SOCIAL")
-            and not lexicon.head_final
-            and _is_modifier(tokens, at, lexicon)
-        ):
+        if token.kind in ("VERB", "SOCIAL") and not lexicon.head_final and _is_modifier(tokens, at, lexicon):
             token.kind = "ASIDE" if token.kind == "VERB" else token.kind
 
 
@@ -95,13 +92,8 @@ def _demote_after_relative(tokens: list[Token], relative: int, lexicon: Lexicon)
     if kind_at(tokens, relative - 1) in _PAUSES:
         return  # ", who …" is a clause of its own
     at = relative + 1
-    while (
-        kind_at(tokens, at) in NOUNS | TERMS | {"POSS", "DET", "FILLER", "EXACTLY"}
-        and at - relative < 7
-    ):
-        is_verb = (
-            tokens[at].kind == "WORD" and tokens[relative].detail != "whose" and at == relative + 1
-        )
+    while kind_at(tokens, at) in NOUNS | TERMS | {"POSS", "DET", "FILLER", "EXACTLY"} and at - relative < 7:
+        is_verb = tokens[at].kind == "WORD" and tokens[relative].detail != "whose" and at == relative + 1
         if is_verb and not lexicon.ends(tokens[at].text, "adverb"):
             tokens[at].kind = "ASIDE"
             return
@@ -131,17 +123,12 @@ def _demote_verbs(tokens: list[Token], at: int, lexicon: Lexicon) -> None:
 
 def _looks_like_verb(tokens: list[Token], at: int, lexicon: Lexicon) -> bool:
     token = tokens[at]
-    if (
-        kind_at(tokens, at - 1) in ("AUX", "NOT")
-        and not token.capital
-        and kind_at(tokens, at - 2) != "BE"
-    ):
+    if kind_at(tokens, at - 1) in ("AUX", "NOT") and not token.capital and kind_at(tokens, at - 2) != "BE":
         return kind_at(tokens, at + 1) in TERMS | {"DET", "PREP"}
     inflected = lexicon.ends(token.text.lower(), "plural", "past")
     after_noun = kind_at(tokens, at - 1) in NOUNS | TERMS | CONNECTIVES | {"FILLER"}
     takes_object = kind_at(tokens, at + 1) in TERMS | {"DET", "AMOUNT", "SOMEWHERE"} or (
-        lexicon.ends(token.text, "past")
-        and kind_at(tokens, at + 1) in RELATIONS | {"PREP", "DIRECT"}
+        lexicon.ends(token.text, "past") and kind_at(tokens, at + 1) in RELATIONS | {"PREP", "DIRECT"}
     )
     return inflected and after_noun and takes_object and token.stem not in lexicon.units
 
@@ -224,13 +211,7 @@ def _parts(tokens: list[Token]) -> list[Part]:
             and token.kind == "AND"
             and not has(words, TERMS)
             and (words or connective)
-            and not (
-                pause
-                and connective
-                and connective.kind == "COMMA"
-                and parts
-                and _is_bare(parts[-1][2])
-            )
+            and not (pause and connective and connective.kind == "COMMA" and parts and _is_bare(parts[-1][2]))
         ):
             token.kind, token.detail = "PREP", "with"  # 和 with nothing before it to join
         if token.kind not in CONNECTIVES:
@@ -288,8 +269,7 @@ def _joins_phrases(left: list[Token], parts: list[Part], index: int, lexicon: Le
         ends = find(right, lambda token: token.kind in RELATIONS)
         noun_phrase = (
             right[:ends]
-            if ends is not None
-            and (right[ends].post or right[ends].weak or connective.detail == "noun")
+            if ends is not None and (right[ends].post or right[ends].weak or connective.detail == "noun")
             else right
         )
         if (
@@ -307,19 +287,11 @@ def _joins_phrases(left: list[Token], parts: list[Part], index: int, lexicon: Le
             and not (pause and ends is not None)
         ):
             return True
-    if (
-        not _is_bare(right)
-        or not _one_entity(right, lexicon)
-        or has(right[:1], ("NEITHER", "EITHER"))
-    ):
+    if not _is_bare(right) or not _one_entity(right, lexicon) or has(right[:1], ("NEITHER", "EITHER")):
         return False
     if right[0].kind == "PREP" and has(left, RELATIONS):
         return False
-    if (
-        index + 1 < len(parts)
-        and (following := parts[index + 1][0])
-        and following.kind in ("AND", "OR")
-    ):
+    if index + 1 < len(parts) and (following := parts[index + 1][0]) and following.kind in ("AND", "OR"):
         starts_subject = _opens_phrase(parts[index + 1][2]) and not _is_bare(parts[index + 1][2])
         return not (
             starts_subject
@@ -333,10 +305,7 @@ def _joins_phrases(left: list[Token], parts: list[Part], index: int, lexicon: Le
 def _one_entity(tokens: list[Token], lexicon: Lexicon) -> bool:
     """False for a clause that has lost its verb: "Bob the cat", 乙第二."""
     terms = [at for at, token in enumerate(tokens) if token.kind in TERMS]
-    return all(
-        _is_tight(tokens[a + 1 : b], tokens[b], lexicon)
-        for a, b in zip(terms, terms[1:], strict=False)
-    )
+    return all(_is_tight(tokens[a + 1 : b], tokens[b], lexicon) for a, b in itertools.pairwise(terms))
 
 
 def _is_in_list(left: list[Token], parts: list[Part], index: int) -> bool:
@@ -352,10 +321,7 @@ def _is_in_list(left: list[Token], parts: list[Part], index: int) -> bool:
         if (
             connective.kind != "COMMA"
             or not _is_bare(words)
-            or (
-                sum(t.kind in TERMS for t in words) > 1
-                and not has(words, ("ASIDE", "PREP", "POSS"))
-            )
+            or (sum(t.kind in TERMS for t in words) > 1 and not has(words, ("ASIDE", "PREP", "POSS")))
         ):
             return False
     return False

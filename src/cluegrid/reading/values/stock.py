@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from cluegrid.language.lexicon import Kind, Lexicon
 from cluegrid.model.category import Category
-from cluegrid.reading.drafts import Draft
-from cluegrid.reading.quantities import Quantities, quantities
-from cluegrid.reading.tidying import fold
-from cluegrid.reading.tokens import NOUNS, kind_at
+from cluegrid.reading.text.drafts import Draft
+from cluegrid.reading.text.tidying import fold
+from cluegrid.reading.text.tokens import NOUNS, kind_at
+from cluegrid.reading.values.quantities import Quantities, quantities
 
 
 @dataclass(eq=False)
@@ -59,9 +59,7 @@ def describe(listing: Listing, lexicon: Lexicon) -> Listing:
     ):
         listing.people = ""  # jobs such as "lighting" are tasks, not people
     endings = lexicon.setting("role_endings")
-    titled = (
-        len({value[-2:] for value in listing.values}) == 1 and not lexicon.spaced
-    )  # 卢先生、丁先生
+    titled = len({value[-2:] for value in listing.values}) == 1 and not lexicon.spaced  # 卢先生、丁先生
     if not (listing.people or titled) and 2 * sum(
         v.endswith(endings) and not v[0].isupper() for v in listing.values
     ) > len(stems):
@@ -104,23 +102,18 @@ def stated_counts(drafts: list[Draft], lexicon: Lexicon) -> Counter[int]:
             ):
                 continue
             if not any(
-                t.kind in ("BETWEEN", "SKIP", "APART", "MORE", "LESS", "TRUE", "FALSE")
-                and not t.weak
+                t.kind in ("BETWEEN", "SKIP", "APART", "MORE", "LESS", "TRUE", "FALSE") and not t.weak
                 for t in tokens[max(0, at - 3) : at + 6]
             ):
                 with_narrator = [t.kind for t in tokens[max(0, at - 2) : at]] == ["ME", "AND"]
-                counts[int(token.number) + with_narrator] += (
-                    2 if not counts and token.number > 2 else 1
-                )
+                counts[int(token.number) + with_narrator] += 2 if not counts and token.number > 2 else 1
     return counts
 
 
 def declared_listing(category: Category, line: int, lexicon: Lexicon) -> Listing:
     """A category from an `@` line, which prose clues can name like any other."""
     label = fold(category.name)
-    listing = Listing(
-        category.name, list(category.named), line, set(lexicon.stems_of(label)), label
-    )
+    listing = Listing(category.name, list(category.named), line, set(lexicon.stems_of(label)), label)
     describe(listing, lexicon)
     if category.numbers is None:
         listing.scale = None

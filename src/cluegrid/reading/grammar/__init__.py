@@ -1,0 +1,1 @@
+"""From a sentence's tokens to clues, questions and rules about truth."""

@@ -1,0 +1,1 @@
+"""Which categories there are, and where a sentence names one of their values."""
