@@ -57,9 +57,12 @@ class Phrases(Generic[T]):
 
     def matches(self, keys: list[str], start: int) -> list[tuple[int, T]]:
         """Each phrase that starts here, the longest first, with where it ends."""
-        limit = min(len(keys), start + self.longest.get(keys[start], 0))
-        found = ((end, tuple(keys[start:end])) for end in range(limit, start, -1))
-        return [(end, self.meanings[phrase]) for end, phrase in found if phrase in self.meanings]
+        found = []
+        for end in range(min(len(keys), start + self.longest.get(keys[start], 0)), start, -1):
+            meaning = self.meanings.get(tuple(keys[start:end]))
+            if meaning is not None:
+                found.append((end, meaning))
+        return found
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from cluegrid.reading.meaning import decided, narrowings
 from cluegrid.reading.reporting import Entry, entries_of, sentence_of
 from cluegrid.reading.settling import narrowing_that_settles, outcome, solution_count
 from cluegrid.reading.text.tokens import has
+from cluegrid.reading.values.stock import Stock
 
 _SIDES = "directly"
 
@@ -31,11 +32,12 @@ def scales_used(clues: Iterable[Clue]) -> set[str]:
 
 
 class Assembler:
-    def __init__(self, interpreter: Interpreter, grid: Grid, doubts: list[str], warnings: list[str]) -> None:
+    def __init__(self, interpreter: Interpreter, grid: Grid, stock: Stock, warnings: list[str]) -> None:
         self.interpreter = interpreter
         self.lexicon = interpreter.scene.lexicon
         self.grid = grid
-        self.doubts = doubts
+        self.doubts = stock.doubts
+        self.unsure_of_values = stock.unsure
         self.warnings = warnings
         self.entries = entries_of(interpreter.drafts)
         self.clues = {entry.id: clue for entry in self.entries if (clue := entry.clue)}
@@ -142,6 +144,7 @@ class Assembler:
         guessed = [ids[draft] for draft in interpreter.guessed if draft in ids]
         either_way = [say(code, "doubt_guessed", ids=guessed[:10])] if guessed else []
         if_open = [say(code, "doubt_ignored", ids=skipped[:10])] if skipped else []
+        either_way += [say(code, "doubt_categories")] * self.unsure_of_values
         if_open += [say(code, "doubt_question")] * bool(self.unasked)
         return {"multiple": either_way + if_open, "none": either_way} if either_way or if_open else {}
 

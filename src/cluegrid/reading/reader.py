@@ -93,7 +93,7 @@ class _Reading:
         for line, text in self.declarations.questions:
             with AtLine(line):
                 interpreter.questions.append(notation.question(text))
-        return Assembler(interpreter, grid, self.stock.doubts, vocabulary.typo_warnings())
+        return Assembler(interpreter, grid, self.stock, vocabulary.typo_warnings())
 
     def _take_stock(self) -> Vocabulary:
         drafts, stock, words = self.drafts, self.stock, self.words

@@ -264,7 +264,9 @@ def _joins_phrases(left: list[Token], parts: list[Part], index: int, lexicon: Le
     if not has(left, PREDICATES) and not has(
         left[find(left, lambda t: t.kind in TERMS) :], ("EITHER", "NEITHER")
     ):
-        return _one_entity(_last_phrase(left), lexicon)
+        whole = _one_entity(_last_phrase(left), lexicon)
+        if whole or connective.detail != "noun":
+            return whole
     if connective.detail in ("noun", "list") or (lexicon.head_final and not pause):
         ends = find(right, lambda token: token.kind in RELATIONS)
         noun_phrase = (

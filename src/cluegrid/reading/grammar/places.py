@@ -30,7 +30,7 @@ _BRIDGES = NOUNS | {"DET", "PREP", "LINK", "FILLER"}
 
 def with_terms(source: list[Token], scene: Scene) -> list[Token]:
     """A copy of the tokens in which each value and place has its `term`."""
-    tokens = [replace(token) for token in source]
+    tokens = [token.copy() for token in source]
     for at, token in enumerate(tokens):
         if token.kind == "VALUE" and token.term is None:
             values = scene.frames.narrow(source, at)
@@ -80,7 +80,7 @@ def _read_places(tokens: list[Token], scene: Scene) -> list[Token]:
             context = {word for word in context if "time" not in scene.lexicon.dimensions.get(word, ())} | {
                 STEP
             }
-        term = _place_term(tokens[at:end], context, scene)
+        term = _place_term(tokens[at:end], context, scene, has(tokens, ("VALUE",)))
         if token.detail == "verb":
             result.append(replace(token, kind="VERB"))
         result.append(Token("PLACE", token.start, tokens[end - 1].end, token.text, token.stem, term=term))
@@ -136,14 +136,14 @@ def _end_of_place(tokens: list[Token], start: int) -> int:
     return end
 
 
-def _place_term(words: list[Token], context: set[str], scene: Scene) -> Term:
+def _place_term(words: list[Token], context: set[str], scene: Scene, in_clue: bool) -> Term:
     size, axes = scene.grid.size, scene.axes
     ordinal = next((token for token in words if token.kind == "ORD"), None)
     count = next((int(token.number) for token in words if token.kind == "NUM"), 1)
     extremes = sorted((t for t in words if t.kind in EXTREMES), key=lambda t: t.detail in ("order", "amount"))
     offset = int(ordinal.number) if ordinal else 1
     if offset > size or offset < 1:
-        if ordinal and ordinal.detail == "numbered" and not axes.listed and axes.is_ordered:
+        if in_clue and ordinal and ordinal.detail == "numbered" and not axes.listed and axes.is_ordered:
             raise InputError(say(scene.lexicon.code, "position_out_of_range", position=offset, size=size))
         raise NotUnderstoodError("unread_word", words[0].text)
     if extremes:

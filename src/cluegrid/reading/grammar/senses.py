@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 
+from cluegrid.reading.grammar.axes import is_spatial
 from cluegrid.reading.grammar.scene import Scene
 from cluegrid.reading.text.tokens import (
     COMPARATIVES,
@@ -100,6 +101,16 @@ def _neighbour(tokens: list[Token], at: int, scene: Scene) -> str | None:
     return None if scene.axes.has_places else "SOCIAL"
 
 
+def _over_or_under(tokens: list[Token], at: int, scene: Scene) -> str | None:
+    """Where the story has a thing under each cup, "under" only says which goes with which."""
+    token, axes = tokens[at], scene.axes
+    matches = is_spatial(token, scene.lexicon) and token.stem in scene.story and len(scene.listings) > 1
+    if matches and not (axes.has_places or axes.upright or has(tokens, ("DIRECT", "SOMEWHERE"))):
+        token.post = False
+        return "PREP"
+    return None
+
+
 _SENSES: dict[str, Callable[[list[Token], int, Scene], str | None]] = {
     "ORD": _ordinal,
     "SOCIAL": _social,
@@ -108,6 +119,8 @@ _SENSES: dict[str, Callable[[list[Token], int, Scene], str | None]] = {
     "NOT": _negation,
     "HALF": _half,
     "NEXT": _neighbour,
+    "MORE": _over_or_under,
+    "LESS": _over_or_under,
     "SAY": lambda *_: "VERB",
     "DIFFERENT": lambda tokens, at, _: "FILLER" if kind_at(tokens, at + 1) == "VALUE" else None,
     "THAN": lambda tokens, at, _: "VERB" if _ends_clause(tokens, at) else None,  # 和乙比

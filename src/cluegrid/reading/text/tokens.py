@@ -17,9 +17,10 @@ word stands after the noun it relates to (甲的左边), and `?` that it counts 
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 from itertools import pairwise
+from operator import attrgetter
 
 from cluegrid.language.lexicon import PIECE, Lexicon, key_of
 from cluegrid.model.category import Number, Ref, exact
@@ -54,6 +55,9 @@ class Token:
     candidates: tuple[Ref, ...] = ()
     term: Term | None = None
 
+    def copy(self) -> "Token":
+        return Token(*_TOKEN_FIELDS(self))  # several times as fast as `dataclasses.replace`
+
     @property
     def sign(self) -> int:
         return 1 if self.kind in ("MORE", "MOST") else -1
@@ -61,6 +65,9 @@ class Token:
     @property
     def capital(self) -> bool:
         return self.text[:1].isupper()
+
+
+_TOKEN_FIELDS = attrgetter(*(each.name for each in fields(Token)))
 
 
 @dataclass(slots=True)
@@ -147,7 +154,10 @@ def kind_at(tokens: list[Token], index: int) -> str:
 
 
 def has(tokens: Iterable[Token], kinds: frozenset[str] | set[str] | tuple[str, ...]) -> bool:
-    return any(token.kind in kinds for token in tokens)
+    for token in tokens:  # noqa: SIM110 (the reader's hottest loop, and a generator doubles its time)
+        if token.kind in kinds:
+            return True
+    return False
 
 
 def find(tokens: list[Token], test: Callable[[Token], object], start: int = 0) -> int | None:
@@ -169,7 +179,7 @@ def _longest_phrase(pieces: Pieces, at: int, claims: Claims, lexicon: Lexicon) -
     found = (at, "")
     for end, tags in lexicon.tags.matches(pieces.keys, at):
         inside = (claims[i][0] - i for i in range(at + 1, end) if i in claims)
-        if not any(length > 1 or lexicon.spaced for length in inside):
+        if end == at + 1 or not claims or not any(length > 1 or lexicon.spaced for length in inside):
             found = (end, tags)
             break
     if not lexicon.spaced:

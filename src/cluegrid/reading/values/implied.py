@@ -86,6 +86,7 @@ def take_implied(drafts: list[Draft], stock: Stock, lexicon: Lexicon) -> None:
     if size < 2:
         return
     stock.size = size
+    stock.unsure = not (stock.listings or stated_counts(scene, lexicon))
     kept = [
         c
         for c in clusters
@@ -113,6 +114,7 @@ def take_implied(drafts: list[Draft], stock: Stock, lexicon: Lexicon) -> None:
     for cluster in kept:
         cluster.members.sort(key=order.index)
         values = [_spelling(member, cluster) for member in cluster.members]
+        stock.unsure |= len(values) < size - 1
         if len(values) > size:
             stock.doubts.append(say(lexicon.code, "too_many_values", values=values, size=size))
         stock.listings.append(_listing(cluster, values[:size], lexicon))

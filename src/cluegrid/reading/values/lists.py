@@ -35,11 +35,13 @@ class _Lister:
             self.known |= {lexicon.stems_of(fold(value)) for value in listing.values}
 
     def run(self) -> None:
-        found = [
-            enumeration
-            for index, draft in enumerate(self.drafts)
-            for enumeration in self.enumerations.within(draft, index < _PROSE_SENTENCES)
-        ]
+        found: list[Enumeration] = []
+        labelled = 0
+        for index, draft in enumerate(self.drafts):
+            is_clue = draft.marked and labelled > 1
+            within = self.enumerations.within(draft, index < _PROSE_SENTENCES and not is_clue)
+            labelled += sum(map(self._is_labelled, within))
+            found += within
         found = [each for each in found + self._bulleted() if self._could_list_values(each)]
         size = self.stock.size = self.stock.size or self._vote(found)
         check_limit(size, MAX_ENTITIES, "entities")
@@ -131,6 +133,8 @@ class _Lister:
             all("".join(each) in map(lexicon.stem, ranks) for each in stems)
             for ranks in lexicon.sequences.values()
         )
+        if has(enumeration.label[-1:], ("SAY",)):
+            return False
         if self._is_labelled(enumeration):
             return (
                 repeated > 0

@@ -37,6 +37,7 @@ class Stock:
     listings: list[Listing] = field(default_factory=list)
     size: int = 0
     has_positions: bool = False  # the text lists them
+    unsure: bool = False  # of the size, or of having found every value
     doubts: list[str] = field(default_factory=list)
 
 

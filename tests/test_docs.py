@@ -1,0 +1,33 @@
+"""The manual's examples run, and its languages have the same messages."""
+
+import re
+
+import pytest
+from texts import ROOT
+
+import cluegrid
+from cluegrid.language.messages import data_file, languages
+
+PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
+SNIPPETS = [code for page in PAGES for code in re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.S)]
+
+
+@pytest.mark.parametrize("code", SNIPPETS, ids=range(len(SNIPPETS)))
+def test_python_examples(code):
+    assert "assert" in code
+    exec(code, {})
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("examples/*.txt")), ids=lambda path: path.name)
+def test_each_example_is_solved_and_answered(path):
+    result = cluegrid.solve(cluegrid.read(path.read_bytes()))
+    assert result.status == "unique"
+    assert result.answers and None not in result.answers
+
+
+def test_every_language_has_every_message_with_the_same_fields():
+    def fields(code):
+        messages = data_file(code, "messages").items()
+        return {key: set(re.findall(r"\{(\w+)", text)) for key, text in messages}
+
+    assert all(fields(code) == fields("en") for code in languages())
