@@ -69,9 +69,9 @@ def test_a_hard_puzzle_is_handed_to_the_sat_solver():
 
 
 def test_a_timeout_is_a_status_for_solve_and_an_error_for_count():
-    assert cluegrid.solve(pigeons(30), timeout=0.01).status == "timeout"
+    assert cluegrid.solve(pigeons(25), timeout=0.01).status == "timeout"
     with pytest.raises(cluegrid.OutOfTimeError):
-        cluegrid.count(pigeons(30), timeout=0.01)
+        cluegrid.count(pigeons(25), timeout=0.01)
 
 
 def test_a_count_past_its_budget_gives_a_bound():
@@ -86,6 +86,11 @@ def test_counting_a_text_that_is_not_fully_read_warns():
     puzzle = cluegrid.read("Names: Ann, Bob\nPets: cat, dog\n1. Ann has the cat unless it rains.")
     with pytest.warns(UserWarning, match="not fully read"):
         cluegrid.count(puzzle)
+
+
+def test_pythons_own_and_is_refused():
+    with pytest.raises(TypeError, match="&"):
+        _ = bound("Ann", "Bob") and bound("Ann", "Cy")
 
 
 def nested(depth):

@@ -146,13 +146,13 @@ def test_a_batch_shows_progress_on_a_terminal(batch):
 
 
 def test_timeout():
-    code, found = record("solve", "--timeout", 0.2, text=cluegrid.to_json(pigeons(30)))
+    code, found = record("solve", "--timeout", 0.2, text=cluegrid.to_json(pigeons(25)))
     assert (code, found["status"], found["rows"]) == (1, "timeout", [])
 
 
 def test_ctrl_c_stops_a_search_that_would_not_end(tmp_path):
     path = tmp_path / "two.jsonl"
-    path.write_text("\n".join(json.dumps({"text": text}) for text in (ROW, cluegrid.to_json(pigeons(30)))))
+    path.write_text("\n".join(json.dumps({"text": text}) for text in (ROW, cluegrid.to_json(pigeons(25)))))
     with subprocess.Popen(
         [*COMMAND, "solve", path, "--json"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
     ) as process:

@@ -9,7 +9,11 @@ import cluegrid
 from cluegrid.language.messages import data_file, languages
 
 PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
-SNIPPETS = [code for page in PAGES for code in re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.S)]
+SNIPPETS = [
+    code
+    for page in PAGES
+    for code in re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.S)
+]
 
 
 @pytest.mark.parametrize("code", SNIPPETS, ids=range(len(SNIPPETS)))

@@ -69,7 +69,7 @@ def test_rows_hold_just_what_all_solutions_agree_on(puzzle):
 def test_answers_agree_with_brute_force(puzzle):
     answers = cluegrid.solve(puzzle).answers
     for question, answer in zip(puzzle.questions, answers, strict=True):
-        worlds = [s for s in satisfying(puzzle) if not question.premise or question.premise.holds(s)]
+        worlds = [s for s in satisfying(puzzle) if question.premise is None or question.premise.holds(s)]
         test = {"could": any, "cannot": lambda truths: not any(truths)}.get(question.mode, all)
         options = candidates(question, puzzle._grid).items()
         fitting = [label for label, clue in options if test(clue.holds(s) for s in worlds)]

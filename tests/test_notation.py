@@ -15,7 +15,10 @@ from cluegrid.model.question import candidates
 def meaning(puzzle):
     parts = list(puzzle.clues)
     for question in puzzle.questions:
-        parts += [*candidates(question, puzzle._grid).values(), *filter(None, [question.premise])]
+        parts += [
+            *candidates(question, puzzle._grid).values(),
+            *[question.premise] * (question.premise is not None),
+        ]
     return [[clue.holds(s) for clue in parts] for s in assignments(puzzle._grid)]
 
 

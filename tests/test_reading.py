@@ -85,10 +85,14 @@ def test_plain_lines_of_any_size(size):
             {"Bob Cy Ann"},
         ),
         ("Only one of these is true.\n1. Ann won.\n2. Ann was not last.\n3. Bob was last.", {"Bob Ann Cy"}),
+        (
+            'Ann says: "I won."\nBob says: "Ann is lying."\nCy says: "Ann was not last."\nOnly one is true.',
+            {"Bob Cy Ann", "Cy Bob Ann"},
+        ),
         ("1. Ann won.\n2. Bob won.\n3. Ann was second.\nAll three statements are false.", {"Cy Bob Ann"}),
         (
             'Ann says: "Bob won."\nBob says: "Cy was last."\nThe winner lied, and the others told the truth.',
-            set(),
+            {"Ann Bob Cy", "Bob Cy Ann"},
         ),
     ],
 )
@@ -168,6 +172,8 @@ def test_every_unread_sentence_is_named_with_a_line_to_put_in_its_place():
         (ROW.replace(", owl", "") + CLUES, cluegrid.InputError, 'line 3: .*"Pets" has 3 values'),
         (ROW.replace("owl", "cat") + CLUES, cluegrid.InputError, 'line 3: "cat" is listed twice'),
         (f"{ROW}1. Bo is directly left of Ann.", cluegrid.UnknownNameError, 'line 5: "Bo".*mean "Bob"'),
+        (f"{ROW}1. Zed has the cat.", cluegrid.UnknownNameError, 'line 5: "Zed"'),
+        (ROW.replace("4", "5") + CLUES, cluegrid.InputError, "has 4 values, but there should be 5"),
         (f"{ROW}1. Zorg is in house 2.", cluegrid.UnknownNameError, 'line 5: "Zorg"'),
         (f"{ROW}1. Ann is in house 7.", cluegrid.InputError, "line 5: position 7 is out of range"),
         (f"{ROW}Each person speaks two languages.", cluegrid.UnsupportedPuzzleError, "not one to one"),

@@ -26,6 +26,10 @@ Ann lives two houses to the left of Bob. | Ann + 2 = Bob
 Ann is on Bob's immediate right. | Bob + 1 = Ann
 The house directly to the left of Ann has the dog. | dog + 1 = Ann
 Ann's neighbour owns the dog. | |dog - Ann| = 1
+Ann's left neighbour owns the dog. | dog + 1 = Ann
+Ann has Bob immediately to her right. | Ann + 1 = Bob
+Ann and Bob are not both at the ends. | not (Ann in {1, 4} and Bob in {1, 4})
+Ann lives within two houses of Bob. | Ann - Bob in {-2, -1, 1, 2}
 Ann and Bob are not next to each other. | |Ann - Bob| != 1
 There is one house between Ann and the vet. | |Ann - vet| = 2
 There is at least one house between Ann and Bob. | Ann - Bob in {-3, -2, 2, 3}
@@ -53,6 +57,9 @@ Ann is not as old as Bob. | Ages(Bob) > Ages(Ann)
 Ann is twice as old as Bob. | Ages(Ann) = 2 * Ages(Bob)
 Ann paid half as much as Bob. | Prices(Ann) = 0.5 * Prices(Bob)
 Ann arrived an hour after Bob. | Times(Ann) = Times(Bob) + 60
+Ann paid over $8. | Ann in {$12, $20}
+Ann paid no more than Bob. | not (Prices(Ann) > Prices(Bob))
+Ann was born before Bob. | Ages(Ann) > Ages(Bob)
 Ann came at 1 pm. | Ann = "1:00pm"
 Ann is the second-oldest. | Ann = "30"
 The oldest person paid $4. | "40" = $4
@@ -71,6 +78,9 @@ Ann sits second to the right of Bob. | Ann + 2 = Bob
 甲不在两端。 | 甲 not in {1, 4}
 甲紧挨在乙的左边。 | 甲 + 1 = 乙
 甲的右边紧挨着养狗的人。 | 甲 + 1 = 狗
+甲和乙分别养猫和狗。 | 甲 = 猫 and 乙 = 狗
+甲和乙之间最多隔一个人。 | 甲 - 乙 in {-2, -1, 1, 2}
+并非甲养猫且乙养狗。 | not (甲 = 猫 and 乙 = 狗)
 甲不与乙相邻。 | |甲 - 乙| != 1
 甲和乙之间隔着两个人。 | |甲 - 乙| = 3
 甲的左边有两个人。 | 甲 = 3
@@ -87,6 +97,7 @@ Ann sits second to the right of Bob. | Ann + 2 = Bob
 台灯比花瓶贵4元。 | 价格(台灯) = 价格(花瓶) + 4
 甲比乙早两天。 | 日期(乙) = 日期(甲) + 2
 甲在乙的前一天。 | 日期(乙) = 日期(甲) + 1
+甲花了12元以上。 | 甲 in {"12元", "20元"}
 甲是星期三买的。 | 甲 = 周三
 台灯的价格是花瓶的两倍。 | 价格(台灯) = 2 * 价格(花瓶)
 """,
@@ -116,7 +127,8 @@ def test_a_not_anywhere_changes_the_reading(setup, sentence, reading):
     cuts = [at for at, character in enumerate(sentence[:-1]) if character == " " or not spaced]
     for at in cuts:
         negated = sentence[:at] + (" not" if spaced else "不") + sentence[at:]
-        assert reading_of(setup, negated).reading != reading, negated
+        if "不过" not in negated:  # which is a word of its own, "but"
+            assert reading_of(setup, negated).reading != reading, negated
 
 
 @pytest.mark.parametrize(
@@ -131,6 +143,17 @@ def test_a_not_anywhere_changes_the_reading(setup, sentence, reading):
         (ROW, "Ann thinks that Bob owns the cat."),
         (ROW, "Some of these clues are false."),
         (ROW, "Ann sits opposite Bob."),
+        (ROW, "Ann lives next to the cat owner's neighbour."),
+        (ROW, "Ann lives next to someone who does not have the cat."),
+        (ROW, "Only Ann lives left of Bob."),
+        (ROW, "Ann lives in houses 2 to 4."),
+        (ROW, "Both of Ann's neighbours are in odd houses."),
+        (ROW, "All the clues are the opposite of the truth."),
+        (SHOP, "Of Ann, Bob and Cy, Ann is the oldest."),
+        (SHOP, "Ann paid 50% more than Bob."),
+        (SHOP, "Ann paid as much as Bob and Cy together."),
+        (ROW_ZH, "甲不一定养猫。"),
+        (ROW_ZH, "甲不是医生，乙也是。"),
         (SHOP, "Ann paid $7."),
         (SHOP, "Ann and Bob paid $12 combined."),
         (ROW_ZH, "除了甲，没有人养猫。"),

@@ -36,7 +36,7 @@ def test_renaming_values(text, seed):
     for _, old, new in (each for each in OTHERS if each[0] == text):
         names |= dict(zip(old.split(), chance.sample(new.split(), len(new.split())), strict=False))
     edge = r"\b" if text.isascii() else ""
-    pattern = re.compile(f"{edge}(?:{'|'.join(sorted(names, key=len, reverse=True))}){edge}", re.I)
+    pattern = re.compile(f"{edge}(?:{'|'.join(sorted(names, key=len, reverse=True))}){edge}(?! Master)", re.I)
     folded = {old.lower(): new for old, new in names.items()}
 
     def renamed(words):

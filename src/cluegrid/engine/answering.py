@@ -24,7 +24,7 @@ def certain_rows(puzzle: Puzzle, known: Solution, deadline: float) -> Rows:
 def answer(puzzle: Puzzle, question: Question, deadline: float) -> str | None:
     """The one candidate that must, could or cannot be true, as asked."""
     options = candidates(question, puzzle._grid)
-    premise = (question.premise,) if question.premise else ()
+    premise = () if question.premise is None else (question.premise,)
     solver = Solver(puzzle._grid, puzzle.clues + premise, tuple(options.values()), deadline)
     witness = solver.find([], [])
     if witness is None:

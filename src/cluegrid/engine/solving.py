@@ -37,6 +37,8 @@ class Result:
 
 def solve(puzzle: Puzzle, *, timeout: float | None = None) -> Result:
     """Solve the puzzle, find out whether the solution is the only one, and answer its questions."""
+    if not isinstance(puzzle, Puzzle):
+        raise TypeError("solve takes a Puzzle: pass text to `read` first")
     deadline = deadline_after(timeout)
     solver = Solver(puzzle._grid, puzzle.clues, (), deadline)
     answers: tuple[str | None, ...] = (None,) * len(puzzle.questions)

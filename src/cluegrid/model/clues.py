@@ -18,6 +18,9 @@ class Clue:
     def holds(self, solution: Solution) -> bool:
         raise NotImplementedError
 
+    def __bool__(self) -> bool:
+        raise TypeError("join clues with &, | and ~: Python's and, or and not would drop one")
+
     def __and__(self, other: "Clue") -> "Clue":
         return all_of(self, other)
 

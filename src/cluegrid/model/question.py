@@ -43,7 +43,7 @@ def bind_question(question: Question, grid: Grid) -> Question:
         question,
         subject=subject,
         options={label: bind(option, grid) for label, option in question.options.items()},
-        premise=question.premise and bind(question.premise, grid),
+        premise=None if question.premise is None else bind(question.premise, grid),
     )
 
 

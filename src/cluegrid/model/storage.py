@@ -87,7 +87,7 @@ def _dump_question(question: Question) -> dict[str, Any]:
         "subject": question.subject,
         "category": question.category,
         "options": {label: _dump_clue(option) for label, option in question.options.items()},
-        "premise": question.premise and _dump_clue(question.premise),
+        "premise": None if question.premise is None else _dump_clue(question.premise),
     }
 
 

@@ -134,7 +134,8 @@ class _Parser(Scanner):
             return self.comparison()
         if self.take("relation"):
             return self.relation()
-        return self.counted() or self.comparison()
+        counted = self.counted()
+        return self.comparison() if counted is None else counted
 
     def counted(self) -> Clue | None:
         word = self.take("exactly", "at least", "at most", "between", "all", "any", "none")

@@ -46,7 +46,7 @@ def show_question(question: Question, grid: Grid) -> str:
         options = question.options.items()
         shown = (f"{show_name(label)}: {show_clue(clue, grid)}" for label, clue in options)
         asked = f"{question.mode} {_braced(shown)}"
-    premise = f" given {show_clue(question.premise, grid)}" if question.premise else ""
+    premise = "" if question.premise is None else f" given {show_clue(question.premise, grid)}"
     return f"{asked}{premise}: {quoted(question.text)}"
 
 

@@ -10,7 +10,7 @@ from cluegrid.model.clues import Clue, leaves, values_in
 from cluegrid.model.grid import Grid
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.question import Question, bind_question
-from cluegrid.model.source import Assumption, Source
+from cluegrid.model.source import Assumption, Sentence, Source
 from cluegrid.reading.formal import AtLine
 from cluegrid.reading.interpreting import Interpreter
 from cluegrid.reading.meaning import decided, narrowings
@@ -40,7 +40,7 @@ class Assembler:
         self.unsure_of_values = stock.unsure
         self.warnings = warnings
         self.entries = entries_of(interpreter.drafts)
-        self.clues = {entry.id: clue for entry in self.entries if (clue := entry.clue)}
+        self.clues = {entry.id: clue for entry in self.entries if (clue := entry.clue) is not None}
         self.questions = [question for question in interpreter.questions if self._fits_grid(question)]
         self.unasked = [draft.passage.text for draft in interpreter.unanswerable]
         self.unasked += [q.text for q in interpreter.questions if q not in self.questions]
@@ -67,9 +67,7 @@ class Assembler:
 
     def finish(self, left_of: str | None, deadline: float) -> Puzzle:
         code = self.lexicon.code
-        for entry in self.entries:
-            with AtLine(entry.drafts[0].passage.line):
-                bind(decided(entry.meaning, ()), self.grid) if entry.meaning else None
+        sentences = self._sentences(())  # first, so that a bad clue is refused at its line
         narrowed: tuple[str, ...] = (_SIDES,) if left_of == "directly" else ()
         kinds = sorted(
             {kind for clue in self.clues.values() for kind in narrowings(clue)}
@@ -90,24 +88,31 @@ class Assembler:
                     assumptions = self._assumptions(chosen, solution_count(plain))
             if state in ("multiple", "none"):
                 self.doubts += worries.get(state, [])
+        if self._guessed() and not self.doubts:
+            self.warnings.append(say(code, "guessed", ids=self._guessed()))
         self.warnings += [say(code, "question_unread", text=text) for text in self.unasked]
         self.warnings += [
             say(code, "ignored_clue", id=e.id, text=e.drafts[0].passage.text)
             for e in self.entries
             if not e.counts and self._names_a_value(e) and (e.drafts[0].marked or not self._is_aside(e))
         ]
-        sentences = tuple(
-            sentence_of(
-                entry,
-                entry.meaning and bind(decided(entry.meaning, narrowed), self.grid),
-                self.grid,
-                code,
-                self.lexicon.spaced,
-            )
-            for entry in self.entries
+        source = Source(
+            code,
+            self._sentences(narrowed) if narrowed else sentences,
+            tuple(assumptions),
+            tuple(self.warnings),
+            tuple(self.doubts),
         )
-        source = Source(code, sentences, tuple(assumptions), tuple(self.warnings), tuple(self.doubts))
         return self.build(narrowed, source)
+
+    def _sentences(self, narrowed: Collection[str]) -> tuple[Sentence, ...]:
+        sentences = []
+        for entry in self.entries:
+            meaning = entry.meaning
+            with AtLine(entry.drafts[0].passage.line):
+                bound = None if meaning is None else bind(decided(meaning, narrowed), self.grid)
+            sentences.append(sentence_of(entry, bound, self.grid, self.lexicon.code, self.lexicon.spaced))
+        return tuple(sentences)
 
     def _names_a_value(self, entry: Entry) -> bool:
         return any(has(draft.tokens, ("VALUE",)) for draft in entry.drafts if draft.suspect)
@@ -132,17 +137,19 @@ class Assembler:
             for tokens in told
         )
 
+    def _guessed(self) -> list[str]:
+        drafts = set(self.interpreter.guessed)
+        return [entry.id for entry in self.entries if not drafts.isdisjoint(entry.drafts)][:20]
+
     def _worries(self) -> dict[str, list[str]]:
         """Why not to state it as a fact that the puzzle is open, or that it has no solution."""
-        code, interpreter = self.lexicon.code, self.interpreter
-        ids = {draft: entry.id for entry in self.entries for draft in entry.drafts}
+        code, guessed = self.lexicon.code, self._guessed()
         skipped = [
             entry.id
             for entry in self.entries
             if entry.suspect and not (self._is_aside(entry) and not entry.drafts[0].marked)
         ]
-        guessed = [ids[draft] for draft in interpreter.guessed if draft in ids]
-        either_way = [say(code, "doubt_guessed", ids=guessed[:10])] if guessed else []
+        either_way = [say(code, "doubt_guessed", ids=guessed)] if guessed else []
         if_open = [say(code, "doubt_ignored", ids=skipped[:10])] if skipped else []
         either_way += [say(code, "doubt_categories")] * self.unsure_of_values
         if_open += [say(code, "doubt_question")] * bool(self.unasked)

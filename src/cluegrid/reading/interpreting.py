@@ -1,5 +1,6 @@
 """Gives each sentence its meaning, or the reason why it has none."""
 
+from cluegrid.engine.deadline import check_deadline
 from cluegrid.errors import InputError
 from cluegrid.language.messages import say
 from cluegrid.model.clues import all_of
@@ -16,6 +17,7 @@ from cluegrid.reading.grammar.truth import (
     says_all_are_true,
     speech_starts,
     statements_under,
+    verdict_on_speaker,
 )
 from cluegrid.reading.meaning import Entity, NotUnderstoodError, Term
 from cluegrid.reading.refusals import refuse_unknown_value
@@ -32,6 +34,7 @@ class Interpreter:
         self.drafts = drafts
         self.scene = scene
         self.speakers: dict[Draft, Entity | None] = {}
+        self.accusations: list[tuple[Draft, list[Token]]] = []  # statements on another's truth
         self.rules: list[Draft] = []
         self.guessed: list[Draft] = []  # read, but by a guess at what a word refers to
         self.questions: list[Question] = []
@@ -52,12 +55,15 @@ class Interpreter:
         numbered_later = lists and any(draft.marked and draft.role == "text" for draft in drafts[lists[-1] :])
         self.prologue = set(drafts[: lists[0]]) if numbered_later else set()
 
-    def run(self) -> None:
+    def run(self, deadline: float) -> None:
         previous: Draft | None = None
         read = 0
         for draft in self.drafts:
+            check_deadline(deadline)
             if draft.passage.override == "unread":
                 draft.problem = say(self.scene.lexicon.code, "unread_marked")
+            elif draft.passage.override == "long" and draft.role == "text" and has(draft.tokens, ("VALUE",)):
+                self._give_up(draft, NotUnderstoodError("unread_too_long"))
             elif not draft.passage.override and draft.role in ("text", "list", "question"):
                 if draft.marked and not (previous and previous.passage.item == draft.passage.item):
                     self.scene.memory = Memory()
@@ -67,6 +73,11 @@ class Interpreter:
                 )
                 check_limit(read, MAX_CLUES, "clues", draft.passage.line)
             previous = draft
+        for draft, tokens in self.accusations:
+            try:
+                draft.facts = [verdict_on_speaker(tokens, self.speakers, self.scene)]
+            except NotUnderstoodError as error:
+                self._give_up(draft, error)
         if not self.rules:  # people are seldom quoted unless some are wrong
             self.guessed += [draft for draft in self.speakers if draft.facts]
         for rule in self.rules:
@@ -127,6 +138,8 @@ class Interpreter:
             self.rules.append(draft)
             draft.role = "rule" if draft.role != "question" else draft.role
             return
+        if draft.role == "text" and scene.lexicon.says("undoes_clues", draft.passage.folded):
+            raise NotUnderstoodError("unread_truth_rule")
         scene.memory.speaker = self.narrator
         if start is not None:
             speaker = tuple(token.term for token in with_terms(tokens[:start], scene) if token.term)
@@ -142,6 +155,9 @@ class Interpreter:
         ):
             draft.speaker = previous.speaker
             self.speakers[draft] = scene.memory.speaker = self.speakers[previous]
+        if start is not None and is_rule(tokens):
+            self.accusations.append((draft, tokens))
+            return
         values = sum(token.kind == "VALUE" for token in tokens)
         if self._is_story(draft, tokens, values):
             draft.suspect = (values > 1 and draft.role == "text") or (

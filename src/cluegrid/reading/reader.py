@@ -9,7 +9,7 @@ from cluegrid.language.lexicon import Lexicon, detect_language, lexicon
 from cluegrid.language.messages import languages, say
 from cluegrid.model.category import POSITION
 from cluegrid.model.grid import Arrangement, Grid
-from cluegrid.model.limits import MAX_CLUES, check_limit, check_text_size
+from cluegrid.model.limits import MAX_CLUES, MAX_ENTITIES, check_limit, check_text_size
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.storage import FORMAT, from_json
 from cluegrid.notation.declarations import Declarations
@@ -21,7 +21,7 @@ from cluegrid.reading.grammar.questions import mark_questions
 from cluegrid.reading.grammar.scene import Scene
 from cluegrid.reading.interpreting import Interpreter
 from cluegrid.reading.refusals import refuse_many_to_one, refuse_two_puzzles
-from cluegrid.reading.text.decoding import check_is_text, decode
+from cluegrid.reading.text.decoding import checked_text, decode
 from cluegrid.reading.text.drafts import Draft, draft_of
 from cluegrid.reading.text.layout import lay_out
 from cluegrid.reading.text.tidying import numbered_lines, tidy
@@ -31,7 +31,9 @@ from cluegrid.reading.values.lists import take_listed
 from cluegrid.reading.values.mentions import Vocabulary
 from cluegrid.reading.values.stock import Stock, declared_listing
 
-_NUMBERED = re.compile(r"\s*(?:[Cc]lue )?\d+[.)、:]")
+_NUMBERED = re.compile(r"\s*(?:[Cc]lue )?(\d{1,9})[.)、:]")
+_LONG_LIST = re.compile(r"[^:：]{1,40}[:：](?: ?[\w$]{1,20}(?: \w{1,20})?[,，、]){70}")
+_STORY_LINES = 200  # that a text may have besides its clues
 
 
 def read(
@@ -53,7 +55,7 @@ def read(
     if text.lstrip("\ufeff \t\r\n").startswith("{") and FORMAT in text:
         return from_json(text.lstrip("\ufeff"))
     declarations, lines = take_declarations(numbered_lines(text))
-    check_limit(sum(bool(_NUMBERED.match(line)) for _, line in lines) - 100, MAX_CLUES, "clues")
+    _check_limits_early([line for _, line in lines], declarations.formal)
     code = declarations.language or detect_language(text)
     if code not in languages():
         raise unknown_name("language", code, languages())
@@ -61,14 +63,27 @@ def read(
     passages = formal_passages(lines) if declarations.formal else lay_out(tidy(lines), words)
     drafts = [draft_of(passage, words) for passage in passages]
     reading = _Reading(drafts, declarations, words)
-    return reading.assembler().finish(left_of, deadline)
+    return reading.assembler(deadline).finish(left_of, deadline)
+
+
+def _check_limits_early(lines: list[str], formal: bool) -> None:
+    """What is plainly too large is refused before the slow stages."""
+    numbers = [int(match[1]) for line in lines if (match := _NUMBERED.match(line))]
+    counts_up = numbers[: MAX_CLUES + 1] == [*range(1, MAX_CLUES + 2)]
+    clues = sum(not line.startswith("#") and "@story" not in line for line in lines) if formal else len(lines)
+    check_limit(clues if counts_up else clues - _STORY_LINES, MAX_CLUES, "clues")
+    for line in lines:
+        if len(line) > 1000 and _LONG_LIST.match(line):
+            check_limit(len(re.findall("[,，、]", line)) + 1, MAX_ENTITIES, "entities")
 
 
 def _checked(text: str | bytes) -> str:
+    if not isinstance(text, str | bytes):
+        raise TypeError(f"read takes a puzzle's text as str or bytes, not {type(text).__name__}")
     if isinstance(text, bytes):
         check_text_size(len(text) // 4)  # UTF-32 at worst; the text itself is measured below
         text = decode(text)
-    check_is_text(text)
+    text = checked_text(text)
     check_text_size(len(text.encode()))
     if not text.strip("\ufeff \t\r\n"):
         raise InputError("the text is empty")
@@ -83,11 +98,11 @@ class _Reading:
         self.stock = Stock(doubts=list(declarations.doubts))
         self.story: set[str] = set()
 
-    def assembler(self) -> Assembler:
+    def assembler(self, deadline: float) -> Assembler:
         vocabulary = self._take_stock()
         interpreter = Interpreter(self.drafts, self._scene())
         self._find_formal_lines(interpreter.scene)
-        interpreter.run()
+        interpreter.run(deadline)
         grid = self._final_grid(interpreter)
         notation = self._notation(grid)
         for line, text in self.declarations.questions:
@@ -197,7 +212,7 @@ class _Reading:
         formal = [
             d
             for d in self.drafts
-            if d.role == "text" and not d.passage.override and looks_formal(d.passage.text)
+            if d.role == "text" and d.passage.override in (None, "long") and looks_formal(d.passage.text)
         ]
         if not formal:
             return

@@ -77,16 +77,18 @@ def refuse_unknown_value(draft: Draft, scene: Scene) -> None:
     tokens = draft.tokens
     strange = [at for at, token in enumerate(tokens) if token.kind in NOUNS - {"STEP"}]
     listed = all(listing.label for listing in scene.listings.values())
-    if not (listed and draft.marked and strange and has(tokens, ("BE",))) or has(
-        tokens, ("VERB", "SOCIAL", "LINK")
-    ):
+    owns = [token.kind for token in tokens] == ["WORD", "VERB", "DET", "VALUE"] and tokens[2].detail == "the"
+    is_plain = has(tokens, ("BE",)) and not has(tokens, ("VERB", "SOCIAL", "LINK"))
+    if not (listed and draft.marked and strange and (is_plain or owns)):
         return
     if strange != [*range(strange[0], strange[-1] + 1)] or not all(tokens[at].capital for at in strange):
         return
     known = [token for token in tokens if token.kind == "VALUE"]
-    placed = has(tokens, RELATIONS | {"STEP"})
-    if len(known) > 1 or not (
-        placed or (known and known[0].capital and kind_at(tokens, strange[0] - 1) != "PREP")
+    placed = owns or has(tokens, RELATIONS | {"STEP"})
+    if (
+        len(known) > 1
+        or (known and has(tokens, ("COMMA",)))
+        or not (placed or (known and known[0].capital and kind_at(tokens, strange[0] - 1) != "PREP"))
     ):
         return
     word = draft.passage.text[tokens[strange[0]].start : tokens[strange[-1]].end]

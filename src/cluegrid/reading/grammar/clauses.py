@@ -48,6 +48,7 @@ class Said:
     negated: bool = False
     subject: Party | None = None
     predicate: Callable[[Entity], Clue] | None = None
+    is_selection: bool = False  # "of Ann, Bob and Cy"
     waiting: bool = False  # it has a predicate, and its subject is still to come
     dropped: bool = False  # it speaks of something that is in no category
 
@@ -59,6 +60,7 @@ class ClauseReader:
         self.scene = scene
         self.tokens = clause.tokens
         self.link = link
+        self.subject_is_ground = False
         self._drop_idle_pronouns()
         self.groups = groups_in(self.tokens, scene.lexicon)
         self.said = Said(negated=self._is_negated())
@@ -66,7 +68,16 @@ class ClauseReader:
     def read(self) -> Said:
         self._check_accounted()
         self.scene.unsure |= self._skips_a_word()
+        denial = find(self.tokens, lambda token: token.kind == "NOT")
+        denies_all = (
+            denial is not None and has(self.tokens[denial:], ("ALL",)) and has(self.tokens, ("JOIN", "THEY"))
+        )
+        self.said.negated &= not denies_all
         self._read()
+        if denies_all:  # "not both" denies the whole, not each part
+            if self.said.claim is None:
+                raise NotUnderstoodError()
+            self.said.claim, self.said.predicate = ~self.said.claim, None
         return self.said
 
     def _read(self) -> None:
@@ -167,7 +178,15 @@ class ClauseReader:
                 and token.stem not in self.scene.lexicon.setting("thing_pronouns")
             )
             outsider = not self.scene.memory.subject and sum(t.kind == "VALUE" for t in tokens) > 1
-            if is_cleft or outsider or not (opens or grounds or social):
+            if (
+                grounds
+                and link
+                and link.post
+                and self.scene.lexicon.spaced
+                and len(groups_in(tokens[:at], self.scene.lexicon)) == 2
+            ):
+                token.kind, self.subject_is_ground = "WORD", True  # Ann has Bob on her left
+            elif is_cleft or outsider or not (opens or grounds or social):
                 token.kind = "WORD"
 
     def _starts_with_subject(self) -> bool:

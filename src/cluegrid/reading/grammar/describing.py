@@ -97,6 +97,8 @@ class DescriptionReader(ClauseReader):
     def _repeat(self, subject: Party, previous: Said) -> None:
         predicate, flip = previous.predicate, previous.negated != self.said.negated
         assert predicate is not None
+        if flip and previous.negated and self.clause.join != "BUT":
+            raise NotUnderstoodError()  # 甲不是医生，乙也是: the same, or the opposite?
         self._predicate(subject, lambda one: ~predicate(one) if flip else predicate(one))
 
     def _is_apposition(self, party: Party) -> bool:
@@ -147,6 +149,9 @@ class DescriptionReader(ClauseReader):
 
     def _read_lone_group(self, party: Party) -> None:
         scene, said = self.scene, self.said
+        said.is_selection = any(token.detail == "of" for token in self.tokens) and not has(
+            self.tokens, PREDICATES
+        )
         same = has(self.tokens, ("SAME",)) and not has(self.tokens, ("SOCIAL",))
         if (same and not said.negated) or (said.negated and has(self.tokens, ("DIFFERENT",))):
             said.claim = all_of(*scene.facts_of(tuple(term for entity in party.entities for term in entity)))
@@ -209,6 +214,7 @@ class DescriptionReader(ClauseReader):
                 raise NotUnderstoodError()  # Ann did not outrun Bob
         if len(other) == 1:
             return scene.same(one, other)
+        scene.facts_of(other)
         whole = all_of(*(scene.same(one, (term,)) for term in other))
         if not self.said.negated:
             return whole
@@ -221,7 +227,9 @@ class DescriptionReader(ClauseReader):
         if count != len(targets.entities) or count > 5:
             raise NotUnderstoodError()
         orders = (
-            [targets.entities] if has(self.tokens, ("RESPECTIVELY",)) else [*permutations(targets.entities)]
+            [targets.entities]
+            if any(t.kind == "RESPECTIVELY" or (t.kind == "EACH" and t.weak) for t in self.tokens)
+            else [*permutations(targets.entities)]
         )
         ways = [all_of(*map(scene.same, subjects.entities, order)) for order in orders]
         self.said.claim = (

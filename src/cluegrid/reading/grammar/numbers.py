@@ -180,7 +180,11 @@ def _scale_value(tokens: list[Token], at: int, scene: Scene) -> Ref | None:
     in_words = token.kind == "NUM" and token.text[0].isalpha()
     step = at - 1 if lexicon.spaced else at + 1
     is_place = kind_at(tokens, step) == "STEP" and tokens[step].detail == "numbered"
-    counts_from_end = has(tokens[max(0, at - 2) : at + 4], EXTREMES | {"SPAN"})
+    counts_from_end = has(tokens[max(0, at - 2) : at + 4], EXTREMES | {"SPAN"}) or (
+        kind_at(tokens, at + 1) in COMPARATIVES and tokens[at + 1].weak
+    )
+    if in_words and kind_at(tokens, at - 1) in EXTREMES:
+        return None  # 最后一名, the top three
     best: list[tuple[float, Ref]] = []
     for axis in scene.axes.listed:
         index = _index_on(axis, token)

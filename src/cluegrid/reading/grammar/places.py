@@ -42,7 +42,43 @@ def with_terms(source: list[Token], scene: Scene) -> list[Token]:
     for at, token in enumerate(tokens):
         if token.kind in ("NUM", "ORD", "CLOCK"):
             read_number_in(tokens, at, scene)
-    return _read_places(tokens, scene)
+    tokens = _read_places(tokens, scene)
+    for at, token in enumerate(tokens):
+        if token.term and token.term.value is not None:
+            _read_threshold(tokens, at, scene)
+    return tokens
+
+
+def _read_threshold(tokens: list[Token], at: int, scene: Scene) -> None:
+    """Over $10, at least 12, by Tuesday, 11岁以上: a value stands for all those beyond it."""
+    token, lexicon = tokens[at], scene.lexicon
+    assert token.term is not None and token.term.value is not None
+    name = scene.grid.qualified(token.term.value)[0]
+    axis = next((each for each in (*scene.axes.listed, scene.axes.position) if each.name == name), None)
+    closing = next((t for t in tokens[at + 1 : at + 4] if t.kind not in NOUNS | {"FILLER"}), None)
+    word = (
+        closing
+        if closing and closing.detail == "after" and closing.kind != "FILLER"
+        else tokens[at - 1]
+        if at
+        else None
+    )
+    if axis is None or word is None or (word.detail == "after" and word is not closing):
+        return
+    is_deadline = word.stem in lexicon.setting("deadline_prepositions") and axis.form in (
+        "word",
+        "date",
+        "clock",
+    )
+    if word.kind not in ("AT_LEAST", "AT_MOST") and word.detail != "over" and not is_deadline:
+        return
+    rank = scene.grid.refs(name).index(token.term.value) + 1
+    if "order" in axis.dimensions and not scene.axes.upright:
+        raise NotUnderstoodError("unread_word", word.text)  # "at least third" may count either way
+    first = rank + 1 if word.detail == "over" else rank if word.kind == "AT_LEAST" else 1
+    ranks = tuple(range(first, rank + 1 if word.kind == "AT_MOST" or is_deadline else scene.grid.size + 1))
+    token.kind, token.term = "PLACE", Term(test=lambda value: At(value, ranks, name), scale=name)
+    word.kind, word.detail = "FILLER", ""
 
 
 def _with_counting_end(tokens: list[Token], scene: Scene) -> list[Token]:
@@ -83,7 +119,17 @@ def _read_places(tokens: list[Token], scene: Scene) -> list[Token]:
         term = _place_term(tokens[at:end], context, scene, has(tokens, ("VALUE",)))
         if token.detail == "verb":
             result.append(replace(token, kind="VERB"))
-        result.append(Token("PLACE", token.start, tokens[end - 1].end, token.text, token.stem, term=term))
+        result.append(
+            Token(
+                "PLACE",
+                token.start,
+                tokens[end - 1].end,
+                token.text,
+                token.stem,
+                "extreme" * has(tokens[at:end], EXTREMES),
+                term=term,
+            )
+        )
         at = end
     return result
 

@@ -40,6 +40,7 @@ def mark_questions(drafts: list[Draft], lexicon: Lexicon) -> None:
         requests = lexicon.says("request", folded) and not has(
             draft.tokens, ("COLON",) if lexicon.spaced else ()
         )
+        requests &= sum(token.kind == "AND" for token in draft.tokens) < 2 or draft not in drafts[:2]
         if (
             (asks or requests)
             and not draft.passage.override
@@ -149,13 +150,16 @@ class QuestionReader:
         )
         plain = not has(rest, RELATIONS | {"NOT", "LOGIC", "SOCIAL"})
         category = self._category(tokens, word, end, terms if plain else [])
+        counts = tokens[word].detail == "amount" and has(rest, RELATIONS)
+        if counts or (category == POSITION and any(term.scale == POSITION for term in terms)):
+            raise NotUnderstoodError()  # how many are between them; which house from the right
         if plain and len(terms) == 1 and terms[0].value is not None:
             return Question(text, terms[0].value, category, premise=premise)
         values = scene.grid.refs(category)
         options = {
             scene.grid.qualified(value)[1]: clue
             for value in values
-            if (clue := self._filled(tokens, word, end, value))
+            if (clue := self._filled(tokens, word, end, value)) is not None
         }
         if not options:
             raise NotUnderstoodError()

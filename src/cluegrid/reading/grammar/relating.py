@@ -17,7 +17,7 @@ class RelationReader(ClauseReader):
         before = [group for group in groups if group.start < link.pivot]
         after = [group for group in groups if group.start > link.pivot]
         grounds: list[Group] = before[-1:] if link.post else after[:1]
-        grounds = [] if tokens[link.pivot].groundless else grounds
+        grounds = [] if tokens[link.pivot].groundless else before[:1] if self.subject_is_ground else grounds
         if (
             self.scene.lexicon.head_final
             and before

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 
 from cluegrid.model.builders import Predicate
 from cluegrid.model.category import POSITION, Number, Ref, exact
@@ -51,7 +52,7 @@ def link_in(tokens: list[Token], scene: Scene) -> Link | None:
     )
     if differs is not None and not denial:  # of different ages
         tokens[differs].kind = "SAME"
-        tokens.append(Token("NOT", 0, 0, tokens[differs].text, ""))
+        tokens.insert(differs, Token("NOT", 0, 0, tokens[differs].text, ""))
     heads = [
         at
         for at, t in enumerate(tokens)
@@ -61,6 +62,7 @@ def link_in(tokens: list[Token], scene: Scene) -> Link | None:
         if stray := next((t for t in tokens if t.kind in ("THAN", "AMOUNT")), None):
             raise NotUnderstoodError("unread_word", stray.text)
         return None
+    _check_one_relation(tokens, heads, scene)
     kinds = {tokens[at].kind for at in heads}
     graded = [tokens[at] for at in heads if tokens[at].kind in COMPARATIVES]
     link = Link("order", *_pivot(tokens, heads), bound=bound)
@@ -106,6 +108,33 @@ def link_in(tokens: list[Token], scene: Scene) -> Link | None:
     return link
 
 
+def _check_one_relation(tokens: list[Token], heads: list[int], scene: Scene) -> None:
+    """Refuse what one relation can't carry: "next to Bob's neighbour", "beat only Bob", "50% more"."""
+    spaced = scene.lexicon.spaced
+    sideless = [at for at in heads if tokens[at].kind in ("NEXT", "OPPOSITE")]
+    grounded = [at for at in heads if kind_at(tokens, at + 1) == "THAN"]
+    for first, second in pairwise(sorted({*sideless, *grounded})):
+        apart = has(tokens[first:second], TERMS | {"HEAD", "WHO"})
+        if (apart and spaced) or (
+            tokens[first].post and tokens[second].post and tokens[first].kind != tokens[second].kind
+        ):
+            raise NotUnderstoodError("unread_word", tokens[second].text)
+    counted = has(tokens, ("AMOUNT", "TIMES", "NUM"))
+    for at, token in enumerate(tokens):
+        in_ground = at > heads[0] if spaced else kind_at(tokens, at + 1) == "ASIDE"
+        all_neighbours = (
+            token.kind == "NEXT"
+            and kind_at(tokens, at - 1) == "POSS"
+            and scene.lexicon.ends(token.text, "plural")
+        )
+        singles_out = (
+            token.detail == "only" and not counted and kind_at(tokens, at + 1) in TERMS | RELATIONS | {"DET"}
+        )
+        percentage = token.stem == "%" and not any("%" in axis.words for axis in scene.axes.listed)
+        if (token.kind == "NOT" and in_ground) or singles_out or percentage or all_neighbours:
+            raise NotUnderstoodError("unread_word", token.text)
+
+
 def _agree(graded: list[Token], link: Link, scene: Scene) -> bool:
     """Whether words such as "left" and "clockwise" say the same thing here."""
     choices = {
@@ -136,6 +165,9 @@ def _take_bound(tokens: list[Token]) -> Comparison:
         ):
             bound = _BOUNDS[token.kind]
             token.kind = tokens[at + 1].kind = "FILLER"
+            if kind_at(tokens, at - 1) == "NOT":  # no more than two
+                tokens[at - 1].kind = "FILLER"
+                return "<=" if bound == ">" else ">="
             return bound
     for token in tokens:
         if token.kind in ("AT_LEAST", "AT_MOST") and has(tokens, ("AMOUNT",)):
@@ -156,9 +188,7 @@ def _pivot(tokens: list[Token], heads: list[int]) -> tuple[int, bool]:
                 or (tokens[at].kind == "NEXT" and kind_at(tokens, at - 1) == "POSS")
             )
         )
-        if (tokens[at].post and not than) or (
-            owned and at == heads[-1] and not has(tokens[heads[0] : at - 2], TERMS)
-        ):
+        if (tokens[at].post and not than) or (owned and not has(tokens[heads[0] : at - 2], TERMS)):
             return at, True
     return (than or sorted(heads, key=lambda at: tokens[at].groundless))[0], False
 

@@ -50,6 +50,13 @@ def _social(tokens: list[Token], at: int, scene: Scene) -> str | None:
     if token.detail == "kin" and scene.has_kin and _ends_clause(tokens, at) and has(tokens[:at], ("AND",)):
         token.detail = ""
         return "SAME"  # where spouses are a category, "A and B are married" matches them
+    if (
+        scene.lexicon.spaced
+        and _ends_clause(tokens, at)
+        and has(tokens[:at], ("THAN",))
+        and has(tokens[:at], ("AND",))
+    ):
+        return "LOGIC"  # as much as Bob and Cy together
     if _joins_people(tokens, at, scene):
         return None
     return "VERB" if token.stem in scene.lexicon.social_verbs else "NOUN"
@@ -111,6 +118,22 @@ def _over_or_under(tokens: list[Token], at: int, scene: Scene) -> str | None:
     return None
 
 
+def _at_most(tokens: list[Token], at: int, scene: Scene) -> str | None:
+    """最多隔一个."""
+    bounds = (
+        scene.lexicon.head_final
+        and tokens[at].detail == "amount"
+        and has(tokens[at + 1 : at + 3], ("SKIP", "APART", "NUM"))
+    )
+    return f"AT_{tokens[at].kind}" if bounds else None
+
+
+def _or_more(tokens: list[Token], at: int, scene: Scene) -> str | None:
+    """以上 is "or more" after a number, and else only points at the text above."""
+    follows_number = has(tokens[max(0, at - 3) : at], ("NUM", "ORD", "CLOCK", "VALUE"))
+    return "FILLER" if tokens[at].detail == "after" and not follows_number else None
+
+
 _SENSES: dict[str, Callable[[list[Token], int, Scene], str | None]] = {
     "ORD": _ordinal,
     "SOCIAL": _social,
@@ -119,8 +142,15 @@ _SENSES: dict[str, Callable[[list[Token], int, Scene], str | None]] = {
     "NOT": _negation,
     "HALF": _half,
     "NEXT": _neighbour,
+    "MOST": _at_most,
+    "LEAST": _at_most,
+    "AT_LEAST": _or_more,
+    "AT_MOST": _or_more,
     "MORE": _over_or_under,
     "LESS": _over_or_under,
+    "LOGIC": lambda tokens, at, _: (
+        "VERB" if tokens[at].detail == "past" and kind_at(tokens, at - 1) in ("BE", "NOT") else None
+    ),
     "SAY": lambda *_: "VERB",
     "DIFFERENT": lambda tokens, at, _: "FILLER" if kind_at(tokens, at + 1) == "VALUE" else None,
     "THAN": lambda tokens, at, _: "VERB" if _ends_clause(tokens, at) else None,  # 和乙比

@@ -30,7 +30,6 @@ from cluegrid.reading.text.tokens import (
     split,
 )
 
-_LONGEST = 600  # tokens; no clue is longer, and the grammar's work grows faster than its length
 _MOST_READINGS = 8
 _CONDITIONS = ("IF", "ONLY_IF", "IFF", "UNLESS")
 
@@ -54,8 +53,6 @@ class Reading:
 
 
 def read_sentence(source: list[Token], scene: Scene) -> Reading:
-    if len(source) > _LONGEST:
-        raise NotUnderstoodError("unread_too_long")
     choices = [scene.frames.narrow(source, at) or (None,) for at in range(len(source))]
     if not 1 < prod(map(len, choices)) <= _MOST_READINGS:
         return _read_plainly(source, scene)
@@ -160,7 +157,7 @@ def _with_alternatives(tokens: list[Token]) -> list[Token]:
 
 
 def _conditional(tokens: list[Token], scene: Scene) -> Reading:
-    if tokens[0].kind == "DENY" and len(tokens) > 1:
+    if (tokens[0].kind == "DENY" or tokens[0].detail == "deny") and len(tokens) > 1:
         return Reading([~_conditional(tokens[1:], scene).whole()])
     at = find(
         tokens,
@@ -238,6 +235,9 @@ def _joined(clauses: list[Clause], scene: Scene, previous: Said | None) -> tuple
 
     for clause in _with_afterwords(clauses):
         said = _read_clause(clause, previous, scene)
+        some = previous.subject.entities if previous and previous.subject and previous.is_selection else []
+        if 1 < len(some) < scene.grid.size and any(token.detail == "extreme" for token in clause.tokens):
+            raise NotUnderstoodError("unread_scale")  # of these three, Ann is the oldest
         if said.subject and waiting:
             reading.facts += [claim_of(said.subject, each.predicate) for each in waiting if each.predicate]
             waiting = []

@@ -96,6 +96,20 @@ def statements_under(
     return plain
 
 
+def verdict_on_speaker(tokens: list[Token], speakers: dict[Draft, Entity | None], scene: Scene) -> Clue:
+    """ "Bob is lying" says that what Bob said is false."""
+    named = tuple(token.term for token in with_terms(tokens, scene) if token.term)
+    said = [draft for draft, speaker in speakers.items() if speaker == named]
+    is_plain = (
+        not has(tokens, ("LOGIC", "IF", "HALF", "AND", "OR", "NUM", "ME"))
+        and sum(t.kind in VERDICTS for t in tokens) == 1
+    )
+    if len(named) != 1 or not is_plain or not said or not all(draft.facts for draft in said):
+        raise NotUnderstoodError("unread_truth_rule")
+    statement = all_of(*(fact for draft in said for fact in draft.facts))
+    return statement if has(tokens, ("TRUE",)) != has(tokens, ("NOT",)) else ~statement
+
+
 def says_all_are_true(tokens: list[Token], lexicon: Lexicon) -> bool:
     """Such a rule changes nothing, wherever its statements are."""
     limits = (
@@ -112,6 +126,7 @@ def says_all_are_true(tokens: list[Token], lexicon: Lexicon) -> bool:
         "REST",
         "ORD",
         "IF",
+        "OPPOSITE",
     )
     counted = has(tokens, ("NUM",)) and not has(tokens, ("ALL",))
     return (
@@ -126,7 +141,7 @@ def read_rule(tokens: list[Token], statements: list[Statement], scene: Scene) ->
     """Rules about each statement rewrite its facts; the rest are returned."""
     if len(statements) < 2 or not all(statement.facts for statement in statements):
         raise NotUnderstoodError("unread_truth_scope")
-    if stray := next((t for t in tokens if t.kind in ("LOGIC", "IF", "UNLESS")), None):
+    if stray := next((t for t in tokens if t.kind in ("LOGIC", "IF", "UNLESS", "OPPOSITE")), None):
         raise NotUnderstoodError("unread_word", stray.text)
     parts = [
         part

@@ -14,6 +14,7 @@ _MARKS = [
     (codecs.BOM_UTF16_BE, "utf-16"),
 ]
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f\ud800-\udfff]")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
 _GUESSES = ["cp1252", "gb18030", "cp950", "big5hkscs", "utf-16-le", "utf-16-be"]
 
 
@@ -38,10 +39,13 @@ def marked_encoding(data: bytes) -> str | None:
     return next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
 
 
-def check_is_text(text: str) -> None:
+def checked_text(text: str) -> str:
+    """Without the colour codes of a terminal, which is where it may have been copied from."""
+    text = _COLOUR.sub("", text)
     if match := _CONTROL.search(text):
         line = text.count("\n", 0, match.start()) + 1
         raise InputError("this is binary data, not text", line)
+    return text
 
 
 def _attempt(data: bytes, encoding: str) -> str | None:
@@ -49,7 +53,7 @@ def _attempt(data: bytes, encoding: str) -> str | None:
         text = data.decode(encoding)
     except UnicodeDecodeError:
         return None
-    return None if _CONTROL.search(text) else text
+    return None if _CONTROL.search(_COLOUR.sub("", text)) else text
 
 
 def _common_words(text: str) -> int:

@@ -8,6 +8,8 @@ from cluegrid.reading.text.layout import Passage
 from cluegrid.reading.text.tidying import fold
 from cluegrid.reading.text.tokens import Pieces, Token, cut, tag
 
+_LONGEST = 1_200  # pieces; no clue is longer, and the work on a sentence grows faster than its length
+
 
 @dataclass(eq=False, slots=True)
 class Draft:
@@ -30,6 +32,8 @@ class Draft:
 
 def draft_of(passage: Passage, lexicon: Lexicon) -> Draft:
     pieces = cut(passage, lexicon)
+    if len(pieces.keys) > _LONGEST and not passage.override:
+        passage.override = "long"
     return Draft(passage, pieces, tag(pieces, lexicon))
 
 

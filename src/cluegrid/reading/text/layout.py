@@ -28,7 +28,7 @@ class Passage:
     line: int
     item: int
     marker: Marker | None = None
-    override: str | None = None  # "story" or "unread" by the user's word; "code" by its looks
+    override: str | None = None  # "story" or "unread" by the user's word; "code" or "long" by its looks
 
 
 @dataclass(slots=True)
@@ -121,8 +121,17 @@ def _paragraphs(lines: list[Line], lexicon: Lexicon) -> list[_Paragraph]:
             wrapped = full[index - 1] or (
                 line.indented and not lines[index - 1].indented and bool(open_one.marker)
             )
+            unfinished = (
+                bool(open_one.marker)
+                and len(paragraphs) > 1
+                and _is_ended(paragraphs[-2])
+                and not _is_ended(open_one)
+                and bool(paragraphs[-2].marker)
+                and not lexicon.spaced
+            )
             joins = (
                 inside_item
+                or unfinished
                 or (open_one.quotes % 2 == 1 and len(open_one.parts) < 4)
                 or _continues(folded[index - 1], line.text, folded[index], wrapped, lexicon)
             )
@@ -130,6 +139,10 @@ def _paragraphs(lines: list[Line], lexicon: Lexicon) -> list[_Paragraph]:
             paragraphs.append(_Paragraph(marker, closed))
         paragraphs[-1].add(line.text[marker.end if marker else 0 :], line.number, lexicon.spaced)
     return paragraphs
+
+
+def _is_ended(paragraph: _Paragraph) -> bool:
+    return _ENDED.search(fold(paragraph.parts[-1][-6:])) is not None
 
 
 def _full_lines(

@@ -95,6 +95,8 @@ def _stands_alone(marker: Marker, line: str) -> bool:
     if marker.lettered or "i" in marker.style or marker.style in ("1 ", "一 ", "1:", "#1"):
         return False
     rest = line[marker.end :]
+    if marker.style == "WORD" and line[: marker.end].rstrip()[-1].isdigit():
+        return False  # Clue 4 is false
     runs_on = line[marker.end - 1] != " " and re.match(r"\d+(?:[、和]|\b)|[二三四五]、", rest)
     return not (runs_on and marker.style in ("1.", "1、", "一、"))
 

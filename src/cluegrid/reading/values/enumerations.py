@@ -301,6 +301,12 @@ class Enumerations:
             score -= 4 * sum(
                 not self._is_plain(token, kinds)
                 and not (
+                    token.kind == "FILLER"
+                    and token is item[0]
+                    and repeats
+                    and not (from_end or self.lexicon.spaced)
+                )
+                and not (
                     token.kind == "NUM"
                     and token is item[0]
                     and kind_at(item, 1) == "WORD"

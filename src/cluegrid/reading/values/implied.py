@@ -95,7 +95,7 @@ def take_implied(drafts: list[Draft], stock: Stock, lexicon: Lexicon) -> None:
     strays = [cluster for cluster in clusters if cluster not in kept and not stock.listings]
     announced = sum(token.kind == "DIFFERENT" for draft in scene for token in draft.tokens)
     rest = [stray for stray in strays if not stray.kind and any(member.in_clue for member in stray.members)]
-    vague = [c for c in kept if not c.kind and len(c.members) < size and all(f[0] == "_" for f in c.frames)]
+    vague = [c for c in kept if not c.kind and len(c.members) < size and any(f[0] == "_" for f in c.frames)]
     if (
         announced == len(kept)
         and len(vague) == 1

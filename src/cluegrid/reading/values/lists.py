@@ -66,6 +66,22 @@ class _Lister:
         ):
             self.stock.listings[0].scale = None  # 一班、二班、三班 are the entities themselves
         self._name_the_nameless()
+        self._check_stated_size()
+
+    def _check_stated_size(self) -> None:
+        """ "There are 4 houses in a row" above lists of three."""
+        listed = [listing for listing in self.stock.listings if listing.label]
+        rows = [d for d in self.drafts[:5] if d.role == "text" and self.lexicon.says("row", d.passage.folded)]
+        stated = stated_counts(rows, self.lexicon)
+        if listed and stated and self.stock.size not in self.counts:
+            message = say(
+                self.lexicon.code,
+                "unequal_lists",
+                name=listed[0].name,
+                found=self.stock.size,
+                size=max(stated),
+            )
+            raise InputError(message, listed[0].line)
 
     def _bulleted(self) -> list[Enumeration]:
         """A heading with one value on each line below it."""
@@ -133,7 +149,7 @@ class _Lister:
             all("".join(each) in map(lexicon.stem, ranks) for each in stems)
             for ranks in lexicon.sequences.values()
         )
-        if has(enumeration.label[-1:], ("SAY",)):
+        if has(enumeration.label[1:][-1:], ("SAY",)) and not lexicon.spaced:
             return False
         if self._is_labelled(enumeration):
             return (
@@ -235,6 +251,7 @@ class _Lister:
             ) or (
                 labelled
                 and len(enumeration.label) <= 2
+                and all(len(item) <= 3 for item in enumeration.items)
                 and not self.lexicon.says("clue_heading", draft.passage.folded)
                 and not self._overlaps(stems)
             ):
@@ -345,7 +362,7 @@ class _Lister:
             dimensions = listing.scale.dimensions | {
                 d for w in listing.words for d in self.lexicon.dimensions.get(w, ())
             }
-            if known := sorted(listing.scale.dimensions - {"year"} or dimensions):
+            if known := sorted(listing.scale.dimensions - {"year"} or dimensions - {"birth"}):
                 return say(self.lexicon.code, f"scale_{known[0]}")
         nouns = [token for token in label[-2:] if token.kind in ("WORD", "NOUN") and len(token.text) > 1]
         counted = has(label[-4:], ("NUM", "DIFFERENT", "BE")) and not has(label[-1:], ("DIFFERENT", "PREP"))
@@ -370,7 +387,9 @@ class _Lister:
                     or listing in self.counted_as_people
                     or has_name_shape(listing.values, self.lexicon)
                 )
-                leads = not listing.label or listing is next(each for each in listings if not each.scale)
+                leads = not listing.label or listing is next(
+                    (each for each in listings if not each.scale), None
+                )
                 if proper and leads and not (listing.kind or listing.scale or listing.people):
                     listing.people = "name"
                     listing.name = listing.name or self.lexicon.kinds[0].name
