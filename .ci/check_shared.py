@@ -11,7 +11,7 @@ import cluegrid
 LEAST_RIGHT = {
     "bbeh": 50,
     "bbh_deduction": 150,
-    "everyday": 22,
+    "everyday": 23,
     "gridpuzzle": 129,
     "mitra": 122,
     "multizebra": 150,

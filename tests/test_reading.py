@@ -10,7 +10,10 @@ import cluegrid
 CLUES = "1. Ann owns the cat.\n2. Bob does not own the dog.\n"
 PETS = [["ann", "cat"], ["bob", "fish"], ["cy", "dog"]]
 RACE = "Ann, Bob and Cy ran a race, with no ties.\n"
-DECLINED = {"zh-5-08"}  # counts seats from a person across two clauses
+DECLINED = {
+    "en-10-02",  # a project that belongs to an unnamed friend
+    "zh-5-08",  # seats counted from a person across two clauses
+}
 
 
 def solved(text, **options):

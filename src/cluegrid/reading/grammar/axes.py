@@ -165,12 +165,15 @@ class Axes:
         """The scale that is meant, and +1 if "more" of the dimension is higher on it."""
         cues = self.cues(context) | self.cues(amount.words if amount else ())
         born = {word for word in context if "birth" in self.lexicon.dimensions.get(word, ())}
-        if dimension == "time" and born and not any("birth" in self.cues(axis.words) for axis in self.listed):
-            if any("age" in axis.dimensions for axis in self.listed) or not any(
-                "time" in axis.dimensions for axis in self.listed
-            ):
-                axis, sign = self.choose("age", amount, context - born)
-                return axis, -sign  # born later is younger
+        listed = {each for axis in self.listed for each in axis.dimensions | self.cues(axis.words)}
+        if (
+            dimension == "time"
+            and born
+            and "birth" not in listed
+            and ("age" in listed or "time" not in listed)
+        ):
+            axis, sign = self.choose("age", amount, context - born)
+            return axis, -sign  # born later is younger
         scored = [
             (*self._score(axis, dimension, amount, context, cues), axis)
             for axis in (*self.listed, *self.hidden.values())

@@ -1,6 +1,7 @@
 """Tells "Ann is the baker" from "Ann borrowed from the baker", which makes them two people."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from cluegrid.reading.grammar.clauses import Party
 from cluegrid.reading.grammar.phrases import PREDICATES
@@ -31,7 +32,10 @@ class People:
         if not social and not any(term.value and not term.scale for term in other.entities[0]):
             return False  # a place
         if not self._is_person(other):
-            if social and social.detail == "kin":
+            someone_else = any(
+                a.kind == "POSS" and b.kind == "SOCIAL" for a, b in pairwise(gap)
+            )  # his friend
+            if social and (social.detail == "kin" or someone_else):
                 raise NotUnderstoodError("unread_word", social.text)
             return bool(social) and together
         if self._is_named(subject) and self._is_named(other):  # two lists of names are partners

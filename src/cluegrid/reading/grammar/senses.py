@@ -275,6 +275,8 @@ def _is_supported(clause: list[Token], at: int) -> bool:
             : next((i for i, t in enumerate(after) if t.kind in CONNECTIVES | VERBS | {"NOT"}), len(after))
         ]
         return not has(rest, RELATIONS | {"VALUE", "NUM", "ORD", "CLOCK"} | PLACE_WORDS)
+    if kind_at(after, 0) == "HEAD":
+        return False  # 老人
     if kind_at(clause, at - 1) == "ORD":
         return True
     if token.detail == "time" and kind_at(clause, at - 1) == "DIRECT" and token.start == clause[at - 1].start:

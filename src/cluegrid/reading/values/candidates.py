@@ -337,7 +337,8 @@ class Finder:
             )
         length = tokens[end - 1].end - tokens[start].start
         opens = (
-            kind_at(tokens, start - 1) in CONNECTIVES | RELATIONS | {"", "BE", "IF", "THEN", "PREP", "EITHER"}
+            kind_at(tokens, start - 1)
+            in CONNECTIVES | RELATIONS | {"", "BE", "IF", "THEN", "PREP", "EITHER", "NOT"}
             or tokens[start - 1].detail == "place"
         )
         if (
