@@ -22,3 +22,4 @@ bench:
 	$(BIN)/python benchmarks/solving.py
 	$(BIN)/python benchmarks/counting.py
 	$(BIN)/python benchmarks/startup.py
+	$(BIN)/python benchmarks/reasoning.py

@@ -3,7 +3,10 @@
 from mypyc.build import mypycify
 from setuptools import setup
 
-KERNEL = ["network", "search", "lowering", "cnf", "solver", "counter"]
+KERNEL = {
+    "engine": ["network", "search", "lowering", "cnf", "solver", "counter"],
+    "reasoning": ["cases", "options", "board", "techniques"],
+}
 
 extensions = mypycify(
     [
@@ -11,7 +14,7 @@ extensions = mypycify(
         "--config-file=",
         "--ignore-missing-imports",
         "--follow-imports=silent",
-        *(f"src/cluegrid/engine/{name}.py" for name in KERNEL),
+        *(f"src/cluegrid/{package}/{name}.py" for package, names in KERNEL.items() for name in names),
     ],
     group_name="cluegrid.engine._kernel",
     debug_level="0",

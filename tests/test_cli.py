@@ -172,3 +172,47 @@ def test_the_interpreted_kernel_passes_the_engines_tests(tmp_path):
     tests = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", ROOT / "tests/test_engine.py"]
     done = subprocess.run(tests, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
+
+
+def test_explain_hint_and_check():
+    code, found = record("explain", text=EINSTEIN_ZH)
+    assert (code, found["grade"], found["assumptions"][0]["clue"]) == (0, "medium", "4")
+    fact = {"a": ["颜色", "红色"], "b": ["国籍", "英国人"], "same": True}
+    assert found["steps"][0] == {
+        "technique": "clue",
+        "clues": ["1"],
+        "given": [],
+        "found": [fact],
+        "text": "由线索1，红色对应英国人。",
+    }
+    nudge = run("hint", "-", "--mark", "Brit = red", text=EINSTEIN_EN).stdout
+    assert "Look at clue 2." in nudge and "goes with" not in nudge
+    assert "go with" in run("hint", "-", "--mark", "Brit != red", "--reveal", text=EINSTEIN_EN).stdout
+    code, found = record("check", "--without", 1, text=EINSTEIN_EN)
+    assert (code, found["count"], found["conflict"], len(found["solutions"])) == (1, 6, [], 2)
+    assert "Two of the solutions" in run("check", "-", "--without", 1, text=EINSTEIN_EN).stdout
+
+
+def test_score(tmp_path):
+    rows = cluegrid.solve(cluegrid.read(EINSTEIN_EN)).rows
+    rows[0][2], rows[4][2] = rows[4][2], rows[0][2]
+    (tmp_path / "answer.csv").write_text("\n".join(map(",".join, rows)))
+    assert "13 of 15" in run("score", "-", tmp_path / "answer.csv", text=EINSTEIN_EN).stdout
+    assert run("score", "-", tmp_path / "none.csv", text=EINSTEIN_EN).returncode == 2
+
+
+def test_methods(tmp_path):
+    code, found = record(
+        "solve", "--method", "table", "--order", "挪威人,茶,红色,Prince,狗", text=EINSTEIN_ZH
+    )
+    assert (code, found["stats"]["calls"], found["answers"][0]["answer"]) == (0, 46_292, "德国人")
+    code, found = record("solve", "--method", "genetic", "--plot", tmp_path / "fitness.svg", text=EINSTEIN_ZH)
+    assert (code, found["status"], found["broken"], (tmp_path / "fitness.svg").exists()) == (
+        0,
+        "found",
+        [],
+        True,
+    )
+    code, found = record("solve", "--method", "genetic", "--generations", 1, text=EINSTEIN_ZH)
+    assert (code, found["status"], bool(found["broken"])) == (1, "best_effort", True)
+    assert run("solve", "-", "--seed", 1, text=ROW).returncode == 2

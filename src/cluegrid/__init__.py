@@ -15,15 +15,22 @@ from cluegrid.errors import (
     UnknownNameError,
     UnsupportedPuzzleError,
 )
+from cluegrid.methods.genetic import GeneticResult, solve_genetically
+from cluegrid.methods.table import TableResult, solve_by_table
 from cluegrid.model.builders import adjacent, before, between, bound, exactly, fixed, implies, where
 from cluegrid.model.category import Category
 from cluegrid.model.clues import Clue, all_of, any_of
+from cluegrid.model.matching import Matches
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.question import Question
 from cluegrid.model.solution import Solution
+from cluegrid.model.step import Fact, Step
 from cluegrid.model.storage import from_json, to_json
 from cluegrid.notation.document import to_notation
 from cluegrid.reading.reader import read
+from cluegrid.reasoning.checking import Report
+from cluegrid.reasoning.explaining import Explanation, Hint, grade
+from cluegrid.workbench import check, explain, hint, read_answer
 
 __version__ = "0.1.0"
 
@@ -32,14 +39,22 @@ __all__ = [
     "Clue",
     "CluegridError",
     "CountBudgetError",
+    "Explanation",
+    "Fact",
+    "GeneticResult",
+    "Hint",
     "InputError",
     "LimitError",
+    "Matches",
     "NotationError",
     "OutOfTimeError",
     "Puzzle",
     "Question",
+    "Report",
     "Result",
     "Solution",
+    "Step",
+    "TableResult",
     "UnknownNameError",
     "UnsupportedPuzzleError",
     "adjacent",
@@ -48,14 +63,21 @@ __all__ = [
     "before",
     "between",
     "bound",
+    "check",
     "count",
     "exactly",
+    "explain",
     "fixed",
     "from_json",
+    "grade",
+    "hint",
     "implies",
     "read",
+    "read_answer",
     "solutions",
     "solve",
+    "solve_by_table",
+    "solve_genetically",
     "to_json",
     "to_notation",
     "where",

@@ -12,6 +12,7 @@ from typing import IO
 import click
 
 from cluegrid.cli.jobs import BAD_INPUT, DONE, UNSETTLED, Job, Options, print_record
+from cluegrid.cli.progress import bar
 from cluegrid.errors import CluegridError, InputError, OutOfTimeError, closest
 from cluegrid.model.limits import MAX_BYTES
 from cluegrid.reading.text.decoding import decode, marked_encoding
@@ -88,7 +89,8 @@ def _run_batch(command: Command, stream: IO[bytes], first: bytes, name: str, opt
     if (marked_encoding(first) or "utf-8").startswith(("utf-16", "utf-32")) or b"\0" in first:
         lines = io.BytesIO(decode(first + stream.read()).encode())
     found = False
-    with _progress(name, stream) as advance:
+    size = None if stream is sys.stdin.buffer else Path(name).stat().st_size
+    with bar(name, size or None) as advance:
         for number, line in enumerate(lines, 1):
             if line.strip(b"\xef\xbb\xbf \t\r\n\x1a"):
                 found = True
@@ -118,18 +120,10 @@ def _run_line(command: Command, line: bytes, number: int, name: str, options: Op
         _run_one(command, entry["text"], label, options, head)
 
 
-@contextmanager
-def _progress(name: str, stream: IO[bytes]) -> Iterator[Callable[[int], None]]:
-    """A bar on standard error, if that is a terminal."""
-    if not sys.stderr.isatty():
-        yield lambda _: None
-        return
-    from rich.console import Console
-    from rich.markup import escape
-    from rich.progress import Progress
-
-    size = Path(name).stat().st_size if stream is not sys.stdin.buffer else None
-    console = Console(stderr=True, soft_wrap=True)
-    with Progress(console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
-        task = bar.add_task(escape(name), total=size or None)
-        yield lambda done: bar.advance(task, done)
+def read_beside(file: str) -> bytes:
+    """A second file that a command takes, such as an answer."""
+    try:
+        with _opened(file) as stream:
+            return stream.read(_MOST_BYTES)
+    except InputError as error:
+        raise InputError(f"{file}: {error.message}") from None

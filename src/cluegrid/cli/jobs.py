@@ -1,17 +1,17 @@
 """What each command does with one puzzle."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from time import perf_counter
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 import cluegrid
 from cluegrid.engine.counting import tally
-from cluegrid.engine.deadline import deadline_after
 from cluegrid.engine.solver import COMPILED
 from cluegrid.engine.solving import list_solutions
 from cluegrid.errors import OutOfTimeError
+from cluegrid.model.deadline import deadline_after
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.solution import Rows
 from cluegrid.rendering.records import Record, count_record, read_record, solve_record
@@ -19,6 +19,7 @@ from cluegrid.rendering.records import Record, count_record, read_record, solve_
 if TYPE_CHECKING:
     from cluegrid.rendering.terminal import Screen
 
+S = TypeVar("S", bound="Screen")
 DONE, UNSETTLED, BAD_INPUT = 0, 1, 2
 KERNEL = "compiled" if COMPILED else "interpreted"
 
@@ -53,8 +54,8 @@ class Job:
 
     def solve(self) -> int:
         options = self.options
-        result = cluegrid.solve(self.puzzle, timeout=self._time_left())
-        record = solve_record(self.puzzle, result) | self._stats(result.stats)
+        result = cluegrid.solve(self.puzzle, timeout=self.time_left())
+        record = solve_record(self.puzzle, result) | self.stats(result.stats)
         lists = (options.list_all or options.limit is not None) and result.solution is not None
         answered = bool(result.answers) and None not in result.answers
         code = DONE if result.status == "unique" or answered else UNSETTLED
@@ -68,14 +69,9 @@ class Job:
         return code if finished else UNSETTLED
 
     def count(self) -> int:
-        found = tally(self.puzzle, self._time_left())
-        record = count_record(self.puzzle, found) | self._stats(found.stats)
-        if self.options.as_json:
-            self._print(record)
-        else:
-            screen = self._screen()
-            screen.count(found)
-            self._close(screen, record)
+        found = tally(self.puzzle, self.time_left())
+        record = count_record(self.puzzle, found) | self.stats(found.stats)
+        self.show(record, Job._screen, lambda screen: screen.count(found))
         return DONE if found.exact and record["status"] != "incomplete" else UNSETTLED
 
     def read(self) -> int:
@@ -88,12 +84,21 @@ class Job:
             print(record["notation"], end="")
         return DONE if record["status"] == "read" else UNSETTLED
 
-    def _time_left(self) -> float | None:
+    def show(self, record: Record, screen_of: Callable[["Job"], S], draw: Callable[[S], None]) -> None:
+        """The record as JSON; or else drawn on a screen, with the reader's remarks after it."""
+        if self.options.as_json:
+            self._print(record)
+        else:
+            screen = screen_of(self)
+            draw(screen)
+            self._close(screen, record)
+
+    def time_left(self) -> float | None:
         timeout = self.options.timeout
         return None if timeout is None else timeout - (perf_counter() - self.started)
 
-    def _stats(self, counters: dict[str, int]) -> Record:
-        if not self.options.stats:
+    def stats(self, counters: dict[str, int], always: bool = False) -> Record:
+        if not (self.options.stats or always):
             return {}
         times = {
             "read_ms": round(1000 * (self.read_at - self.started), 2),
@@ -117,7 +122,7 @@ class Job:
 
     def _tables(self) -> Iterator[Rows | Literal["all", "limit", "timeout"]]:
         """Each solution as it is found, and last, why the list ended."""
-        solutions = list_solutions(self.puzzle, deadline_after(self._time_left()))
+        solutions = list_solutions(self.puzzle, deadline_after(self.time_left()))
         try:
             for number, solution in enumerate(solutions):
                 if number == self.options.limit:

@@ -5,7 +5,6 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from cluegrid.engine.deadline import check_deadline
 from cluegrid.engine.network import (
     ABOVE,
     BELOW,
@@ -22,6 +21,7 @@ from cluegrid.engine.network import (
     is_single,
     support,
 )
+from cluegrid.model.deadline import check_deadline
 
 ALWAYS: Final = 1  # a literal that is true; its negation stands for an impossible place
 PAIRWISE_UP_TO: Final = 16  # literals; above that, at-most-one takes a ladder

@@ -9,7 +9,6 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from cluegrid.engine.deadline import check_deadline
 from cluegrid.engine.network import (
     EITHER,
     ELEMENT,
@@ -22,6 +21,7 @@ from cluegrid.engine.network import (
     is_single,
     support,
 )
+from cluegrid.model.deadline import check_deadline
 
 STEPS: Final = 40_000_000  # variables looked at
 MEMORY: Final = 200_000_000  # bytes of remembered parts

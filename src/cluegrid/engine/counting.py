@@ -4,10 +4,10 @@ import warnings
 from dataclasses import dataclass
 
 from cluegrid.engine.counter import STEPS, Counter
-from cluegrid.engine.deadline import deadline_after
 from cluegrid.engine.lowering import Lowering
 from cluegrid.engine.solver import Solver
 from cluegrid.errors import CountBudgetError
+from cluegrid.model.deadline import deadline_after
 from cluegrid.model.puzzle import Puzzle
 
 LISTED_FIRST = 30  # a hard puzzle with few solutions needs the solver's learning, not a cache

@@ -20,11 +20,11 @@ from cluegrid.engine.network import (
     Network,
     bit_index,
 )
-from cluegrid.engine.symmetry import circle_pins
 from cluegrid.model.category import POSITION
 from cluegrid.model.clues import At, Clue, Count, Gap, Not, Relation, Same
 from cluegrid.model.grid import Grid
 from cluegrid.model.solution import Solution
+from cluegrid.model.symmetry import circle_pins
 
 
 class Lowering:

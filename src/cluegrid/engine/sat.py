@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from pysat.solvers import Cadical195
 
-from cluegrid.engine.deadline import check_deadline
+from cluegrid.model.deadline import check_deadline
 
 CLAUSES_PER_SLICE = 50_000
 WORK_PER_SLICE = 100_000_000  # conflicts times clauses: a tenth of a second or so

@@ -6,11 +6,11 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from cluegrid.engine.cnf import ALWAYS, Cnf
-from cluegrid.engine.deadline import check_deadline
 from cluegrid.engine.lowering import Lowering
 from cluegrid.engine.network import FALSE, TRUE, is_single
 from cluegrid.engine.search import EXHAUSTED, FOUND, Search
 from cluegrid.model.clues import Clue
+from cluegrid.model.deadline import check_deadline
 from cluegrid.model.grid import Grid
 from cluegrid.model.solution import Solution
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from cluegrid.engine.answering import answer, certain_rows
 from cluegrid.engine.counting import warn_if_incomplete
-from cluegrid.engine.deadline import check_deadline, deadline_after
 from cluegrid.engine.solver import Solver
 from cluegrid.errors import OutOfTimeError
+from cluegrid.model.deadline import check_deadline, deadline_after
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.solution import Rows, Solution
 

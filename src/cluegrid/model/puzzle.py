@@ -9,7 +9,9 @@ from cluegrid.model.category import Category
 from cluegrid.model.clues import Clue
 from cluegrid.model.grid import Arrangement, Grid
 from cluegrid.model.limits import MAX_CLUES, check_limit
+from cluegrid.model.matching import Matches, matches
 from cluegrid.model.question import Question, bind_question
+from cluegrid.model.solution import Solution
 from cluegrid.model.source import Source
 
 
@@ -73,6 +75,12 @@ class Puzzle:
         """The number of entities."""
         return self._grid.size
 
+    def matches(self, solution: Solution) -> Matches:
+        """How many clues a proposed solution satisfies, and which."""
+        if solution._grid != self._grid:
+            raise InputError("the solution is for a puzzle with other categories")
+        return matches(self.ids, self.clues, solution)
+
     def without(self, *ids: str | int) -> "Puzzle":
         """The same puzzle less some clues. Categories and readings stay as they were."""
         dropped = set(map(str, ids))
@@ -81,6 +89,7 @@ class Puzzle:
             self.source,
             sentences=tuple(s for s in self.source.sentences if s.id not in dropped),
             assumptions=tuple(a for a in self.source.assumptions if a.clue not in dropped),
+            ambiguities=tuple(a for a in self.source.ambiguities if a.clue not in dropped),
         )
         kept = {i: clue for i, clue in zip(self.ids, self.clues, strict=True) if i not in dropped}
         return Puzzle(

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from cluegrid.model.clues import Clue
+
 State: TypeAlias = Literal["read", "ignored", "unread"]
 
 
@@ -31,6 +33,16 @@ class Assumption:
 
 
 @dataclass(frozen=True, slots=True)
+class Ambiguity:
+    """A clue whose wording has two meanings. `narrowing` names the narrower."""
+
+    clue: str
+    narrowing: str
+    wider: Clue
+    narrower: Clue
+
+
+@dataclass(frozen=True, slots=True)
 class Source:
     """`doubts` are the reasons, besides unread sentences, not to trust the reading."""
 
@@ -39,6 +51,7 @@ class Source:
     assumptions: tuple[Assumption, ...] = ()
     warnings: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
+    ambiguities: tuple[Ambiguity, ...] = ()
 
     @property
     def complete(self) -> bool:

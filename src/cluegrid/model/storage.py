@@ -1,7 +1,7 @@
 """The versioned JSON form of a puzzle."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any, TypeVar, get_args
 
 from cluegrid.errors import InputError, LimitError
@@ -10,7 +10,7 @@ from cluegrid.model.clues import At, Clue, Count, Gap, Not, Relation, Same
 from cluegrid.model.limits import MAX_NESTING, check_nesting
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.question import Question
-from cluegrid.model.source import Assumption, Sentence, Source, State
+from cluegrid.model.source import Ambiguity, Assumption, Sentence, Source, State
 
 FORMAT = "cluegrid-puzzle"
 VERSION = 1
@@ -29,7 +29,7 @@ def to_json(puzzle: Puzzle) -> str:
         "hidden": puzzle.hidden,
         "clues": [{"id": name, **_dump_clue(clue)} for name, clue in clues],
         "questions": [_dump_question(question) for question in puzzle.questions],
-        "source": puzzle.source and asdict(puzzle.source),
+        "source": puzzle.source and _dump_source(puzzle.source),
     }
     return json.dumps(data, ensure_ascii=False)
 
@@ -89,6 +89,24 @@ def _dump_question(question: Question) -> dict[str, Any]:
         "options": {label: _dump_clue(option) for label, option in question.options.items()},
         "premise": None if question.premise is None else _dump_clue(question.premise),
     }
+
+
+def _dump_source(source: Source) -> dict[str, Any]:
+    ambiguities = [
+        {
+            "clue": a.clue,
+            "narrowing": a.narrowing,
+            "wider": _dump_clue(a.wider),
+            "narrower": _dump_clue(a.narrower),
+        }
+        for a in source.ambiguities
+    ]
+    return asdict(replace(source, ambiguities=())) | {"ambiguities": ambiguities}
+
+
+def _load_ambiguity(data: dict[str, Any]) -> Ambiguity:
+    name, narrowing = _each([data["clue"], data["narrowing"]], str)
+    return Ambiguity(name, narrowing, _load_clue(data["wider"]), _load_clue(data["narrower"]))
 
 
 def _typed(field: object, kind: type[T]) -> T:
@@ -186,4 +204,5 @@ def _load_source(data: dict[str, Any]) -> Source:
         tuple(map(_load_assumption, data["assumptions"])),
         _each(data["warnings"], str),
         _each(data["doubts"], str),
+        tuple(map(_load_ambiguity, data.get("ambiguities", []))),
     )

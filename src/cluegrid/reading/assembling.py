@@ -10,7 +10,7 @@ from cluegrid.model.clues import Clue, leaves, values_in
 from cluegrid.model.grid import Grid
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.question import Question, bind_question
-from cluegrid.model.source import Assumption, Sentence, Source
+from cluegrid.model.source import Ambiguity, Assumption, Sentence, Source
 from cluegrid.reading.formal import AtLine
 from cluegrid.reading.interpreting import Interpreter
 from cluegrid.reading.meaning import decided, narrowings
@@ -102,6 +102,7 @@ class Assembler:
             tuple(assumptions),
             tuple(self.warnings),
             tuple(self.doubts),
+            self._ambiguities(narrowed),
         )
         return self.build(narrowed, source)
 
@@ -113,6 +114,16 @@ class Assembler:
                 bound = None if meaning is None else bind(decided(meaning, narrowed), self.grid)
             sentences.append(sentence_of(entry, bound, self.grid, self.lexicon.code, self.lexicon.spaced))
         return tuple(sentences)
+
+    def _ambiguities(self, narrowed: Collection[str]) -> tuple[Ambiguity, ...]:
+        def reading(clue: Clue, kinds: set[str]) -> Clue:
+            return bind(decided(clue, kinds), self.grid)
+
+        return tuple(
+            Ambiguity(name, kind, reading(clue, {*narrowed} - {kind}), reading(clue, {*narrowed, kind}))
+            for name, clue in self.clues.items()
+            for kind in dict.fromkeys(narrowings(clue))
+        )
 
     def _names_a_value(self, entry: Entry) -> bool:
         return any(has(draft.tokens, ("VALUE",)) for draft in entry.drafts if draft.suspect)

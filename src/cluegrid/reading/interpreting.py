@@ -1,9 +1,9 @@
 """Gives each sentence its meaning, or the reason why it has none."""
 
-from cluegrid.engine.deadline import check_deadline
 from cluegrid.errors import InputError
 from cluegrid.language.messages import say
 from cluegrid.model.clues import all_of
+from cluegrid.model.deadline import check_deadline
 from cluegrid.model.limits import MAX_CLUES, check_limit
 from cluegrid.model.question import Question
 from cluegrid.reading.grammar.places import with_terms

@@ -3,11 +3,11 @@
 import re
 from typing import Literal
 
-from cluegrid.engine.deadline import deadline_after
 from cluegrid.errors import InputError, unknown_name
 from cluegrid.language.lexicon import Lexicon, detect_language, lexicon
 from cluegrid.language.messages import languages, say
 from cluegrid.model.category import POSITION
+from cluegrid.model.deadline import deadline_after
 from cluegrid.model.grid import Arrangement, Grid
 from cluegrid.model.limits import MAX_CLUES, MAX_ENTITIES, check_limit, check_text_size
 from cluegrid.model.puzzle import Puzzle

@@ -7,10 +7,14 @@ from cluegrid.engine.counting import Tally
 from cluegrid.engine.solving import Result
 from cluegrid.errors import CluegridError, InputError
 from cluegrid.language.messages import say
+from cluegrid.model.matching import Matches
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.source import Sentence, Source
+from cluegrid.model.step import Step
 from cluegrid.notation.document import to_notation
 from cluegrid.notation.printer import show_clue
+from cluegrid.reasoning.checking import Amount, Report
+from cluegrid.reasoning.explaining import Explanation, Hint, status_of
 
 Record = dict[str, Any]
 
@@ -61,15 +65,20 @@ def solve_record(puzzle: Puzzle, result: Result) -> Record:
     }
 
 
+def _counts(amount: Tally | Amount) -> Record:
+    if amount.exact:
+        return {"count": amount.solutions, "count_text": str(amount.solutions)}
+    return {
+        "count": None,
+        "count_text": None,
+        "at_least": amount.solutions,
+        "at_least_text": str(amount.solutions),
+    }
+
+
 def count_record(puzzle: Puzzle, tally: Tally) -> Record:
-    status = ("none", "unique", "multiple")[min(tally.solutions, 2)]
-    if puzzle.source and not puzzle.source.complete:
-        status = "incomplete"
-    counts: Record = {"count": tally.solutions, "count_text": str(tally.solutions)}
-    if not tally.exact:
-        counts = {"count": None, "count_text": None, "at_least": tally.solutions}
-        counts["at_least_text"] = str(tally.solutions)
-    return {"status": status, **counts, **_common(puzzle, status)}
+    status = status_of(puzzle, tally.solutions)
+    return {"status": status, **_counts(tally), **_common(puzzle, status)}
 
 
 def read_record(puzzle: Puzzle) -> Record:
@@ -89,3 +98,64 @@ def failure_record(status: str, error: CluegridError) -> Record:
     """For a text that gave no result: "error" or "timeout"."""
     message, line = (error.message, error.line) if isinstance(error, InputError) else (error, None)
     return {"status": status, "error": str(message), "line": line, "assumptions": [], "warnings": []}
+
+
+def _step_record(step: Step) -> Record:
+    record: Record = {
+        "technique": step.technique,
+        "clues": step.clues,
+        "given": [*map(asdict, step.given)],
+        "found": [*map(asdict, step.found)],
+        "text": step.text,
+    }
+    if step.suppose:
+        record |= {"suppose": asdict(step.suppose), "steps": [*map(_step_record, step.steps)]}
+    return record | ({"contradicts": asdict(step.contradicts)} if step.contradicts else {})
+
+
+def explain_record(puzzle: Puzzle, explanation: Explanation) -> Record:
+    steps = [*map(_step_record, explanation.steps)]
+    return {**_common(puzzle, explanation.status), "grade": explanation.grade, "steps": steps}
+
+
+def hint_record(puzzle: Puzzle, hint: Hint) -> Record:
+    return {
+        **_common(puzzle, hint.status),
+        "wrong": hint.wrong and asdict(hint.wrong),
+        "stages": [hint.nudge, hint.text],
+        "step": hint.step and _step_record(hint.step),
+    }
+
+
+def check_record(puzzle: Puzzle, report: Report) -> Record:
+    return {
+        **_common(puzzle, report.status),
+        **_counts(report.count),
+        "redundant": report.redundant,
+        "without": {name: _counts(amount) for name, amount in report.without.items()},
+        "conflict": report.conflict,
+        "why": [*map(_step_record, report.why)],
+        "mends": report.mends,
+        "solutions": [solution.rows for solution in report.solutions],
+        "suggestions": report.suggestions,
+        "ambiguities": [
+            {
+                "clues": a.clues,
+                "reading": a.narrowing,
+                "wider": _counts(a.wider),
+                "narrower": _counts(a.narrower),
+            }
+            for a in report.ambiguities
+        ],
+    }
+
+
+def score_record(puzzle: Puzzle, matches: Matches) -> Record:
+    status = "incorrect" if matches.broken else "correct"
+    return {
+        **_common(puzzle, "incomplete" if puzzle.source and not puzzle.source.complete else status),
+        "matched": int(matches),
+        "total": matches.total,
+        "satisfied": matches.satisfied,
+        "broken": matches.broken,
+    }

@@ -15,7 +15,11 @@ from cluegrid.language.messages import say
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.solution import Rows
 from cluegrid.model.source import Source
+from cluegrid.reasoning.checking import Amount
 from cluegrid.rendering.records import language_of
+
+Cells = tuple[list[str], list[list[str]]]
+"""A table's headers and rows."""
 
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
@@ -35,34 +39,43 @@ class Screen:
     def say(self, key: str, style: str = "", **fields: object) -> None:
         self.console.print(plain(say(self.language, key, **fields), style))
 
-    def table(self, rows: Rows) -> None:
+    def headed(self, rows: Rows) -> Cells:
         headers = [category.name for category in self.puzzle.categories]
         cells = [["?" if cell is None else cell for cell in row] for row in rows]
-        if self.puzzle.arrangement != "none":
-            headers.insert(0, say(self.language, "position"))
-            cells = [[str(place), *row] for place, row in enumerate(cells, 1)]
-        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-        for header in headers:
-            table.add_column(plain(header))
-        for row in cells:
-            table.add_row(*map(plain, row))
-        # A table wider than the window keeps every value whole, and is left to the terminal.
-        width = sum(max(map(cell_len, column)) + 3 for column in zip(headers, *cells, strict=True))
-        Console(width=max(width, self.console.width), highlight=False).print(table)
+        if self.puzzle.arrangement == "none":
+            return headers, cells
+        return [say(self.language, "position"), *headers], [[str(n), *row] for n, row in enumerate(cells, 1)]
+
+    def table(self, rows: Rows) -> None:
+        self.print_tables(self.headed(rows))
+
+    def print_tables(self, *contents: Cells) -> None:
+        """Side by side. What is wider than the window keeps every value whole, and is left to the terminal."""
+        tables, width = [], 0
+        for headers, cells in contents:
+            tables.append(Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False))
+            for header in headers:
+                tables[-1].add_column(plain(header))
+            for row in cells:
+                tables[-1].add_row(*map(plain, row))
+            width += 6 + sum(max(map(cell_len, column)) + 3 for column in zip(headers, *cells, strict=True))
+        together = Table.grid(padding=(0, 6))
+        together.add_row(*tables)
+        Console(width=max(width, self.console.width), highlight=False).print(together)
         self.console.print()
 
     def result(self, result: Result, timeout: float | None) -> None:
         if any(cell is not None for row in result.rows for cell in row):
             self.table(result.rows)
-        settled = result.status in ("unique", "multiple")
+        settled = result.status in ("unique", "multiple", "found")
         for question, found in zip(self.puzzle.questions, result.answers, strict=True):
             if settled:
                 answer = say(self.language, "no_answer") if found is None else found
                 self.say("answer", "bold", question=question.text, answer=answer)
-        style = "green" if result.status == "unique" else "yellow"
+        style = "green" if result.status in ("unique", "found") else "yellow"
         self.say(f"status_{result.status}", style, seconds=timeout or 0)
 
-    def count(self, tally: Tally) -> None:
+    def count(self, tally: Tally | Amount) -> None:
         key = "count_bound" if not tally.exact else "count_one" if tally.solutions == 1 else "count"
         self.say(key, count=tally.solutions)
         if self.puzzle.source and not self.puzzle.source.complete:

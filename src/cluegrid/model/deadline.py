@@ -12,3 +12,7 @@ def deadline_after(timeout: float | None) -> float:
 def check_deadline(deadline: float) -> None:
     if monotonic() > deadline:
         raise OutOfTimeError("the timeout passed")
+
+
+def time_left(deadline: float) -> float:
+    return deadline - monotonic()

@@ -1,0 +1,128 @@
+"""The commands that explain, hint, check and mark, and the two classroom methods."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import cluegrid
+from cluegrid.cli.jobs import DONE, UNSETTLED, Job
+from cluegrid.cli.progress import counting_up
+from cluegrid.engine.answering import answer
+from cluegrid.engine.solving import Result
+from cluegrid.errors import InputError
+from cluegrid.model.deadline import deadline_after
+from cluegrid.model.question import candidates
+from cluegrid.model.solution import rows_of
+from cluegrid.rendering import records
+from cluegrid.rendering.chart import fitness_svg
+
+if TYPE_CHECKING:
+    from cluegrid.rendering.reports import ReportScreen
+
+
+def _screen(job: Job) -> "ReportScreen":
+    from cluegrid.rendering.reports import ReportScreen
+
+    return ReportScreen(job.puzzle, job.name)
+
+
+def explain(job: Job) -> int:
+    explanation = cluegrid.explain(job.puzzle, timeout=job.time_left())
+    job.show(records.explain_record(job.puzzle, explanation), _screen, lambda s: s.explanation(explanation))
+    return DONE if explanation.status == "unique" else UNSETTLED
+
+
+def hint(job: Job, marks: list[cluegrid.Fact | str], reveal: bool) -> int:
+    found = cluegrid.hint(job.puzzle, marks, timeout=job.time_left())
+    job.show(records.hint_record(job.puzzle, found), _screen, lambda screen: screen.hint(found, reveal))
+    return DONE if found.status == "unique" else UNSETTLED
+
+
+def check(job: Job) -> int:
+    report = cluegrid.check(job.puzzle, timeout=job.time_left())
+    job.show(records.check_record(job.puzzle, report), _screen, lambda screen: screen.report(report))
+    return DONE if report.status == "unique" else UNSETTLED
+
+
+def score(job: Job, proposal: bytes, name: str) -> int:
+    try:
+        solution = cluegrid.read_answer(job.puzzle, proposal)
+    except InputError as error:
+        raise InputError(f"in the answer {name}, {error.message}") from None
+    matches = job.puzzle.matches(solution)
+    record = records.score_record(job.puzzle, matches)
+    job.show(record, _screen, lambda screen: screen.marks(matches))
+    return UNSETTLED if record["status"] == "incomplete" else DONE
+
+
+def by_table(job: Job, order: list[str] | None) -> int:
+    puzzle, options = job.puzzle, job.options
+    with counting_up("calls") as progress:
+        found = cluegrid.solve_by_table(puzzle, order=order, timeout=job.time_left(), progress=progress)
+    first = found.solutions[0] if found.solutions else None
+    settled = found.status in ("unique", "multiple")
+    answers = tuple(
+        answer(puzzle, q, deadline_after(job.time_left())) if settled else None for q in puzzle.questions
+    )
+    rows = rows_of(puzzle._grid, first._slots, found._agreed) if first and found.status != "timeout" else []
+    result = Result(found.status, first, answers, found.stats, rows)
+    listed = found.solutions[: options.limit] if options.list_all or options.limit else []
+    record = records.solve_record(puzzle, result) | job.stats(found.stats, always=options.as_json)
+    if listed:
+        ending = (
+            "timeout"
+            if found.status == "timeout"
+            else "all"
+            if len(listed) == found.stats["solutions"]
+            else "limit"
+        )
+        record |= {"solutions": [solution.rows for solution in listed], "listed": ending}
+
+    def draw(screen: "ReportScreen") -> None:
+        for number, solution in enumerate(listed if found.status != "unique" else (), 1):
+            screen.say("solution_number", "bold", number=number)
+            screen.table(solution.rows)
+        screen.result(result, options.timeout)
+        screen.say(
+            "table_solutions",
+            solutions=found.stats["solutions"],
+            calls=found.stats["calls"],
+            order=found.order,
+        )
+
+    job.show(record, _screen, draw)
+    return DONE if found.status == "unique" or (answers and None not in answers) else UNSETTLED
+
+
+def genetically(job: Job, settings: dict[str, float], plot: str | None) -> int:
+    puzzle = job.puzzle
+    with counting_up("generations") as progress:
+        found = cluegrid.solve_genetically(puzzle, timeout=job.time_left(), progress=progress, **settings)  # type: ignore[arg-type]
+    if plot:
+        _save(fitness_svg(found.history, len(puzzle.clues), records.language_of(puzzle)), Path(plot))
+    answers = tuple(_answer_in(found, puzzle, question) for question in puzzle.questions)
+    result = Result(found.status, found.solution, answers, found.stats)
+    record = records.solve_record(puzzle, result) | job.stats(found.stats, always=job.options.as_json)
+
+    def draw(screen: "ReportScreen") -> None:
+        screen.result(result, job.options.timeout)
+        screen.broken(found.broken)
+
+    job.show(record | {"broken": found.broken}, _screen, draw)
+    return DONE if found.status == "found" else UNSETTLED
+
+
+def _answer_in(
+    found: cluegrid.GeneticResult, puzzle: cluegrid.Puzzle, question: cluegrid.Question
+) -> str | None:
+    """The value in the solution found. What must or could be true takes more than one solution to say."""
+    if found.status != "found" or question.mode != "which" or question.premise is not None:
+        return None
+    options = candidates(question, puzzle._grid).items()
+    return next((name for name, clue in options if clue.holds(found.solution)), None)
+
+
+def _save(picture: str, path: Path) -> None:
+    try:
+        path.write_text(picture, encoding="utf-8")
+    except OSError as error:
+        raise InputError(f"the plot {path} can't be written: {(error.strerror or '').lower()}") from None

@@ -1,0 +1,134 @@
+"""Facts, steps and simple clues as sentences."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from cluegrid.language.messages import say
+from cluegrid.model.category import POSITION
+from cluegrid.model.clues import At, Clue, Gap, Same
+from cluegrid.model.grid import Grid
+from cluegrid.model.step import Fact, Step
+
+Value = tuple[str, str]
+
+
+class Wording:
+    def __init__(self, grid: Grid, language: str) -> None:
+        self.grid = grid
+        self.language = language
+        self.place = "seat" if grid.arrangement == "circle" else "position"
+
+    def say(self, key: str, **fields: object) -> str:
+        return say(self.language, key, **fields)
+
+    def listed(self, items: Sequence[str], last: str, separator: str = "list_separator") -> str:
+        if len(items) < 2:
+            return "".join(items)
+        return self.say(separator).join(items[:-1]) + self.say(last) + items[-1]
+
+    def name(self, value: Value) -> str:
+        """With its category, if the name alone is a bare number or is in two categories."""
+        if value[0] == POSITION:
+            return self.say(f"the_{self.place}", number=value[1])
+        is_clear = value[1] in self.grid.cells and not value[1].replace(",", "").replace(".", "").isdigit()
+        return value[1] if is_clear else self.say("qualified", category=value[0], value=value[1])
+
+    def facts(self, facts: Iterable[Fact]) -> str:
+        """Crosses that share a value are told together."""
+        rest, told = list(facts), []
+        while rest:
+            first = rest[0]
+            crosses = [fact for fact in rest if not (fact.same or first.same)]
+            of_a = [fact for fact in crosses if _against(fact, first.a, first.b[0])]
+            of_b = [fact for fact in crosses if first.b in (fact.a, fact.b)]
+            subject, group = (first.b, of_b) if len(of_b) > len(of_a) else (first.a, of_a or [first])
+            told.append(self._about(subject, [f.b if f.a == subject else f.a for f in group], first.same))
+            rest = [fact for fact in rest if fact not in group]
+        is_long = len(told) > 2 or any(self.say("or") in part or self.say("and") in part for part in told)
+        return self.listed(told, "and_last_clause" if is_long else "and_clause", "clause_separator")
+
+    def _about(self, subject: Value, others: list[Value], same: bool) -> str:
+        verb = "is" if same else "is_not"
+        if subject[0] == POSITION:
+            names = self.listed([self.name(other) for other in others], "and")
+            return self.say("are_not_at", subject=names, place=self.name(subject))
+        if re.fullmatch(self.say("plural"), subject[1]):
+            verb = verb.replace("is", "are")
+        places = sorted((other[1] for other in others if other[0] == POSITION), key=int)
+        if len(places) == len(others):
+            place = self.say(f"the_{self.place}", number=self.listed(places, "or"))
+            return self.say(f"{verb}_at", subject=self.name(subject), place=place)
+        names = self.listed([self.name(other) for other in others], "or")
+        return self.say(f"{verb}_with", subject=self.name(subject), others=names)
+
+    def clues(self, ids: Sequence[str]) -> str:
+        return self.say("one_clue" if len(ids) == 1 else "some_clues", ids=self.listed(ids, "and"))
+
+    def step(self, step: Step) -> Step:
+        """The step with its text, and that of each step in its chain."""
+        first, *carried = step._parts or (step,)
+        text = self._sentence(first)
+        known = set(first.found)
+        for part in carried:
+            given = [fact for fact in part.given if fact not in known]
+            text += self.say(
+                "step_then" if given else "step_then_alone",
+                given=self.facts(given),
+                found=self.facts(part.found),
+            )
+            known |= set(part.found)
+        if step.contradicts:
+            text += self.say("step_but", fact=self.facts([step.contradicts]))
+        return replace(step, text=text, steps=tuple(map(self.step, step.steps)))
+
+    def _sentence(self, step: Step) -> str:
+        fields = {
+            "clues": self.clues(step.clues),
+            "given": self.facts(step.given),
+            "found": self.facts(step.found),
+        }
+        if step.suppose:
+            return self.say("step_supposition", suppose=self.facts([step.suppose]), found=fields["found"])
+        if not step.found:
+            return self.say("step_impossible", **fields)
+        if step.clues:
+            return self.say("step_clue_and_facts" if step.given else "step_clue", **fields)
+        if step.technique == "symmetry":
+            return self.say("step_symmetry", **fields)
+        if not step.given:
+            return self.say("step_plainly", **fields)
+        special = {
+            "last cell": "last_cell",
+            "nothing in common": "apart",
+            "pair": "subset",
+            "triple": "subset",
+        }
+        key = special.get(step.technique, "facts") if not step.contradicts else "facts"
+        if key == "last_cell" and all(fact.same for fact in step.given) and len(step.given) > 2:
+            key = "only_one_left"
+        return self.say(f"step_{key}", **fields)
+
+    def nudge(self, step: Step) -> str:
+        if step.suppose:
+            return self.say("nudge_suppose", fact=self.facts([step.suppose]))
+        if step.clues:
+            return self.say("nudge_clue", clues=self.clues(step.clues))
+        fact = step.found[0]
+        other = self.say(self.place + "s") if fact.b[0] == POSITION else fact.b[0]
+        return self.say("nudge_grid", value=self.name(fact.a), category=other)
+
+    def clue(self, clue: Clue) -> str | None:
+        """A suggested clue in words, where there are plain ones for it."""
+        match clue:
+            case Same(str(a), str(b)):
+                return self.say("suggest_same", a=a, b=b)
+            case At(str(value), (rank,)) if clue.scale == POSITION:
+                return self.say(f"suggest_{self.place}", value=value, number=rank)
+            case Gap(str(a), str(b), "in", (seats,)) if self.place == "seat":
+                return self.say("suggest_next" if seats == 1 else "suggest_clockwise", a=a, b=b, seats=seats)
+        return None
+
+
+def _against(fact: Fact, subject: Value, category: str) -> bool:
+    return (fact.a == subject and fact.b[0] == category) or (fact.b == subject and fact.a[0] == category)

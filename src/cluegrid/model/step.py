@@ -1,0 +1,38 @@
+"""Marks on the pencil grid, and the steps of reasoning that make them."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """Two values, each as (category, name), belong to the `same` entity or to two.
+
+    A position is ("position", digits).
+    """
+
+    a: tuple[str, str]
+    b: tuple[str, str]
+    same: bool
+
+    def __invert__(self) -> "Fact":
+        return Fact(self.a, self.b, not self.same)
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """`found` follows from the `clues` (ids), the `given` facts and the one-to-one rule.
+
+    A supposition has `suppose` and its own `steps`, the last of which finds the opposite of a fact
+    already known: its `contradicts`.
+    """
+
+    technique: str
+    clues: tuple[str, ...]
+    given: tuple[Fact, ...]
+    found: tuple[Fact, ...]
+    text: str = ""
+    suppose: Fact | None = None
+    steps: tuple["Step", ...] = ()
+    contradicts: Fact | None = None
+    _parts: tuple["Step", ...] = field(default=(), repr=False, compare=False)
+    """The steps that were folded into this one, which its wording still follows."""

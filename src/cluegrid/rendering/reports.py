@@ -1,0 +1,111 @@
+"""Explanations, checks and marks for a person at a terminal."""
+
+from collections.abc import Sequence
+
+from cluegrid.language.wording import Wording
+from cluegrid.model.matching import Matches
+from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.step import Step
+from cluegrid.reasoning.checking import Amount, Report
+from cluegrid.reasoning.explaining import Explanation, Hint
+from cluegrid.rendering.records import sentences_of
+from cluegrid.rendering.terminal import Screen, plain
+
+
+class ReportScreen(Screen):
+    def __init__(self, puzzle: Puzzle, file_name: str) -> None:
+        super().__init__(puzzle, file_name)
+        self.wording = Wording(puzzle._grid, self.language)
+        self.texts = {sentence.id: sentence.text for sentence in sentences_of(puzzle)}
+
+    def steps(self, steps: Sequence[Step], prefix: str = "") -> None:
+        for number, step in enumerate(steps, 1):
+            indent = "    " * prefix.count(".")
+            self.console.print(plain(f"{indent}{prefix}{number}. {step.text}"))
+            self.steps(step.steps, f"{prefix}{number}.")
+
+    def quote(self, ids: Sequence[str]) -> None:
+        for name in ids:
+            self.console.print(plain(f"  {name}. {self.texts[name]}", "dim"))
+
+    def explanation(self, explanation: Explanation) -> None:
+        self.steps(explanation.steps)
+        self.console.print()
+        if explanation.grade:
+            self.say("grade", "bold", grade=self.wording.say(f"grade_{explanation.grade}"))
+        else:
+            is_open = explanation.status == "multiple"
+            self.say("explained_multiple" if is_open else f"status_{explanation.status}", "yellow")
+
+    def hint(self, hint: Hint, reveal: bool) -> None:
+        self.console.print(plain(hint.nudge, "bold"))
+        if hint.step and not hint.step.suppose:
+            self.quote(hint.step.clues)
+        if reveal and hint.text != hint.nudge:
+            self.console.print(plain(hint.text))
+            self.steps(hint.step.steps if hint.step else ())
+        elif hint.text != hint.nudge:
+            self.say("hint_more", "dim")
+        if hint.status == "incomplete":
+            self.say("status_incomplete", "yellow")
+
+    def amount(self, amount: Amount) -> str:
+        return (
+            f"{amount.solutions:,}" if amount.exact else self.wording.say("at_least", count=amount.solutions)
+        )
+
+    def report(self, report: Report) -> None:
+        clues = self.wording.clues
+        if report.status in ("unique", "none"):
+            self.say(f"status_{report.status}", "bold")
+        else:
+            self.count(report.count)
+        if report.conflict:
+            self.say("check_conflict", clues=clues(report.conflict))
+            self.quote(report.conflict)
+            self.steps(report.why)
+            self.say("check_mends" if report.mends else "check_no_mend", clues=clues(report.mends))
+        elif report.without:
+            self.say(
+                "check_redundant" if report.redundant else "check_all_needed", clues=clues(report.redundant)
+            )
+        self._effects(report)
+        if report.solutions:
+            self.say("check_two")
+            self._side_by_side(report)
+            self.say("check_suggestions")
+            for suggestion in report.suggestions:
+                self.console.print(plain(f"  {suggestion}"))
+        for each in report.ambiguities:
+            counts = {"wider": self.amount(each.wider), "narrower": self.amount(each.narrower)}
+            wording = self.wording.say(f"assumed_{each.narrowing}")
+            self.say("check_ambiguous", "yellow", clues=clues(each.clues), wording=wording, **counts)
+
+    def _effects(self, report: Report) -> None:
+        shown = {name: amount for name, amount in report.without.items() if amount.solutions}
+        if shown:
+            self.console.print()
+            headers = [self.wording.say("check_clue"), self.wording.say("check_without"), ""]
+            self.print_tables(
+                (headers, [[name, self.amount(n), self.texts[name]] for name, n in shown.items()])
+            )
+
+    def _side_by_side(self, report: Report) -> None:
+        first, second = (solution.rows for solution in report.solutions)
+        starred = [
+            [f"{cell} *" if cell != old and cell else cell for cell, old in zip(row, old_row, strict=True)]
+            for row, old_row in zip(second, first, strict=True)
+        ]
+        self.print_tables(self.headed(first), self.headed(starred))
+
+    def marks(self, matches: Matches) -> None:
+        if matches.satisfied:
+            self.say("score_satisfied", clues=self.wording.clues(matches.satisfied))
+        self.broken(matches.broken)
+        self.say("score_total", "bold", satisfied=int(matches), total=matches.total)
+        if self.puzzle.source and not self.puzzle.source.complete:
+            self.say("count_provisional", "yellow")
+
+    def broken(self, ids: Sequence[str]) -> None:
+        for name in ids:
+            self.say("score_broken", "red", id=name, text=self.texts[name])

@@ -1,0 +1,1 @@
+"""A proposed answer, parsed so that it can be marked."""

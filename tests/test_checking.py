@@ -1,0 +1,138 @@
+"""The setter's report, and the marking of answers."""
+
+import json
+
+import pytest
+from brute_force import satisfying
+from hypothesis import given
+from strategies import puzzles
+from texts import EINSTEIN_EN, EINSTEIN_ZH, ROOT, ROW, ROW_ZH, SHOP, TABLE
+
+import cluegrid
+
+
+def test_einstein_has_one_redundant_clue_and_one_ambiguous():
+    report = cluegrid.check(cluegrid.read(EINSTEIN_ZH))
+    assert (report.status, report.redundant, report.conflict, report.suggestions) == (
+        "unique",
+        ("15",),
+        (),
+        (),
+    )
+    assert [each.solutions for each in report.without.values()] == [
+        6,
+        2,
+        2,
+        8,
+        4,
+        4,
+        7,
+        4,
+        17,
+        2,
+        2,
+        3,
+        4,
+        12,
+        1,
+    ]
+    [readings] = report.ambiguities
+    assert (readings.clues, readings.wider.solutions, readings.narrower.solutions) == (("4",), 7, 1)
+
+
+def test_a_contradiction_is_narrowed_down_and_explained():
+    report = cluegrid.check(cluegrid.read(EINSTEIN_EN + "16. The Brit lives in the first house."))
+    assert (report.status, report.conflict) == ("none", ("9", "16"))
+    assert "16" in report.mends and "1" not in report.mends
+    assert report.why[-1].text.endswith("a contradiction.")
+
+
+@given(puzzles())
+def test_conflicts_are_minimal_and_mends_mend(puzzle):
+    if puzzle.arrangement == "none" and all(None in c.values for c in puzzle.categories):
+        return
+    report = cluegrid.check(puzzle)
+    assert bool(report.conflict) == (not satisfying(puzzle))
+    clash = puzzle.without(*set(puzzle.ids) - set(report.conflict))
+    if report.conflict:
+        assert not satisfying(clash) and all(satisfying(clash.without(name)) for name in report.conflict)
+        assert set(report.mends) == {name for name in puzzle.ids if satisfying(puzzle.without(name))}
+    for name in report.redundant:
+        assert cluegrid.count(puzzle.without(name)) <= report.count.solutions
+
+
+@pytest.mark.parametrize(
+    "text",
+    [ROW, SHOP, TABLE, ROW_ZH, EINSTEIN_EN.replace("9. The first house belongs to the Norwegian.\n", "")],
+)
+def test_suggestions_are_words_that_make_the_text_unique(text):
+    report = cluegrid.check(cluegrid.read(text))
+    assert report.solutions[0] != report.solutions[1]
+    assert any("=" not in suggestion for suggestion in report.suggestions)
+    mended = cluegrid.read(text + "\n" + "\n".join(report.suggestions))
+    assert (cluegrid.solve(mended).status, cluegrid.solve(mended).rows) == (
+        "unique",
+        report.solutions[0].rows,
+    )
+
+
+PUZZLE = cluegrid.read(ROW + "1. Ann has the cat.\n2. Bob is in house 2.\n3. The vet is in house 1.")
+ROWS = [["Ann", "cat", "baker"], ["Bob", "dog", "pilot"], ["Cy", "fish", "nurse"], ["Di", "owl", "vet"]]
+CSV = "\n".join(map(",".join, ROWS))
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        CSV,
+        f"Name,Pet,Job\n{CSV}\n\n,,\n".replace("\n", "\r\n").encode("utf-8-sig"),
+        f"My answer\n\nname;pet;job\n{CSV.replace(',', ';').upper()}".encode("utf-16"),
+        "sep=;\n" + CSV.replace(",", " ; "),
+        "\n".join(f'{n}\t"{job}"\t{name}\t{pet}' for n, (name, pet, job) in reversed([*enumerate(ROWS, 1)])),
+        "\n".join(",".join(column) for column in zip(*ROWS, strict=True)),
+        "House,1,2,3,4\n" + "\n".join(f"label,{','.join(column)}" for column in zip(*ROWS, strict=True)),
+        "| Name | Pet | Job |\n|---|:-:|---|\n" + "\n".join(f"| **{a}** | {b} | {c} |" for a, b, c in ROWS),
+        json.dumps(ROWS),
+        json.dumps({"rows": ROWS}),
+        json.dumps([dict(zip("npj", row, strict=True)) for row in ROWS]),
+        json.dumps(
+            {"solution": {f"House {n}": dict(zip("npj", row, strict=True)) for n, row in enumerate(ROWS, 1)}}
+        ),
+        json.dumps(dict(zip("npj", map(list, zip(*ROWS, strict=True)), strict=True))),
+    ],
+    ids=range(13),
+)
+def test_answers_in_any_form(answer):
+    matches = PUZZLE.matches(cluegrid.read_answer(PUZZLE, answer))
+    assert (matches, str(matches), matches.satisfied, matches.broken) == (2, "2 of 3", ("1", "2"), ("3",))
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (CSV.replace("dog", "dgo"), 'row 2, column 2: "dgo" is not a value of "Pets"; did you mean "dog"'),
+        (CSV.replace("owl", "cat"), 'row 4, column 2: "cat" is also in row 1'),
+        (CSV.replace("pilot", ""), 'row 2, column 3: the cell is empty; "Jobs" lacks pilot'),
+        (CSV.rsplit("\n", 1)[0], "3 rows"),
+        ("Ann,cat\nBob,dog\nCy,fish\nDi,owl", 'no column for "Jobs"'),
+        ("", "0 rows"),
+        ("[1, 2", "not valid JSON"),
+    ],
+)
+def test_a_bad_answer_names_its_cell(answer, words):
+    with pytest.raises(cluegrid.InputError, match=words):
+        cluegrid.read_answer(PUZZLE, answer)
+
+
+def test_a_spreadsheet_may_drop_a_unit():
+    puzzle = cluegrid.read((ROOT / "examples/market.en.txt").read_bytes())
+    answer = "Asha,cactus,12.00\nBoris,fern,9\nCarmen,orchid,$18\nDev,basil,6"
+    assert cluegrid.read_answer(puzzle, answer) == cluegrid.solve(puzzle).solution
+
+
+@given(puzzles())
+def test_a_solutions_own_table_matches_every_clue(puzzle):
+    solution = cluegrid.solve(puzzle).solution
+    values = [value for category in puzzle.categories for value in category.named]
+    if solution and len(set(values)) == len(values) and "?" not in values and puzzle.size > 1:
+        assert not puzzle.matches(cluegrid.read_answer(puzzle, json.dumps(solution.rows))).broken
