@@ -54,8 +54,10 @@ def check_steps(puzzle, steps, known=frozenset()):
             pins
             and (
                 uses_symmetry(step)
-                or not follows(puzzle, step.clues, step.given, step.found)
-                and step.technique == "clues together"
+                or (
+                    not follows(puzzle, step.clues, step.given, step.found)
+                    and step.technique == "clues together"
+                )
             )
         )
         assert follows(puzzle, step.clues, step.given, step.found, () if is_plain else pins), step

@@ -141,7 +141,7 @@ def _truths(puzzle: Puzzle, target: Solution) -> list[Clue]:
     """Simple clues that hold in the target and together fix it, the least telling first."""
     grid = puzzle._grid
     values = [value for category in grid.categories for value in grid.refs(category.name)]
-    leads = grid.refs(grid.categories[grid.anchor if grid.arrangement == "none" else 0].name)
+    leads = grid.refs(max(grid.categories, key=lambda category: len(category.named)).name)
     truths: list[Clue] = [Same(a, b) for a in leads for b in values if a != b and target.together(a, b)]
     if grid.arrangement == "circle" and circle_pins(grid, puzzle.clues):
         seats = {value: target.rank(value, POSITION) - 1 for value in values}

@@ -6,7 +6,6 @@ from cluegrid.model.step import Step
 from cluegrid.reasoning.board import Deduction
 from cluegrid.reasoning.deducing import Deducer
 
-_MOST_FOLDED = 3
 _PLAIN = ("clue", "carry mismatch", "scale", "alternatives")  # two of these on one theme read as one
 
 
@@ -20,7 +19,9 @@ class Pruner:
 
     def _pruned(self, trail: list[Deduction], goal: set[int]) -> list[Deduction]:
         kept = self._needed(trail, set(goal))
-        return _folded(self._needed(_merged(kept), set(goal)))
+        kept = self._needed(_merged(kept), set(goal))
+        is_long = len(kept) > 2 * self.cells.count
+        return _folded(kept, most=5 if is_long else 2)
 
     def _needed(self, trail: list[Deduction], needed: set[int]) -> list[Deduction]:
         kept = []
@@ -109,7 +110,7 @@ def _same_theme(earlier: Deduction, later: Deduction) -> bool:
     return earlier.technique == later.technique and bool(links)
 
 
-def _folded(trail: list[Deduction]) -> list[Deduction]:
+def _folded(trail: list[Deduction], most: int) -> list[Deduction]:
     """Carrying a fresh mark over to its partner is routine, and joins the step that made the mark."""
     folded: list[Deduction] = []
     homes: dict[int, int] = {}
@@ -120,7 +121,7 @@ def _folded(trail: list[Deduction]) -> list[Deduction]:
             if at >= 0 and deduction.technique.startswith("carry") and not deduction.absurd
             else None
         )
-        if host is None or host.chain or host.technique == "symmetry" or len(host.folded) >= _MOST_FOLDED:
+        if host is None or host.chain or host.technique == "symmetry" or len(host.folded) >= most:
             at = len(folded)
             folded.append(deduction)
         else:

@@ -118,7 +118,7 @@ class Reasoner:
         for column in range(width - 1, lowest - 1, -1):
             for cell in board.cells:
                 row = cell * width + column
-                for through in range(width):
+                for through in range(width - 1, -1, -1):
                     partner = board.matched[cell * width + through]
                     if partner < 0 or partner == cell or through == column or column == cell // board.size:
                         continue

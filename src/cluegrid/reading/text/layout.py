@@ -161,6 +161,8 @@ def _full_lines(
     ]
     punctuated = sum(len(re.findall(r"\.(?: [^ ]|$)|。", line)) for line in folded) >= 2
     wrapped = punctuated and 2 * sum(unended) > len(unended)
+    if sum(unended) < 2:  # the longest line is always full, so one alone is no reason to break a list
+        full = [is_full and not _LABELLED.match(line) for is_full, line in zip(full, folded, strict=True)]
     return full if wrapped else [False] * len(lines)
 
 
