@@ -93,6 +93,10 @@ def test_pythons_own_and_is_refused():
         _ = bound("Ann", "Bob") and bound("Ann", "Cy")
 
 
+def test_every_public_name_can_be_imported():
+    assert all(getattr(cluegrid, name).__name__ == name for name in cluegrid.__all__)
+
+
 def nested(depth):
     clue = fixed("Ann", 1)
     for _ in range(depth):

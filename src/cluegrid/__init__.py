@@ -3,6 +3,9 @@
 The names in `__all__` are the public API; the modules under this package are not.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from cluegrid.engine.counting import count
 from cluegrid.engine.solving import Result, solutions, solve
 from cluegrid.errors import (
@@ -15,8 +18,6 @@ from cluegrid.errors import (
     UnknownNameError,
     UnsupportedPuzzleError,
 )
-from cluegrid.methods.genetic import GeneticResult, solve_genetically
-from cluegrid.methods.table import TableResult, solve_by_table
 from cluegrid.model.builders import adjacent, before, between, bound, exactly, fixed, implies, where
 from cluegrid.model.category import Category
 from cluegrid.model.clues import Clue, all_of, any_of
@@ -28,9 +29,13 @@ from cluegrid.model.step import Fact, Step
 from cluegrid.model.storage import from_json, to_json
 from cluegrid.notation.document import to_notation
 from cluegrid.reading.reader import read
-from cluegrid.reasoning.checking import Report
-from cluegrid.reasoning.explaining import Explanation, Hint, grade
-from cluegrid.workbench import check, explain, hint, read_answer
+
+if TYPE_CHECKING:
+    from cluegrid.methods.genetic import GeneticResult, solve_genetically
+    from cluegrid.methods.table import TableResult, solve_by_table
+    from cluegrid.reasoning.checking import Report
+    from cluegrid.reasoning.explaining import Explanation, Hint, grade
+    from cluegrid.workbench import check, explain, hint, read_answer
 
 __version__ = "0.1.0"
 
@@ -82,3 +87,20 @@ __all__ = [
     "to_notation",
     "where",
 ]
+
+# Imported on first use, so that a plain `solve` starts sooner.
+_LATE = {
+    "cluegrid.methods.genetic": ("GeneticResult", "solve_genetically"),
+    "cluegrid.methods.table": ("TableResult", "solve_by_table"),
+    "cluegrid.reasoning.checking": ("Report",),
+    "cluegrid.reasoning.explaining": ("Explanation", "Hint", "grade"),
+    "cluegrid.workbench": ("check", "explain", "hint", "read_answer"),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LATE.items():
+            if name in names:
+                return getattr(import_module(module), name)
+        raise AttributeError(f"module 'cluegrid' has no attribute {name!r}")

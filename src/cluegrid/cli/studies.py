@@ -1,5 +1,7 @@
 """The commands that explain, hint, check and mark, and the two classroom methods."""
 
+from __future__ import annotations
+
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
     from cluegrid.rendering.reports import ReportScreen
 
 
-def _screen(job: Job) -> "ReportScreen":
+def _screen(job: Job) -> ReportScreen:
     from cluegrid.rendering.reports import ReportScreen
 
     return ReportScreen(job.puzzle, job.name)
@@ -77,7 +79,7 @@ def by_table(job: Job, order: list[str] | None) -> int:
         )
         record |= {"solutions": [solution.rows for solution in listed], "listed": ending}
 
-    def draw(screen: "ReportScreen") -> None:
+    def draw(screen: ReportScreen) -> None:
         for number, solution in enumerate(listed if found.status != "unique" else (), 1):
             screen.say("solution_number", "bold", number=number)
             screen.table(solution.rows)
@@ -103,7 +105,7 @@ def genetically(job: Job, settings: dict[str, float], plot: str | None) -> int:
     result = Result(found.status, found.solution, answers, found.stats)
     record = records.solve_record(puzzle, result) | job.stats(found.stats, always=job.options.as_json)
 
-    def draw(screen: "ReportScreen") -> None:
+    def draw(screen: ReportScreen) -> None:
         screen.result(result, job.options.timeout)
         screen.broken(found.broken)
 

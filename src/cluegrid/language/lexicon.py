@@ -159,9 +159,9 @@ class Lexicon:
 
     @cached_property
     def _stemmer(self) -> Any:
-        import snowballstemmer
+        import Stemmer
 
-        return snowballstemmer.stemmer(self.settings["stemmer"])
+        return Stemmer.Stemmer(self.settings["stemmer"])
 
     def setting(self, name: str) -> tuple[str, ...]:
         """One of the short lists that single rules need. A language may leave any of them out."""

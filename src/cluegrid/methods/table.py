@@ -8,7 +8,7 @@ from cluegrid.methods.conditions import Test, columns_of, solution_of, test_of
 from cluegrid.model.clues import Clue, conjuncts
 from cluegrid.model.deadline import check_deadline, deadline_after
 from cluegrid.model.grid import Grid
-from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.puzzle import Puzzle, status_of
 from cluegrid.model.solution import Solution
 from cluegrid.model.symmetry import circle_pins
 
@@ -45,8 +45,7 @@ def solve_by_table(
     search = _Search(grid, columns, conditions, deadline_after(timeout), progress)
     try:
         search.start()
-        status = ("none", "unique", "multiple")[min(search.count, 2)]
-        status = "incomplete" if puzzle.source and not puzzle.source.complete else status
+        status = status_of(puzzle, search.count)
     except OutOfTimeError:
         status = "timeout"
     names = [grid.categories[column].name for column in columns if column < len(grid.categories)]

@@ -113,3 +113,8 @@ class Puzzle:
                     f"clue {name} counts only through a rule about truth, and can't go alone",
                     sentences[name].line,
                 )
+
+
+def status_of(puzzle: Puzzle, solutions: int) -> str:
+    is_read = puzzle.source is None or puzzle.source.complete
+    return ("none", "unique", "multiple")[min(solutions, 2)] if is_read else "incomplete"

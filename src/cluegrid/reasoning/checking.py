@@ -10,11 +10,11 @@ from cluegrid.engine.solving import list_solutions
 from cluegrid.model.category import POSITION
 from cluegrid.model.clues import At, Clue, Gap, Same
 from cluegrid.model.deadline import time_left
-from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.puzzle import Puzzle, status_of
 from cluegrid.model.solution import Solution
 from cluegrid.model.step import Step
 from cluegrid.model.symmetry import circle_pins
-from cluegrid.reasoning.explaining import explain, status_of
+from cluegrid.reasoning.explaining import explain
 
 _SMALLER_BUDGET = 20  # the side counts together get about as many steps as this part of the main one
 _MOST_TO_THIN = 60  # suggestions; more than that are left as they come

@@ -8,7 +8,7 @@ from cluegrid.engine.counting import warn_if_incomplete
 from cluegrid.engine.solver import Solver
 from cluegrid.engine.solving import list_solutions
 from cluegrid.model.deadline import deadline_after
-from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.puzzle import Puzzle, status_of
 from cluegrid.model.solution import Solution
 from cluegrid.model.step import Fact, Step
 from cluegrid.reasoning.board import Deduction
@@ -44,11 +44,6 @@ class Hint:
     step: Step | None
     nudge: str = ""
     text: str = ""
-
-
-def status_of(puzzle: Puzzle, solutions: int) -> str:
-    is_read = puzzle.source is None or puzzle.source.complete
-    return ("none", "unique", "multiple")[min(solutions, 2)] if is_read else "incomplete"
 
 
 def explain(puzzle: Puzzle, deadline: float) -> Explanation:

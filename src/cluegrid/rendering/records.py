@@ -1,20 +1,24 @@
 """Results as the JSON objects that `--json` prints."""
 
+from __future__ import annotations
+
 from dataclasses import asdict
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cluegrid.engine.counting import Tally
 from cluegrid.engine.solving import Result
 from cluegrid.errors import CluegridError, InputError
 from cluegrid.language.messages import say
 from cluegrid.model.matching import Matches
-from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.puzzle import Puzzle, status_of
 from cluegrid.model.source import Sentence, Source
 from cluegrid.model.step import Step
 from cluegrid.notation.document import to_notation
 from cluegrid.notation.printer import show_clue
-from cluegrid.reasoning.checking import Amount, Report
-from cluegrid.reasoning.explaining import Explanation, Hint, status_of
+
+if TYPE_CHECKING:
+    from cluegrid.reasoning.checking import Amount, Report
+    from cluegrid.reasoning.explaining import Explanation, Hint
 
 Record = dict[str, Any]
 

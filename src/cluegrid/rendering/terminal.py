@@ -2,6 +2,7 @@
 
 import re
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from rich import box
 from rich.cells import cell_len
@@ -15,8 +16,10 @@ from cluegrid.language.messages import say
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.solution import Rows
 from cluegrid.model.source import Source
-from cluegrid.reasoning.checking import Amount
 from cluegrid.rendering.records import language_of
+
+if TYPE_CHECKING:
+    from cluegrid.reasoning.checking import Amount
 
 Cells = tuple[list[str], list[list[str]]]
 """A table's headers and rows."""
@@ -50,7 +53,7 @@ class Screen:
         self.print_tables(self.headed(rows))
 
     def print_tables(self, *contents: Cells) -> None:
-        """Side by side. What is wider than the window keeps every value whole, and is left to the terminal."""
+        """Side by side. A table wider than the window keeps its values whole."""
         tables, width = [], 0
         for headers, cells in contents:
             tables.append(Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False))
@@ -75,7 +78,7 @@ class Screen:
         style = "green" if result.status in ("unique", "found") else "yellow"
         self.say(f"status_{result.status}", style, seconds=timeout or 0)
 
-    def count(self, tally: Tally | Amount) -> None:
+    def count(self, tally: "Tally | Amount") -> None:
         key = "count_bound" if not tally.exact else "count_one" if tally.solutions == 1 else "count"
         self.say(key, count=tally.solutions)
         if self.puzzle.source and not self.puzzle.source.complete:
