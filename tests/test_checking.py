@@ -136,3 +136,44 @@ def test_a_solutions_own_table_matches_every_clue(puzzle):
     values = [value for category in puzzle.categories for value in category.named]
     if solution and len(set(values)) == len(values) and "?" not in values and puzzle.size > 1:
         assert not puzzle.matches(cluegrid.read_answer(puzzle, json.dumps(solution.rows))).broken
+
+
+def placed(places, header=""):
+    order = (2, 0, 3, 1)
+    return header + "\n".join(
+        f"{place},{','.join(ROWS[at])}" for place, at in zip(places, order, strict=True)
+    )
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        placed(["third", "first", "last", "second"]),
+        placed(["第三", "第一", "第四", "第二"]),
+        placed(["second from the right", "leftmost", "rightmost", "2nd"]),
+        placed(["1,3", "2,1", "3,4", "4,2"], ",position,name,pet,job\n"),
+        placed(["0,3", "1,1", "2,4", "3,2"]),
+        " #   Names   Pets   Jobs\n─────\n"
+        + "\n".join(f"{n}   {'   '.join(r)}" for n, r in enumerate(ROWS, 1)),
+    ],
+    ids=range(6),
+)
+def test_a_column_of_positions_orders_the_rows(answer):
+    assert cluegrid.read_answer(PUZZLE, answer).rows == ROWS
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (placed([3, 1, 3, 2]), 'row 3, column 1: "3" is also the position of row 1'),
+        (placed([3, 1, 5, 2]), '"5" is not a position from 1 to 4'),
+        (placed([3, 1, "", 2]), 'row 3, column 1: "" is not a position'),
+        (placed([2, 0, 3, 1]), '"0" is not a position'),
+        (placed("abcd", "position,name,pet,job\n"), '"a" is not a position'),
+        (CSV + "\nEd,newt,judge", "5 rows"),
+        (CSV.replace("baker", "baker,dog"), 'two values of "Pets"'),
+    ],
+)
+def test_no_part_of_an_answer_is_passed_over(answer, words):
+    with pytest.raises(cluegrid.InputError, match=words):
+        cluegrid.read_answer(PUZZLE, answer)

@@ -216,3 +216,9 @@ def test_methods(tmp_path):
     code, found = record("solve", "--method", "genetic", "--generations", 1, text=EINSTEIN_ZH)
     assert (code, found["status"], bool(found["broken"])) == (1, "best_effort", True)
     assert run("solve", "-", "--seed", 1, text=ROW).returncode == 2
+
+
+def test_the_genetic_method_answers_only_what_all_solutions_agree_on():
+    text = ROW + "1. Ann has the cat.\nWho has the cat? Who has the dog?"
+    code, found = record("solve", "--method", "genetic", text=text)
+    assert (code, [each["answer"] for each in found["answers"]]) == (0, ["Ann", None])

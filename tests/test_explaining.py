@@ -188,3 +188,21 @@ def test_a_hint_names_a_wrong_mark_first_and_comes_in_stages():
     assert (first.nudge, first.text) == ("Look at clue 1.", "By clue 1, red goes with Brit.")
     with pytest.raises(cluegrid.InputError, match="not a mark"):
         cluegrid.hint(cluegrid.read(ROW), ["Ann < Bob"])
+
+
+def test_hints_lead_on_from_marks_that_turn_a_circle():
+    puzzle = cluegrid.read(
+        "Ann, Bob, Cy and Di sit around a round table.\n1. Ann sits opposite Bob.\n2. Cy sits next to Ann."
+    )
+    marks = ["Ann ≠ 1", "Bob ！= 3"]
+    while step := cluegrid.hint(puzzle, marks).step:
+        marks += step.found
+    assert {mark.a[1] for mark in marks[2:] if mark.same} == {"Ann", "Bob", "Cy", "Di"}
+
+
+def test_marks_that_only_clash_are_not_called_false():
+    puzzle = cluegrid.read(
+        "Ann, Bob and Cy each have a different pet: a cat, a dog or a fish.\n1. Ann has the cat."
+    )
+    assert "earlier marks" in cluegrid.hint(puzzle, ["Bob = dog", "Cy = dog"]).text
+    assert cluegrid.hint(puzzle, ["Bob = dog", "Cy = dog", "Cy = cat"]).text.startswith("It is not true")

@@ -4,7 +4,7 @@ import json
 import re
 from contextlib import suppress
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from texts import MODEL_WRITTEN, ROOT, ROW, ROW_ZH, SHOP, SHOP_ZH, TABLE
 
@@ -74,6 +74,7 @@ def test_damaged_json(chance, junk):
     survives(json.dumps(data))
 
 
+@example(":")
 @given(st.text(max_size=80) | st.binary(max_size=80))
 def test_noise(noise):
     survives(noise)

@@ -192,3 +192,13 @@ def test_every_unread_sentence_is_named_with_a_line_to_put_in_its_place():
 def test_bad_input_is_refused_with_its_cause(text, error, words):
     with pytest.raises(error, match=words):
         cluegrid.read(text)
+
+
+def test_a_formal_count_is_no_list_of_values():
+    text = "Ann, Bob, Cy and Di stand in a row.\n1. Bob = 3\n2. exactly 2 of (Ann = 1, Cy = 2, Di = 2)\n3. exactly 1 of (Ann = 2, Cy = 2, Di = 3)"
+    assert cluegrid.solve(cluegrid.read(text)).rows == [["Ann"], ["Cy"], ["Bob"], ["Di"]]
+
+
+def test_a_clue_on_unlisted_things_is_not_dropped_in_silence():
+    text = "三间房子排成一排。\n国籍：英国人、丹麦人、瑞典人\n1. 英国人住第一间。\n2. 丹麦人住第二间。\n3. 养猫的人住在养狗的人隔壁。"
+    assert "养猫的人" in cluegrid.read(text).source.warnings[0]

@@ -15,6 +15,7 @@ from cluegrid.model.step import Fact
 from cluegrid.notation.document import to_notation
 from cluegrid.notation.parser import Notation
 from cluegrid.notation.printer import show_clue
+from cluegrid.reading.formal import narrow
 from cluegrid.reading.reader import read
 from cluegrid.reading.text.decoding import decode
 from cluegrid.reasoning import checking, explaining
@@ -41,7 +42,8 @@ def hint(puzzle: Puzzle, marks: Iterable[Fact | str] = (), *, timeout: float | N
     ]
     found, wording = explaining.hint(puzzle, facts, deadline_after(timeout)), _wording(puzzle)
     if found.wrong:
-        text = wording.say("hint_wrong_text", fact=wording.facts([found.wrong]))
+        key = "hint_clash_text" if found._clashes else "hint_wrong_text"
+        text = wording.say(key, fact=wording.facts([found.wrong]))
         return replace(found, nudge=wording.say("hint_wrong"), text=text)
     if found.step is None:
         text = wording.say("status_none" if found.status == "none" else "hint_done")
@@ -59,7 +61,7 @@ def check(puzzle: Puzzle, *, timeout: float | None = None) -> Report:
 
 def _facts_in(line: str, puzzle: Puzzle) -> list[Fact]:
     grid, facts = puzzle._grid, []
-    for part in conjuncts(Notation(grid).clue(line)):
+    for part in conjuncts(Notation(grid).clue(narrow(line))):
         inner = part.clue if isinstance(part, Not) else part
         if isinstance(inner, Same):
             pairs = [(inner.a, inner.b)]

@@ -57,10 +57,12 @@ def _opened(file: str) -> Iterator[IO[bytes]]:
 
 
 def _run_one(command: Command, text: str | bytes, name: str, options: Options, head: Record) -> int:
+    job = None
     try:
-        return command(Job(text, name, options, head))
+        job = Job(text, name, options, head)
+        return command(job)
     except CluegridError as error:
-        return _fail(error, name, options, head)
+        return _fail(error, job.name if job else name, options, head)
 
 
 def _fail(error: CluegridError, name: str, options: Options, head: Record) -> int:

@@ -12,7 +12,6 @@ from cluegrid.engine.answering import answer
 from cluegrid.engine.solving import Result
 from cluegrid.errors import InputError
 from cluegrid.model.deadline import deadline_after
-from cluegrid.model.question import candidates
 from cluegrid.model.solution import rows_of
 from cluegrid.rendering import records
 from cluegrid.rendering.chart import fitness_svg
@@ -49,7 +48,8 @@ def score(job: Job, proposal: bytes, name: str) -> int:
     try:
         solution = cluegrid.read_answer(job.puzzle, proposal)
     except InputError as error:
-        raise InputError(f"in the answer {name}, {error.message}") from None
+        job.name = name  # the fault is the answer's
+        raise InputError(error.message) from None
     matches = job.puzzle.matches(solution)
     record = records.score_record(job.puzzle, matches)
     job.show(record, _screen, lambda screen: screen.marks(matches))
@@ -101,7 +101,11 @@ def genetically(job: Job, settings: dict[str, float], plot: str | None) -> int:
         found = cluegrid.solve_genetically(puzzle, timeout=job.time_left(), progress=progress, **settings)  # type: ignore[arg-type]
     if plot:
         _save(fitness_svg(found.history, len(puzzle.clues), records.language_of(puzzle)), Path(plot))
-    answers = tuple(_answer_in(found, puzzle, question) for question in puzzle.questions)
+    # One solution can't say what all agree on, so the questions go to the search.
+    asked = found.status == "found"
+    answers = tuple(
+        answer(puzzle, q, deadline_after(job.time_left())) if asked else None for q in puzzle.questions
+    )
     result = Result(found.status, found.solution, answers, found.stats)
     record = records.solve_record(puzzle, result) | job.stats(found.stats, always=job.options.as_json)
 
@@ -111,16 +115,6 @@ def genetically(job: Job, settings: dict[str, float], plot: str | None) -> int:
 
     job.show(record | {"broken": found.broken}, _screen, draw)
     return DONE if found.status == "found" else UNSETTLED
-
-
-def _answer_in(
-    found: cluegrid.GeneticResult, puzzle: cluegrid.Puzzle, question: cluegrid.Question
-) -> str | None:
-    """The value in the solution found. What must or could be true takes more than one solution to say."""
-    if found.status != "found" or question.mode != "which" or question.premise is not None:
-        return None
-    options = candidates(question, puzzle._grid).items()
-    return next((name for name, clue in options if clue.holds(found.solution)), None)
 
 
 def _save(picture: str, path: Path) -> None:

@@ -60,7 +60,13 @@ class Wording:
             place = self.say(f"the_{self.place}", number=self.listed(places, "or"))
             return self.say(f"{verb}_at", subject=self.name(subject), place=place)
         names = self.listed([self.name(other) for other in others], "or")
+        if all(self._is_a_role(value) for value in (subject, *others)):
+            return self.say(f"{verb.replace('are', 'is')}_one_with", subject=self.name(subject), others=names)
         return self.say(f"{verb}_with", subject=self.name(subject), others=names)
+
+    def _is_a_role(self, value: Value) -> bool:
+        """Whether a value stands for a person, so that "is" can join it to another such."""
+        return re.fullmatch(self.say("people"), value[0].lower()) is not None
 
     def clues(self, ids: Sequence[str]) -> str:
         return self.say("one_clue" if len(ids) == 1 else "some_clues", ids=self.listed(ids, "and"))
@@ -70,10 +76,10 @@ class Wording:
         first, *carried = step._parts or (step,)
         text = self._sentence(first)
         known = set(first.found)
-        for part in carried:
+        for at, part in enumerate(carried):
             given = [fact for fact in part.given if fact not in known]
             text += self.say(
-                "step_then" if given else "step_then_alone",
+                ("step_then", "step_then_again")[at % 2] if given else "step_then_alone",
                 given=self.facts(given),
                 found=self.facts(part.found),
             )
@@ -107,7 +113,20 @@ class Wording:
         key = special.get(step.technique, "facts") if not step.contradicts else "facts"
         if key == "last_cell" and all(fact.same for fact in step.given) and len(step.given) > 2:
             key = "only_one_left"
+        fields |= {"a": self.name(step.found[0].a), "b": self.name(step.found[0].b)}
+        if key == "subset":
+            held = self._holders(step)
+            key, fields["values"] = key if held else "facts", self.listed(held, "and")
         return self.say(f"step_{key}", **fields)
+
+    def _holders(self, step: Step) -> list[str]:
+        """The values of a pair or triple: the given crosses are theirs, and the found ones are not."""
+        crosses = [fact for fact in step.given if not fact.same]
+        struck = {end for fact in step.found for end in (fact.a, fact.b)}
+        for side in ({fact.a for fact in crosses}, {fact.b for fact in crosses}):
+            if len(side) == (2 if step.technique == "pair" else 3) and side.isdisjoint(struck):
+                return [*map(self.name, sorted(side))]
+        return []
 
     def nudge(self, step: Step) -> str:
         if step.suppose:

@@ -30,7 +30,7 @@ KEYWORDS = frozenset(
 )
 NUMBER = re.compile(r"\d{1,30}(?:\.\d{1,30}|/[1-9]\d{0,29})?(?!\w|:\d)", re.ASCII)
 _QUOTED = re.compile(r'"(?:[^"\\]|\\.)*"')
-_WORD = r"""[^\s"#()\[\]{},.:;=<>!|+*/?@\-]+"""
+_WORD = r"""[^\s"#()\[\]{},.:;=<>≠≤≥!|+*/?@\-]+"""
 _BARE = re.compile(rf"{_WORD}(?:(?: +|-(?=[^\W\d])|:(?=\d)){_WORD})*")
 _PLAIN = re.compile(r"[\w$£€¥]+(?: [\w$£€¥]+)*")
 

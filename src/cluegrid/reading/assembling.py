@@ -16,7 +16,7 @@ from cluegrid.reading.interpreting import Interpreter
 from cluegrid.reading.meaning import decided, narrowings
 from cluegrid.reading.reporting import Entry, entries_of, sentence_of
 from cluegrid.reading.settling import narrowing_that_settles, outcome, solution_count
-from cluegrid.reading.text.tokens import has
+from cluegrid.reading.text.tokens import RELATIONS, has
 from cluegrid.reading.values.stock import Stock
 
 _SIDES = "directly"
@@ -95,6 +95,14 @@ class Assembler:
             say(code, "ignored_clue", id=e.id, text=e.drafts[0].passage.text)
             for e in self.entries
             if not e.counts and self._names_a_value(e) and (e.drafts[0].marked or not self._is_aside(e))
+        ]
+        self.warnings += [
+            say(code, "ignored_relation", id=e.id, text=e.drafts[0].passage.text)
+            for e in self.entries
+            if not e.counts
+            and e.suspect
+            and not self._names_a_value(e)
+            and has(e.drafts[0].tokens, RELATIONS)
         ]
         source = Source(
             code,

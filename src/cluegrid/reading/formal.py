@@ -13,6 +13,7 @@ from cluegrid.reading.text.tokens import has
 
 _LABEL = re.compile(r'(?:([A-Za-z0-9]+)|("(?:[^"\\]|\\.)*"))\.\s+')
 _OPERATOR = re.compile(r"[=<>≠≤≥]| in \{|\bof \(")
+_COUNT = re.compile(r"\d of \([^,]*[=<>≠≤≥]")
 _WIDE = str.maketrans("＝＜＞！＋－（），｛｝｜", "=<>!+-(),{}|")
 
 Lines = list[tuple[int, str]]
@@ -58,6 +59,16 @@ def formal_passages(lines: Lines) -> list[Passage]:
     return passages
 
 
+def narrow(text: str) -> str:
+    """With plain operators for full-width ones. Quoted names must stay as they are."""
+    return text if '"' in text else text.translate(_WIDE)
+
+
+def is_formal_count(text: str) -> bool:
+    """Such as "exactly 1 of (A = 2, B = 3)", whose commas are no list of values."""
+    return _COUNT.search(text[:200].translate(_WIDE)) is not None
+
+
 def looks_formal(text: str) -> bool:
     return _OPERATOR.search(text.translate(_WIDE)) is not None
 
@@ -67,7 +78,7 @@ def formal_clue(draft: Draft, notation: Notation) -> Clue | None:
     text = draft.passage.text
     try:
         with AtLine(draft.passage.line):
-            return notation.clue(text if '"' in text else text.translate(_WIDE))
+            return notation.clue(narrow(text))
     except InputError:
         is_declared = draft.passage.marker is not None and draft.passage.marker.style == "formal"
         is_prose = has(

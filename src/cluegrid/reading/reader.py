@@ -15,7 +15,14 @@ from cluegrid.model.storage import FORMAT, from_json
 from cluegrid.notation.declarations import Declarations
 from cluegrid.notation.parser import Notation
 from cluegrid.reading.assembling import Assembler, scales_used
-from cluegrid.reading.formal import AtLine, formal_clue, formal_passages, looks_formal, take_declarations
+from cluegrid.reading.formal import (
+    AtLine,
+    formal_clue,
+    formal_passages,
+    is_formal_count,
+    looks_formal,
+    take_declarations,
+)
 from cluegrid.reading.grammar.axes import Axes
 from cluegrid.reading.grammar.questions import mark_questions
 from cluegrid.reading.grammar.scene import Scene
@@ -122,10 +129,11 @@ class _Reading:
             stock.listings.append(declared_listing(category, line, words))
         guesses = not self.declarations.formal
         mark_questions(drafts, words)
+        prose = [draft for draft in drafts if not is_formal_count(draft.passage.text)]
         if guesses:
             refuse_many_to_one(drafts, words)
             refuse_two_puzzles(drafts, words)
-            take_listed(drafts, stock, words)
+            take_listed(prose, stock, words)
         told = [
             d
             for d in drafts
@@ -135,7 +143,7 @@ class _Reading:
         vocabulary = self._marked_mentions()
         if guesses and self._may_lack_categories():
             listed = len(stock.listings)
-            take_implied(drafts, stock, words)
+            take_implied(prose, stock, words)
             vocabulary = self._marked_mentions() if len(stock.listings) > listed else vocabulary
         if not stock.listings:
             raise InputError(say(words.code, "no_categories"))

@@ -1,7 +1,7 @@
 """Explanations, grades and hints."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 
 from cluegrid.engine.counting import warn_if_incomplete
@@ -44,6 +44,8 @@ class Hint:
     step: Step | None
     nudge: str = ""
     text: str = ""
+    _clashes: bool = field(default=False, repr=False)
+    """The wrong mark could hold, but not with the earlier ones."""
 
 
 def explain(puzzle: Puzzle, deadline: float) -> Explanation:
@@ -73,9 +75,10 @@ def hint(puzzle: Puzzle, marks: Iterable[Fact], deadline: float) -> Hint:
     made = {cells.mark_of(fact): fact for fact in marks}
     as_clues = tuple(map(cells.clue, made))
     solver = Solver(puzzle._grid, puzzle.clues, as_clues, deadline)
-    for at, fact in enumerate(made.values()):
-        if solver.find([*range(at + 1)], []) is None:
-            return Hint(status, fact, None)
+    for alone in (True, False):
+        for at, fact in enumerate(made.values()):
+            if solver.find([at] if alone else [*range(at + 1)], []) is None:
+                return Hint(status, fact, None, _clashes=not alone)
     # Marks may choose a circle's rotation, so the solutions and the symmetry are those left with them.
     with_marks = Solver(puzzle._grid, puzzle.clues + as_clues, (), deadline)
     solutions = [*islice(iter(with_marks.next, None), 2)]
@@ -85,7 +88,16 @@ def hint(puzzle: Puzzle, marks: Iterable[Fact], deadline: float) -> Hint:
         if not board.knows(mark):
             board.make(mark)
     _, steps = _reasoned(deducer, solutions)
+    if not steps and status == "unique" and len(solutions) > 1:
+        return Hint(status, None, _free_choice(cells, *solutions))
     return Hint(status, None, (steps[0]._parts or steps)[0] if steps else None)
+
+
+def _free_choice(cells: Cells, first: Solution, second: Solution) -> Step:
+    """For marks that leave a circle some of its turns, so that nothing follows until one is chosen."""
+    value = next(v for values in cells.values for v in values if first.rank(v) != second.rank(v))
+    seat = cells.mark(cells.of(value), cells.of(first.rank(value)), True)
+    return Step("symmetry", (), (), (cells.fact(seat),))
 
 
 def _hardest(trail: list[Deduction]) -> str:

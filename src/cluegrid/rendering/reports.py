@@ -34,8 +34,8 @@ class ReportScreen(Screen):
         if explanation.grade:
             self.say("grade", "bold", grade=self.wording.say(f"grade_{explanation.grade}"))
         else:
-            is_open = explanation.status == "multiple"
-            self.say("explained_multiple" if is_open else f"status_{explanation.status}", "yellow")
+            endings = {"multiple": "explained_multiple", "incomplete": "steps_provisional"}
+            self.say(endings.get(explanation.status, "status_none"), "yellow")
 
     def hint(self, hint: Hint, reveal: bool) -> None:
         self.console.print(plain(hint.nudge, "bold"))
@@ -47,7 +47,7 @@ class ReportScreen(Screen):
         elif hint.text != hint.nudge:
             self.say("hint_more", "dim")
         if hint.status == "incomplete":
-            self.say("status_incomplete", "yellow")
+            self.say("steps_provisional", "yellow")
 
     def amount(self, amount: Amount) -> str:
         return (
@@ -63,12 +63,14 @@ class ReportScreen(Screen):
         if report.conflict:
             self.say("check_conflict", clues=clues(report.conflict))
             self.quote(report.conflict)
+            self.say("check_why")
             self.steps(report.why)
             self.say("check_mends" if report.mends else "check_no_mend", clues=clues(report.mends))
         elif report.without:
-            self.say(
-                "check_redundant" if report.redundant else "check_all_needed", clues=clues(report.redundant)
-            )
+            key = ("check_all_needed", "check_one_redundant", "check_redundant")[
+                min(len(report.redundant), 2)
+            ]
+            self.say(key, clues=clues(report.redundant))
         self._effects(report)
         if report.solutions:
             self.say("check_two")

@@ -8,20 +8,25 @@ from cluegrid.errors import InputError, UnknownNameError, closest
 from cluegrid.model.category import Category
 from cluegrid.model.grid import Grid
 from cluegrid.model.solution import Solution
-from cluegrid.scoring.tables import Table, table_in
+from cluegrid.scoring.places import in_position_order
+from cluegrid.scoring.tables import Table, cell_of, table_in
 
 _BLANKS = ("", "?", "-", "null")
 
 
 def solution_in(text: str, grid: Grid) -> Solution:
     """Columns are known by what they hold, so they may come in any order, with or without a header."""
-    table = _without_headings(table_in(text), grid)
-    if len(table) == len(grid.categories) != grid.size or _is_sideways(table, grid):
-        table = _transposed(table, grid)
+    table = table_in(text)
+    if _is_sideways(table, grid):
+        table = _transposed(table)
+    headings, table = _body(table, grid)
     if len(table) != grid.size:
         raise InputError(f"the answer has {len(table)} rows of values, but the puzzle needs {grid.size}")
     columns = _columns(table, grid)
-    table = _in_position_order(table, set(columns))
+    spare = [column for column in range(max(len(row) for _, row in table)) if column not in columns]
+    if grid.arrangement != "none":
+        table = in_position_order(table, spare, headings)
+    _check_no_rival(table, grid, columns, spare)
     slots = [
         slot
         for category, column in zip(grid.categories, columns, strict=True)
@@ -47,33 +52,18 @@ def _keys(category: Category) -> dict[str, int]:
     return (bare if len(bare) == len(keys) and "" not in bare else {}) | keys
 
 
-def _cell(row: list[str], column: int) -> str:
-    return row[column] if column < len(row) else ""
-
-
-def _without_headings(table: Table, grid: Grid) -> Table:
-    """Titles, headers and notes are the rows that hold no value, where there are rows to spare."""
-    known = {_key(value) for category in grid.categories for value in category.named}
-    known |= {key for category in grid.categories for key in _keys(category)}
-    counts = [sum(_key(cell) in known for cell in row) for _, row in table]
-    spare = sorted(range(len(table)), key=lambda at: (counts[at], 0 < at < len(table) - 1))
-    dropped = {
-        at
-        for at in spare[
-            : max(
-                0,
-                len(table)
-                - min(
-                    grid.size,
-                    len(grid.categories)
-                    if any(n >= grid.size > len(grid.categories) for n in counts)
-                    else grid.size,
-                ),
-            )
-        ]
-        if not counts[at]
-    }
-    return [row for at, row in enumerate(table) if at not in dropped]
+def _body(table: Table, grid: Grid) -> tuple[list[str], Table]:
+    """The header, and the rows of values: titles before them and notes after them hold none."""
+    known = {key for category in grid.categories for key in _keys(category)}
+    holding = [at for at, (_, row) in enumerate(table) if any(_key(cell) in known for cell in row)]
+    if not holding:
+        return [], []
+    start, end = holding[0], holding[-1] + 1
+    narrowest = max(2, min(sum(map(bool, table[at][1])) for at in holding))
+    while end < len(table) and (end - start < grid.size or sum(map(bool, table[end][1])) >= narrowest):
+        end += 1
+    start = max(0, min(start, end - grid.size))
+    return table[start - 1][1] if start else [], table[start:end]
 
 
 def _is_sideways(table: Table, grid: Grid) -> bool:
@@ -82,7 +72,7 @@ def _is_sideways(table: Table, grid: Grid) -> bool:
     across = max((sum(_key(cell) in keys for cell in row) for _, row in table), default=0)
     down = max(
         (
-            sum(_key(_cell(row, at)) in keys for _, row in table)
+            sum(_key(cell_of(row, at)) in keys for _, row in table)
             for at in range(max((len(r) for _, r in table), default=0))
         ),
         default=0,
@@ -90,12 +80,9 @@ def _is_sideways(table: Table, grid: Grid) -> bool:
     return across > down and across > 1
 
 
-def _transposed(table: Table, grid: Grid) -> Table:
-    if not _is_sideways(table, grid):
-        return table
-    width = max(len(row) for _, row in table)
-    turned = [(column + 1, [_cell(row, column) for _, row in table]) for column in range(width)]
-    return _without_headings(turned, grid)
+def _transposed(table: Table) -> Table:
+    rows = [row for _, row in table if sum(map(bool, row)) > 1]
+    return [(column + 1, [cell_of(row, column) for row in rows]) for column in range(max(map(len, rows)))]
 
 
 def _columns(table: Table, grid: Grid) -> list[int]:
@@ -104,7 +91,7 @@ def _columns(table: Table, grid: Grid) -> list[int]:
     for index, category in enumerate(grid.categories):
         keys, listed = _keys(category), set(map(_key, category.named))
         for column in range(width):
-            cells = [_key(_cell(row, column)) for _, row in table]
+            cells = [_key(cell_of(row, column)) for _, row in table]
             is_index = cells == [str(number) for number in range(1, len(cells) + 1)]
             fit = sum((cell in keys) + (cell in listed) for cell in cells) - is_index / 2
             fits.append((-fit, abs(index - column), index, column))
@@ -120,13 +107,16 @@ def _columns(table: Table, grid: Grid) -> list[int]:
     return [chosen[index] for index in range(len(grid.categories))]
 
 
-def _in_position_order(table: Table, used: set[int]) -> Table:
-    for column in range(max(len(row) for _, row in table)):
-        found = [re.fullmatch(r"\D*(\d{1,2})(?:\.0)?\D*", _cell(row, column)) for _, row in table]
-        numbers = [int(match[1]) for match in found if match]
-        if column not in used and sorted(numbers) == [*range(1, len(table) + 1)]:
-            return [row for _, row in sorted(zip(numbers, table, strict=True))]
-    return table
+def _check_no_rival(table: Table, grid: Grid, columns: list[int], spare: list[int]) -> None:
+    """A second column of one category must say the same as the first."""
+    for category, column in zip(grid.categories, columns, strict=True):
+        listed = {key for key in map(_key, category.named) if not key.isdigit()}
+        for line, row in table:
+            for other in spare:
+                text = cell_of(row, other)
+                if _key(text) in listed and _key(text) != _key(cell_of(row, column)):
+                    where = f"row {line}, columns {column + 1} and {other + 1}"
+                    raise InputError(f'{where}: two values of "{category.name}" in one row', line, other + 1)
 
 
 def _slots(category: Category, table: Table, column: int) -> list[int]:
@@ -134,7 +124,7 @@ def _slots(category: Category, table: Table, column: int) -> list[int]:
     slots: dict[int, int] = {}
     strangers: Counter[str] = Counter()
     for slot, (line, row) in enumerate(table):
-        text = _cell(row, column)
+        text = cell_of(row, column)
         where = f"row {line}, column {column + 1}"
         index = keys.get(_key(text))
         if index in slots and index is not None:
@@ -144,7 +134,7 @@ def _slots(category: Category, table: Table, column: int) -> list[int]:
             continue
         strangers[text] += 1
         if strangers.total() > size - len(category.named):
-            used = {keys.get(_key(_cell(other, column))) for _, other in table}
+            used = {keys.get(_key(cell_of(other, column))) for _, other in table}
             missing = [value for at, value in enumerate(category.named) if at not in used]
             if text.lower() in _BLANKS:
                 raise InputError(

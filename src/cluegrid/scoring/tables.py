@@ -11,6 +11,10 @@ Table = list[tuple[int, list[str]]]
 """Each row with its number in the file, from 1."""
 
 
+def cell_of(row: list[str], column: int) -> str:
+    return row[column] if column < len(row) else ""
+
+
 def table_in(text: str) -> Table:
     text = text.lstrip("\ufeff")
     if text.lstrip().startswith(("{", "[")):
@@ -25,6 +29,8 @@ def table_in(text: str) -> Table:
             [] if re.fullmatch(r"[-: ]*", "".join(row)) else [cell.strip("*` ") for cell in row]
             for row in rows
         ]
+    elif any(line.strip().startswith("───") for line in lines):  # as `solve` prints it
+        rows = [[] if "───" in line else re.split(" {2,}", line.strip()) for line in lines]
     else:
         rows = _csv_rows(lines)
     cleaned = ((number, [cell.strip() for cell in row]) for number, row in enumerate(rows, 1))

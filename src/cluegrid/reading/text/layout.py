@@ -152,7 +152,8 @@ def _full_lines(
     widths = [_width(line.text) for line in lines]
     room = max(widths, default=0)
     following = [len(line.text.split()[0]) + 4 if lexicon.spaced else 7 for line in lines[1:]]
-    full = [width + word > room for width, word in zip(widths, following, strict=False)] + [False]
+    full = [width + word > room for width, word in zip(widths, following, strict=False)]
+    full += [False] * bool(lines)
     unended = [
         full[index]
         for index in range(len(lines) - 1)
