@@ -25,6 +25,11 @@ def run(*arguments, text=None, **options):
     )
 
 
+def heed_ctrl_c():
+    """A shell starts background jobs, such as a CI run, with SIGINT ignored."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def record(*arguments, text):
     done = run(*arguments, "-", "--json", text=text)
     assert done.stdout.count("\n") == 1
@@ -154,7 +159,10 @@ def test_ctrl_c_stops_a_search_that_would_not_end(tmp_path):
     path = tmp_path / "two.jsonl"
     path.write_text("\n".join(json.dumps({"text": text}) for text in (ROW, cluegrid.to_json(pigeons(25)))))
     with subprocess.Popen(
-        [*COMMAND, "solve", path, "--json"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+        [*COMMAND, "solve", path, "--json"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=heed_ctrl_c,
     ) as process:
         process.stdout.readline()
         with pytest.raises(subprocess.TimeoutExpired):

@@ -15,6 +15,7 @@ Ann, who is not the vet, keeps the dog. | Ann != vet and Ann = dog
 Ann is the pilot, and she doesn't own the fish. | Ann = pilot and Ann != fish
 Ann doesn't own the cat or the dog. | Ann != cat and Ann != dog
 Ann doesn't own the cat, and neither does Bob. | Ann != cat and Bob != cat
+Neither Ann nor Bob spots the owl. | Ann != owl and Bob != owl
 Ann is in house 3. | Ann = 3
 Ann is second from the right. | Ann = 3
 Counting from the right, Ann is first. | Ann = 4
@@ -174,3 +175,13 @@ def test_a_red_herring_is_ignored(sentence):
         "read",
         "ignored",
     ]
+
+
+def test_a_neither_that_denies_nothing_is_unread():
+    assert [each.state for each in clues_of(f"{ROW}1. Neither Ann nor Bob rooms with the cat.")] == ["unread"]
+
+
+def test_one_character_of_a_value_is_not_found_inside_another_word():
+    lists = "姓名：甲、乙、丙\n外语：英语、法语、日语\n车辆：房车、卡车、跑车\n房租：1元、2元、3元\n"
+    found = clues_of(lists + "1. 甲常写日记。\n2. 乙比丙多付1元房租。")
+    assert [each.reading for each in found] == [None, "房租(乙) = 房租(丙) + 1"]

@@ -212,7 +212,7 @@ class QuestionReader:
             score = 4.0 * bool(words & named) + 1.5 * bool((words | frames) & context) * (
                 detail not in ("person", "whose")
             )
-            if axis:
+            if axis and detail != "person":
                 wanted = scene.axes.cues(named | context) | {"order" if detail == "place" else detail}
                 score += (
                     3 * bool(axis.dimensions & wanted) + (detail == "amount") + 3 * bool(axis.words & named)

@@ -92,6 +92,15 @@ def _negation(tokens: list[Token], at: int, scene: Scene) -> str | None:
     return None
 
 
+def _place_as_verb(tokens: list[Token], at: int, scene: Scene) -> str | None:
+    """As in "Ann spots the owl" and "Bob does not house the cat"."""
+    before = kind_at(tokens, at - 1)
+    agrees = before in ("AUX", "NOT") or (
+        before in {"VALUE", "WHO", "HEAD"} | NOUNS and scene.lexicon.ends(tokens[at].text, "plural")
+    )
+    return "VERB" if scene.lexicon.spaced and agrees and kind_at(tokens, at + 1) in ("DET", "VALUE") else None
+
+
 def _half(tokens: list[Token], at: int, scene: Scene) -> str | None:
     tokens[at].number = Fraction(1, 2)
     return None if has(tokens, ("TRUE", "FALSE")) else "TIMES"
@@ -141,6 +150,7 @@ _SENSES: dict[str, Callable[[list[Token], int, Scene], str | None]] = {
     "NUM": _the_two,
     "NOT": _negation,
     "HALF": _half,
+    "STEP": _place_as_verb,
     "NEXT": _neighbour,
     "MOST": _at_most,
     "LEAST": _at_most,

@@ -6,7 +6,7 @@ from itertools import permutations, product
 from math import prod
 
 from cluegrid.model.builders import exactly, implies
-from cluegrid.model.clues import Clue, Count, all_of, any_of
+from cluegrid.model.clues import Clue, Count, Same, all_of, any_of
 from cluegrid.reading.grammar.clauses import Said, claim_of
 from cluegrid.reading.grammar.describing import DescriptionReader
 from cluegrid.reading.grammar.phrases import PREDICATES, Clause, mark_verbs, split_clauses
@@ -94,7 +94,11 @@ def _read_plainly(source: list[Token], scene: Scene) -> Reading:
     for part in split(tokens, {"STOP"}):
         part = _with_alternatives(_without_reason(part, scene))
         mark_verbs(part, scene.lexicon)
-        reading.add(_conditional(part, scene))
+        said = _conditional(part, scene)
+        neither = next((token for token in part if token.kind == "NEITHER"), None)
+        if neither and said.facts and all(isinstance(fact, Same) for fact in said.facts):
+            raise NotUnderstoodError("unread_word", neither.text)
+        reading.add(said)
     return reading
 
 

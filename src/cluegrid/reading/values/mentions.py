@@ -30,6 +30,7 @@ class Vocabulary:
     def __init__(self, listings: list[Listing], story: set[str], lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         self.story = story
+        self.labels = {key for listing in listings for key in keys_of(listing.label)}
         self.forms: Phrases[list[_Form]] = Phrases()
         self.roots: dict[str, list[Ref]] = {}
         self.spellings: dict[str, dict[str, str]] = {}  # by first letter: key, and as it is listed
@@ -125,6 +126,7 @@ class Vocabulary:
             for end in lexicon.setting("value_endings")
             if text.endswith(end) and len(text) - len(end) > (not lexicon.ends(end, "colour"))
         ]
+        forms = [form for form in forms if len(form) != 1 or form[0] not in self.labels]  # 房车, but 房租
         return [form for form in forms if form and numeral_value("".join(form), lexicon) is None]
 
     def _root(self, key: str) -> str:
@@ -193,7 +195,7 @@ class Vocabulary:
 
     def _fits(self, form: _Form, pieces: Pieces, at: int, end: int) -> bool:
         if not self.lexicon.spaced:
-            return True
+            return form.strength != PART or end - at > 1 or not self._starts_a_word(form, pieces, end)
         same = form.keys == tuple(pieces.keys[at:end])
         capital = self._is_capital(pieces, at)
         if form.frames is not None and at and self._tag_at(pieces, at - 1) == "VERB":
@@ -211,6 +213,14 @@ class Vocabulary:
         if form.capital and same and at == 0 and self._tag_at(pieces, 0) == "DET":
             return self._tag_at(pieces, 1) not in NOUNS or self.lexicon.ends(pieces.keys[1], "plural", "past")
         return same and (capital or not form.capital)
+
+    def _starts_a_word(self, form: _Form, pieces: Pieces, end: int) -> bool:
+        """日 stands for 日语 in 英、法、日, but not in 日记. A colour may go before any noun."""
+        if end == len(pieces.keys) or self.lexicon.ends(form.value[1], "colour"):
+            return False
+        following, lexicon = pieces.keys[end], self.lexicon
+        known = (each.matches(pieces.keys, end) for each in (lexicon.tags, lexicon.members, self.forms))
+        return following.isalpha() and following not in self.story | self.labels and not any(known)
 
     def _takes_object(self, pieces: Pieces, end: int) -> bool:
         """Then "paints" is a verb, as in "paints the door", and not the hobby."""
