@@ -1,6 +1,6 @@
 """Read, solve and check logic-grid puzzles.
 
-The names in `__all__` are the public API; the modules under this package are not.
+The names in `__all__` are the public API, with the modules `training`, `gym` and `rules`.
 """
 
 from importlib import import_module
@@ -13,6 +13,7 @@ from cluegrid.errors import (
     CountBudgetError,
     InputError,
     LimitError,
+    MissingExtraError,
     NotationError,
     OutOfTimeError,
     UnknownNameError,
@@ -31,10 +32,14 @@ from cluegrid.notation.document import to_notation
 from cluegrid.reading.reader import read
 
 if TYPE_CHECKING:
+    from cluegrid.generating.worksheet import Worksheet
     from cluegrid.methods.genetic import GeneticResult, solve_genetically
     from cluegrid.methods.table import TableResult, solve_by_table
+    from cluegrid.publishing import export, generate, worksheet
     from cluegrid.reasoning.checking import Report
     from cluegrid.reasoning.explaining import Explanation, Hint, grade
+    from cluegrid.rendering.dataset import to_record
+    from cluegrid.training import ReplyScore, score_reply
     from cluegrid.workbench import check, explain, hint, read_answer
 
 __version__ = "0.1.0"
@@ -51,10 +56,12 @@ __all__ = [
     "InputError",
     "LimitError",
     "Matches",
+    "MissingExtraError",
     "NotationError",
     "OutOfTimeError",
     "Puzzle",
     "Question",
+    "ReplyScore",
     "Report",
     "Result",
     "Solution",
@@ -62,6 +69,7 @@ __all__ = [
     "TableResult",
     "UnknownNameError",
     "UnsupportedPuzzleError",
+    "Worksheet",
     "adjacent",
     "all_of",
     "any_of",
@@ -72,24 +80,33 @@ __all__ = [
     "count",
     "exactly",
     "explain",
+    "export",
     "fixed",
     "from_json",
+    "generate",
     "grade",
     "hint",
     "implies",
     "read",
     "read_answer",
+    "score_reply",
     "solutions",
     "solve",
     "solve_by_table",
     "solve_genetically",
     "to_json",
     "to_notation",
+    "to_record",
     "where",
+    "worksheet",
 ]
 
 # Imported on first use, so that a plain `solve` starts sooner.
 _LATE = {
+    "cluegrid.generating.worksheet": ("Worksheet",),
+    "cluegrid.publishing": ("export", "generate", "worksheet"),
+    "cluegrid.rendering.dataset": ("to_record",),
+    "cluegrid.training": ("ReplyScore", "score_reply"),
     "cluegrid.methods.genetic": ("GeneticResult", "solve_genetically"),
     "cluegrid.methods.table": ("TableResult", "solve_by_table"),
     "cluegrid.reasoning.checking": ("Report",),
@@ -98,6 +115,9 @@ _LATE = {
 }
 
 if not TYPE_CHECKING:
+    # Notebooks ask objects to draw themselves, but the model can't import its own rendering.
+    Puzzle._repr_html_ = lambda self: import_module("cluegrid.rendering.markup").puzzle_html(self)
+    Solution._repr_html_ = lambda self: import_module("cluegrid.rendering.markup").solution_html(self)
 
     def __getattr__(name: str) -> object:
         for module, names in _LATE.items():

@@ -1,6 +1,8 @@
 """What a caller can catch."""
 
 from collections.abc import Iterable
+from importlib import import_module
+from typing import Any
 
 
 class CluegridError(Exception):
@@ -36,6 +38,10 @@ class UnsupportedPuzzleError(InputError):
     """A text that isn't one puzzle with its categories matched one to one."""
 
 
+class MissingExtraError(CluegridError):
+    """A feature whose optional packages are not installed."""
+
+
 class OutOfTimeError(CluegridError):
     """The timeout passed."""
 
@@ -64,3 +70,13 @@ def unknown_name(kind: str, name: str, known: Iterable[str]) -> UnknownNameError
     guess = closest(name, known)
     hint = f'; did you mean "{guess}"?' if guess else ""
     return UnknownNameError(f'there is no {kind} "{name}"{hint}')
+
+
+def need(module: str, extra: str) -> Any:
+    """A module that comes with one of the extras."""
+    try:
+        return import_module(module)
+    except ImportError:
+        raise MissingExtraError(
+            f'this needs the extra "{extra}": in the clone, run pip install ".[{extra}]"'
+        ) from None

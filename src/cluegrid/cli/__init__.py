@@ -4,6 +4,8 @@ import io
 import os
 import sys
 
+from cluegrid.errors import CluegridError, OutOfTimeError
+
 INTERRUPTED = 130
 
 
@@ -21,6 +23,9 @@ def main() -> None:
     except click.ClickException as error:
         error.show()
         code = error.exit_code
+    except CluegridError as error:
+        click.echo(f"cluegrid: {error}".replace("\x1b", "\ufffd"), err=True)
+        code = 1 if isinstance(error, OutOfTimeError) else 2
     except (click.Abort, KeyboardInterrupt):
         sys.stdout.flush()
         os._exit(INTERRUPTED)  # without waiting for a large solver to be taken apart

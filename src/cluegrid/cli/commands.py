@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import cache
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -13,32 +13,66 @@ from cluegrid.cli.inputs import read_beside, run
 from cluegrid.cli.jobs import KERNEL, Job, Options
 from cluegrid.cli.marks import marks_in
 
+if TYPE_CHECKING:
+    from cluegrid.rendering.formats import Format
+
 F = TypeVar("F", bound=Callable[..., int])
 
 _stats = click.option("--stats", is_flag=True, help="Also show the time taken and the work done.")
 
 
+_timeout = click.option(
+    "--timeout",
+    type=click.FloatRange(0, min_open=True),
+    default=60.0,
+    show_default=True,
+    metavar="SECONDS",
+    help="Give up on a puzzle after this long.",
+)
+_left_of = click.option(
+    "--left-of",
+    type=click.Choice(["directly", "somewhere"]),
+    help='What a bare "left of" or "right of" means.',
+)
+
+
 def _reads_a_puzzle(command: F) -> F:
     for option in (
-        click.option(
-            "--timeout",
-            type=click.FloatRange(0, min_open=True),
-            default=60.0,
-            show_default=True,
-            metavar="SECONDS",
-            help="Give up on a puzzle after this long.",
-        ),
-        click.option(
-            "--left-of",
-            type=click.Choice(["directly", "somewhere"]),
-            help='What a bare "left of" or "right of" means.',
-        ),
+        _timeout,
+        _left_of,
         click.option("--without", multiple=True, metavar="ID", help="Drop a clue. Repeatable."),
         click.option("--json", "as_json", is_flag=True, help="Print one JSON object a puzzle."),
         click.argument("file"),
     ):
         command = option(command)
     return command
+
+
+def _writes_sheets(command: F) -> F:
+    for option in (
+        click.option("--steps", is_flag=True, help="Add the worked steps to each solution."),
+        click.option(
+            "--solutions/--no-solutions", default=None, help="After the puzzles.  [default: but in text]"
+        ),
+        click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4"),
+        click.option("--out", "-o", metavar="FILE", help="Write here, whole or not at all."),
+        click.option(
+            "--format",
+            "format_name",
+            type=click.Choice(["text", "jsonl", "parquet", "html", "pdf"]),
+            help="By default, as the suffix of --out says.",
+        ),
+    ):
+        command = option(command)
+    return command
+
+
+def _format(options: dict[str, Any], default: str) -> "Format":
+    from cluegrid.rendering.formats import format_for
+
+    solutions = options.pop("solutions")
+    solutions = True if solutions is None and options["steps"] else solutions
+    return format_for(options.pop("format_name"), options["out"], default, options.pop("paper"), solutions)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -142,3 +176,43 @@ def score(file: str, answer: str, **options: Any) -> int:
         raise click.UsageError("only one of FILE and ANSWER can be standard input")
     proposal = cache(lambda: read_beside(answer))
     return run(lambda job: studies.score(job, proposal(), answer), file, Options(**options))
+
+
+@commands.command()
+@click.option("--size", default="5x4", show_default=True, help="Entities x categories.")
+@click.option("--grade", type=click.Choice(["easy", "medium", "hard", "expert", "any"]), default="any")
+@click.option("--style", type=click.Choice(["row", "grid", "table", "half-right"]), default="row")
+@click.option("--lang", "language", metavar="en|zh", help="[default: en, or the theme file's]")
+@click.option(
+    "--theme",
+    metavar="NAME|FILE.toml",
+    help="band, camp, market, school, street or voyage; by default, a mix.",
+)
+@click.option("--kinds", metavar="A,B,…", help="Only these kinds of clue, such as same,next-to,at.")
+@click.option("--herrings", type=click.IntRange(0), default=0, metavar="N", help="Add N red herrings.")
+@click.option("--seed", type=int, help="By default, a new one.")
+@click.option("--count", type=click.IntRange(1), default=1, metavar="N", help="How many puzzles.")
+@click.option(
+    "--start", type=click.IntRange(0), default=0, metavar="I", help="The index of the first, for shards."
+)
+@click.option("--jobs", type=click.IntRange(1, 512), default=1, metavar="N", help="Processes to use.")
+@_writes_sheets
+def generate(count: int, start: int, jobs: int, kinds: str | None, **options: Any) -> int:
+    """Make new puzzles, each with one solution, for print or as data."""
+    from cluegrid.cli import publish
+
+    chosen = _format(options, "text")
+    options["kinds"] = None if kinds is None else [kind.strip() for kind in kinds.split(",")]
+    return publish.generate(chosen, options.pop("out"), start, count, jobs, options)
+
+
+@commands.command("print")
+@click.argument("file")
+@_writes_sheets
+@_left_of
+@_timeout
+def print_(file: str, **options: Any) -> int:
+    """Set any puzzle, or a batch, as sheets with a pencil grid (HTML by default)."""
+    from cluegrid.cli import publish
+
+    return publish.print_puzzles(file, _format(options, "html"), options["out"], options["steps"], options)

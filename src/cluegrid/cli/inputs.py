@@ -27,15 +27,40 @@ def run(command: Command, file: str, options: Options) -> int:
     name = "<stdin>" if file == "-" else file
     try:
         with _opened(file) as stream:
-            if file.lower().endswith(_BATCH_SUFFIXES):
-                return _run_batch(command, stream, b"", name, options)
-            first = stream.readline(_MOST_BYTES)
-            if file == "-" and _is_batch_line(first):
-                return _run_batch(command, stream, first, name, options)
-            text = first + stream.read(_MOST_BYTES - len(first))
+            text = _contents(stream, file)
+            if not isinstance(text, bytes):
+                for number, line in text:
+                    _run_line(command, line, number, name, options)
+                return DONE
     except InputError as error:
         return _fail(error, name, options, {})
     return _run_one(command, text, name, options, {})
+
+
+def puzzle_texts(file: str) -> Iterator[tuple[str, str]]:
+    """The name and text of a file's puzzle, or of each in a batch. A bad line ends it."""
+    try:
+        with _opened(file) as stream:
+            text = _contents(stream, file)
+            if isinstance(text, bytes):
+                yield Path(file).name if file != "-" else "<stdin>", decode(text)
+                return
+            for number, line in text:
+                head: Record = {"id": None}
+                puzzle = _text_in(line, number, head)
+                yield str(number if head["id"] is None else head["id"]), puzzle
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None
+
+
+def _contents(stream: IO[bytes], file: str) -> bytes | Iterator[tuple[int, bytes]]:
+    """One puzzle's text, or else the numbered lines of a batch."""
+    if file.lower().endswith(_BATCH_SUFFIXES):
+        return _batch_lines(stream, stream.readline(), file)
+    first = stream.readline(_MOST_BYTES)
+    if file == "-" and _is_batch_line(first):
+        return _batch_lines(stream, first, "<stdin>")
+    return first + stream.read(_MOST_BYTES - len(first))
 
 
 @contextmanager
@@ -85,8 +110,7 @@ def _is_batch_line(line: bytes) -> bool:
         return False
 
 
-def _run_batch(command: Command, stream: IO[bytes], first: bytes, name: str, options: Options) -> int:
-    first = first or stream.readline()
+def _batch_lines(stream: IO[bytes], first: bytes, name: str) -> Iterator[tuple[int, bytes]]:
     lines: Iterator[bytes] = chain([first], stream)
     if (marked_encoding(first) or "utf-8").startswith(("utf-16", "utf-32")) or b"\0" in first:
         lines = io.BytesIO(decode(first + stream.read()).encode())
@@ -96,30 +120,38 @@ def _run_batch(command: Command, stream: IO[bytes], first: bytes, name: str, opt
         for number, line in enumerate(lines, 1):
             if line.strip(b"\xef\xbb\xbf \t\r\n\x1a"):
                 found = True
-                _run_line(command, line, number, name, options)
+                yield number, line
             advance(len(line))
     if not found:
         raise InputError("the batch is empty")
-    return DONE
+
+
+def _text_in(line: bytes, number: int, head: Record) -> str:
+    """The id goes into `head`, even if the line is bad."""
+    try:
+        entry = json.loads(decode(line))
+    except InputError as error:
+        raise InputError(error.message, number) from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"not valid JSON: {getattr(error, 'msg', error)}", number) from None
+    if isinstance(entry, dict):
+        head["id"] = entry.get("id")
+    if not isinstance(entry, dict) or not isinstance(entry.get("text"), str):
+        raise InputError('each line of a batch must be an object with a "text" string', number)
+    return str(entry["text"])
 
 
 def _run_line(command: Command, line: bytes, number: int, name: str, options: Options) -> None:
     head: Record = {"id": None}
     try:
-        entry = json.loads(decode(line))
-        if isinstance(entry, dict):
-            head["id"] = entry.get("id")
-        if not isinstance(entry, dict) or not isinstance(entry.get("text"), str):
-            raise InputError('each line of a batch must be an object with a "text" string', number)
+        text = _text_in(line, number, head)
     except InputError as error:
-        _fail(InputError(error.message, number), name, options, head)
-    except (ValueError, RecursionError) as error:
-        _fail(InputError(f"not valid JSON: {getattr(error, 'msg', error)}", number), name, options, head)
+        _fail(error, name, options, head)
     else:
         label = f"{name}:{number}" if head["id"] is None else json.dumps(head["id"], ensure_ascii=False)
         if not options.as_json and not options.stored:
             print(f"# {label}")
-        _run_one(command, entry["text"], label, options, head)
+        _run_one(command, text, label, options, head)
 
 
 def read_beside(file: str) -> bytes:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import asdict
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from cluegrid.engine.counting import Tally
@@ -46,6 +47,24 @@ def _common(puzzle: Puzzle, status: str) -> Record:
         "assumptions": [asdict(assumption) for assumption in source.assumptions],
         "warnings": [*unread, *source.doubts, *source.warnings],
     }
+
+
+def remarks_on(puzzle: Puzzle) -> list[str]:
+    """What the reader assumed or could not follow, a line each."""
+    source = puzzle.source or Source()
+    return [*assumption_lines(source), *_common(puzzle, "")["warnings"]]
+
+
+def assumption_lines(source: Source) -> list[str]:
+    lines = []
+    ordered = sorted(source.assumptions, key=lambda assumption: assumption.reading)
+    for reading, group in groupby(ordered, lambda assumption: assumption.reading):
+        assumptions = list(group)
+        other = assumptions[0].other_count
+        count = say(source.language, "too_many") if other is None else f"{other:,}"
+        ids, wording = [each.clue for each in assumptions], say(source.language, f"assumed_{reading}")
+        lines.append(say(source.language, "assumed", ids=ids, wording=wording, count=count))
+    return lines
 
 
 def _clues(puzzle: Puzzle) -> list[Record]:
@@ -104,7 +123,7 @@ def failure_record(status: str, error: CluegridError) -> Record:
     return {"status": status, "error": str(message), "line": line, "assumptions": [], "warnings": []}
 
 
-def _step_record(step: Step) -> Record:
+def step_record(step: Step) -> Record:
     record: Record = {
         "technique": step.technique,
         "clues": step.clues,
@@ -113,12 +132,12 @@ def _step_record(step: Step) -> Record:
         "text": step.text,
     }
     if step.suppose:
-        record |= {"suppose": asdict(step.suppose), "steps": [*map(_step_record, step.steps)]}
+        record |= {"suppose": asdict(step.suppose), "steps": [*map(step_record, step.steps)]}
     return record | ({"contradicts": asdict(step.contradicts)} if step.contradicts else {})
 
 
 def explain_record(puzzle: Puzzle, explanation: Explanation) -> Record:
-    steps = [*map(_step_record, explanation.steps)]
+    steps = [*map(step_record, explanation.steps)]
     return {**_common(puzzle, explanation.status), "grade": explanation.grade, "steps": steps}
 
 
@@ -127,7 +146,7 @@ def hint_record(puzzle: Puzzle, hint: Hint) -> Record:
         **_common(puzzle, hint.status),
         "wrong": hint.wrong and asdict(hint.wrong),
         "stages": [hint.nudge, hint.text],
-        "step": hint.step and _step_record(hint.step),
+        "step": hint.step and step_record(hint.step),
     }
 
 
@@ -138,7 +157,7 @@ def check_record(puzzle: Puzzle, report: Report) -> Record:
         "redundant": report.redundant,
         "without": {name: _counts(amount) for name, amount in report.without.items()},
         "conflict": report.conflict,
-        "why": [*map(_step_record, report.why)],
+        "why": [*map(step_record, report.why)],
         "mends": report.mends,
         "solutions": [solution.rows for solution in report.solutions],
         "suggestions": report.suggestions,

@@ -1,7 +1,6 @@
 """Results for a person at a terminal, in the puzzle's language."""
 
 import re
-from itertools import groupby
 from typing import TYPE_CHECKING
 
 from rich import box
@@ -16,7 +15,7 @@ from cluegrid.language.messages import say
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.solution import Rows
 from cluegrid.model.source import Source
-from cluegrid.rendering.records import language_of
+from cluegrid.rendering.records import assumption_lines, language_of
 
 if TYPE_CHECKING:
     from cluegrid.reasoning.checking import Amount
@@ -87,17 +86,8 @@ class Screen:
     def remarks(self) -> None:
         """What was assumed, and what was not understood."""
         source = self.puzzle.source or Source()
-        ordered = sorted(source.assumptions, key=lambda assumption: assumption.reading)
-        for reading, group in groupby(ordered, lambda assumption: assumption.reading):
-            assumptions = list(group)
-            other = assumptions[0].other_count
-            self.say(
-                "assumed",
-                "yellow",
-                ids=[assumption.clue for assumption in assumptions],
-                wording=say(self.language, f"assumed_{reading}"),
-                count=say(self.language, "too_many") if other is None else f"{other:,}",
-            )
+        for line in assumption_lines(source):
+            self.console.print(plain(line, "yellow"))
         for sentence in source.sentences:
             if sentence.state == "unread":
                 where = f"{self.file_name}:{sentence.line}"

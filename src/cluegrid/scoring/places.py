@@ -17,6 +17,10 @@ _WORDS = {word: number for words in _ORDINALS for number, word in enumerate(word
 _DIGITS_ZH = "一二三四五六七八九十"
 
 
+def is_position_heading(text: str) -> bool:
+    return _HEADING.fullmatch(text[:80].strip("*_` ").casefold()) is not None
+
+
 def place_in(text: str, size: int) -> int | None:
     """The position that a label such as "House 2", "second", "第二" or "middle" stands for."""
     text = unicodedata.normalize("NFKC", text[:80]).casefold()
@@ -40,7 +44,7 @@ def in_position_order(table: Table, spare: list[int], headings: list[str]) -> Ta
     size = len(table)
     places = {column: [place_in(cell_of(row, column), size) for _, row in table] for column in spare}
     filled = [column for column in spare if any(cell_of(row, column) for _, row in table)]
-    named = [c for c in filled if _HEADING.fullmatch(cell_of(headings, c).casefold())]
+    named = [c for c in filled if is_position_heading(cell_of(headings, c))]
     numbering = named or [c for c in filled if 2 * places[c].count(None) < size]
     # A column that only counts the rows off says nothing against one that reorders them.
     telling = [c for c in numbering if places[c] not in ([*range(size)], [*range(1, size + 1)])]

@@ -1,0 +1,93 @@
+"""The commands that make and print puzzles."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import IO, Any
+
+import click
+
+from cluegrid import publishing
+from cluegrid.cli.inputs import puzzle_texts
+from cluegrid.cli.jobs import DONE, UNSETTLED
+from cluegrid.cli.progress import bar
+from cluegrid.errors import CluegridError, InputError
+from cluegrid.files import replacing
+from cluegrid.generating.making import make
+from cluegrid.generating.recipe import Recipe, recipe_for
+from cluegrid.language.messages import say
+from cluegrid.reading.reader import read
+from cluegrid.rendering import pdf
+from cluegrid.rendering.formats import Format
+from cluegrid.rendering.records import language_of, remarks_on
+from cluegrid.rendering.staircase import printable
+
+
+def generate(
+    chosen: Format, out: str | None, start: int, count: int, jobs: int, options: dict[str, Any]
+) -> int:
+    seed = publishing.new_seed() if options["seed"] is None else options["seed"]
+    settled: dict[str, Any] = options | {"theme": publishing.theme_from(options["theme"]), "seed": seed}
+    recipe = recipe_for(**settled)
+    if chosen.name == "pdf":
+        pdf.check_count(count)
+    if misread := publishing.misreading(recipe, options["theme"]):
+        _remark(f"Warning: {misread}")
+    pieces = publishing.run_recipe(partial(_piece, recipe, chosen, start), recipe, start, count, jobs)
+    with bar(out or "generating", count if count > 1 else None) as advance:
+        _write(chosen, _counted(pieces, advance), out)
+    if options["seed"] is None:
+        _remark(f"Made with --seed {seed}.")
+    return DONE
+
+
+def _piece(recipe: Recipe, chosen: Format, start: int, index: int) -> Any:
+    return chosen.piece(make(recipe, index), index - start + 1)
+
+
+def _counted(pieces: Iterable[Any], advance: Callable[[int], None]) -> Iterator[Any]:
+    for piece in pieces:
+        yield piece
+        advance(1)
+
+
+def print_puzzles(file: str, chosen: Format, out: str | None, steps: bool, options: dict[str, Any]) -> int:
+    if out and file != "-" and os.path.realpath(out) == os.path.realpath(file):
+        raise InputError(f"{out} is the puzzle's own file")
+    unsettled = []
+
+    def pieces() -> Iterator[Any]:
+        for number, (name, text) in enumerate(puzzle_texts(file), 1):
+            try:
+                puzzle = read(text, left_of=options["left_of"], timeout=options["timeout"])
+                sheet = publishing.worksheet(
+                    puzzle, text=text, id=name, steps=steps, timeout=options["timeout"]
+                )
+            except CluegridError as error:
+                raise type(error)(f"{name}: {error}") from None
+            for remark in remarks_on(puzzle):
+                _remark(f"{name}: {remark}")
+            if sheet.solution is None:
+                unsettled.append(name)
+                _remark(f"{name}: {say(language_of(puzzle), 'sheet_no_key')}")
+            yield chosen.piece(sheet, number)
+
+    _write(chosen, pieces(), out)
+    return UNSETTLED if unsettled else DONE
+
+
+def _remark(text: str) -> None:
+    click.echo(printable(text), err=True)
+
+
+def _write(chosen: Format, pieces: Iterator[Any], out: str | None) -> None:
+    if out not in (None, "-"):
+        with replacing(str(out)) as draft, draft.open("wb") as stream:
+            chosen.write(pieces, stream)
+    elif chosen.name in ("pdf", "parquet") and sys.stdout.isatty():
+        raise InputError(f"{chosen.name} is not for a terminal: name a file with --out")
+    else:
+        output: IO[bytes] = sys.stdout.buffer
+        chosen.write(pieces, output)
+        output.flush()

@@ -1,0 +1,1 @@
+"""New puzzles: drawn, thinned to a grade, and worded from a theme."""

@@ -1,0 +1,74 @@
+"""Sheets, puzzles and solutions as HTML."""
+
+from html import escape
+from pathlib import Path
+
+from cluegrid.generating.worksheet import Worksheet
+from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.solution import Solution
+from cluegrid.rendering.pages import Page, page_of
+
+CLOSING = "</body></html>\n"
+
+
+def sheet_style(paper: str) -> str:
+    rules = Path(__file__).with_name("sheet.css").read_text(encoding="utf-8")
+    return f"@page {{ size: {paper}; margin: 14mm; }}\n{rules}"
+
+
+def opening(paper: str) -> str:
+    return (
+        '<!doctype html>\n<html><head><meta charset="utf-8"><title>cluegrid</title>'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<style>{sheet_style(paper)}</style></head><body>\n"
+    )
+
+
+def front(page: Page) -> str:
+    header = f"<header><h1>{escape(page.title)}</h1><small>{escape(page.caption)}</small></header>"
+    body = _puzzle(page) + _table(page.blank)
+    return f'<section class="puzzle" lang="{escape(page.language)}">{header}{body}</section>\n'
+
+
+def back(page: Page) -> str:
+    header = f"<header><h2>{escape(page.key_title)}</h2><small>{escape(page.caption)}</small></header>"
+    steps = "".join(
+        '<div class="step">' * (depth + 1) + escape(line) + "</div>" * (depth + 1)
+        for line, depth in page.steps
+    )
+    body = _table(page.key) + _paragraphs(page.answers, "question") + steps
+    return f'<section class="key" lang="{escape(page.language)}">{header}{body}</section>\n'
+
+
+def puzzle_html(puzzle: Puzzle) -> str:
+    """For a notebook."""
+    return f"<div>{_puzzle(page_of(Worksheet('', '', puzzle, None, None), 1))}</div>"
+
+
+def solution_html(solution: Solution) -> str:
+    """For a notebook."""
+    grid = solution._grid
+    placed = grid.arrangement != "none"
+    rows = [[str(n)] * placed + [cell or "?" for cell in row] for n, row in enumerate(solution.rows, 1)]
+    return _table([["#"] * placed + [category.name for category in grid.categories], *rows])
+
+
+def _puzzle(page: Page) -> str:
+    clues = "".join(
+        f"<p><b>{escape(name) and escape(name) + '. '}</b>{escape(text)}</p>" for name, text in page.clues
+    )
+    told = f'{_paragraphs(page.story, "story")}<div class="clues">{clues}</div>'
+    return told + _paragraphs(page.questions, "question") + page.grid[0]
+
+
+def _paragraphs(lines: list[str], kind: str) -> str:
+    return "".join(f'<p class="{kind}">{escape(line)}</p>' for line in lines)
+
+
+def _table(rows: list[list[str]]) -> str:
+    lines = (
+        "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row) + "</tr>"
+        for at, row in enumerate(rows)
+        for tag in ["td" if at else "th"]
+    )
+    return f"<table>{''.join(lines)}</table>" if rows else ""

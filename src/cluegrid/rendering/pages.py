@@ -1,0 +1,90 @@
+"""What a printed sheet says, whatever it is then set in."""
+
+import re
+from dataclasses import dataclass
+from itertools import groupby
+
+from cluegrid.generating.worksheet import Worksheet
+from cluegrid.language.messages import data_file, say
+from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.question import Question
+from cluegrid.model.solution import Rows
+from cluegrid.notation.printer import show_clue
+from cluegrid.rendering.dataset import numbered_steps
+from cluegrid.rendering.records import language_of, sentences_of
+from cluegrid.rendering.staircase import groups_of, printable, staircase_svg
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """`clues` are (number, text), with no number for story among them. Tables start with a header."""
+
+    language: str
+    title: str
+    caption: str
+    story: list[str]
+    clues: list[tuple[str, str]]
+    questions: list[str]
+    grid: tuple[str, int, int]
+    blank: list[list[str]]
+    key_title: str
+    key: list[list[str]]
+    answers: list[str]
+    steps: list[tuple[str, int]]
+
+
+def page_of(worksheet: Worksheet, number: int) -> Page:
+    puzzle, language = worksheet.puzzle, language_of(worksheet.puzzle)
+    sentences, space = sentences_of(puzzle), data_file(language, "clues")["space"]
+    first = next((at for at, each in enumerate(sentences) if not _is_story(each.id)), len(sentences))
+    story = [
+        space.join(each.text for each in line) for _, line in groupby(sentences[:first], lambda s: s.line)
+    ]
+    grade = worksheet.grade and say(language, f"grade_{worksheet.grade}")
+    blank: Rows = [[""] * len(puzzle.categories) for _ in range(puzzle.size)]
+    if puzzle.arrangement == "none":
+        for row, value in zip(blank, puzzle.categories[puzzle._grid.anchor].values, strict=True):
+            row[puzzle._grid.anchor] = value
+    answers = [
+        say(language, "answer", question=question.text, answer=answer)
+        for question, answer in zip(puzzle.questions, worksheet.answers, strict=False)
+        if answer is not None
+    ]
+    return Page(
+        language,
+        say(language, "sheet_title", number=number),
+        printable(" · ".join(part for part in (grade, worksheet.id) if part)),
+        [*map(printable, story)],
+        [("" if _is_story(s.id) else printable(s.id), printable(s.text)) for s in sentences[first:]],
+        [printable(line) for question in puzzle.questions for line in _asked(question, worksheet)],
+        staircase_svg(puzzle),
+        table_of(puzzle, blank),
+        say(language, "sheet_key", number=number),
+        table_of(puzzle, worksheet.solution.rows) if worksheet.solution else [],
+        [*map(printable, answers)] + ([] if worksheet.solution else [say(language, "sheet_no_key")]),
+        [(printable(line), depth) for line, depth in numbered_steps(worksheet)],
+    )
+
+
+def table_of(puzzle: Puzzle, rows: Rows) -> list[list[str]]:
+    placed = puzzle.arrangement != "none"
+    body = [
+        [str(n)] * placed + ["?" if cell is None else cell for cell in row] for n, row in enumerate(rows, 1)
+    ]
+    return [[*map(printable, row)] for row in ([name for name, _ in groups_of(puzzle)], *body)]
+
+
+def _is_story(name: str) -> bool:
+    return re.fullmatch(r"s\d+", name) is not None
+
+
+def _asked(question: Question, worksheet: Worksheet) -> list[str]:
+    """The question, and its options as the text has them, or else as formal lines."""
+    lines, after = [question.text], worksheet.text.rpartition(question.text[-20:])[2]
+    for label, option in question.options.items() if all(len(name) == 1 for name in question.options) else ():
+        written = re.search(rf"^\W?{re.escape(label)}[.)、．）] ?(.+)", after, re.MULTILINE | re.IGNORECASE)
+        if written or label.isascii():
+            lines.append(
+                f"({label}) {written[1].strip() if written else show_clue(option, worksheet.puzzle._grid)}"
+            )
+    return lines
