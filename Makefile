@@ -23,3 +23,4 @@ bench:
 	$(BIN)/python benchmarks/counting.py
 	$(BIN)/python benchmarks/startup.py
 	$(BIN)/python benchmarks/reasoning.py
+	$(BIN)/python benchmarks/generating.py

@@ -5,7 +5,7 @@ from setuptools import setup
 
 KERNEL = {
     "engine": ["network", "search", "lowering", "cnf", "solver", "counter"],
-    "reasoning": ["cases", "options", "board", "techniques"],
+    "reasoning": ["cases", "options", "board", "techniques", "sweeping"],
 }
 
 extensions = mypycify(

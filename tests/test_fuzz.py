@@ -75,6 +75,7 @@ def test_damaged_json(chance, junk):
 
 
 @example(":")
+@example("@cluegrid 1\n@category n: Ann, Bob\n1 0.5")
 @given(st.text(max_size=80) | st.binary(max_size=80))
 def test_noise(noise):
     survives(noise)

@@ -43,7 +43,7 @@ If Ann is the vet, then Bob owns the dog. | Ann != vet or Bob = dog
 Bob owns the dog unless Ann is the vet. | Ann = vet or Bob = dog
 Ann is the vet only if Bob owns the dog. | Ann != vet or Bob = dog
 Exactly one of Ann and Bob is in house 1. | exactly 1 of (Ann = 1, Bob = 1)
-Of Ann and Bob, one is the vet and the other owns the cat. | (Ann = vet and Bob = cat) or (Bob = vet and Ann = cat)
+Of Ann and Bob, one is the vet and the other owns the cat. | ((Ann = vet and Bob = cat) or (Bob = vet and Ann = cat)) and vet != cat
 Ann, the vet and the dog owner are three different people. | Ann != vet and Ann != dog and vet != dog
 Ann borrowed a ladder from the baker. | Ann != baker
 Ann is older than the baker. | age(Ann) > age(baker)

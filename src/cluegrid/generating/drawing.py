@@ -7,6 +7,8 @@ from cluegrid.generating.casting import Cast
 from cluegrid.generating.chance import Chance
 from cluegrid.model.clues import At, Clue, Count, Gap, Not, Same, all_of
 
+_MOST_TANGLED = 42  # values
+
 
 class Drawn(NamedTuple):
     """A clue, with its kind, the name of its wording, and the values and number that the wording needs."""
@@ -95,7 +97,7 @@ class World:
     def at(self) -> Drawn:
         slot = self.chance.below(self.size)
         value = self.value_at(slot)
-        return Drawn("at", "at", (value,), At(value, (slot + 1,)), slot + 1)
+        return Drawn("at", "seat_at" if self.circular else "at", (value,), At(value, (slot + 1,)), slot + 1)
 
     def not_at(self) -> Drawn:
         slot, other = self.slots(2)
@@ -164,13 +166,15 @@ class World:
         return Drawn("clockwise", wording, (a, b), Gap(a, b, "in", (seats,)), seats)
 
     def half_right(self) -> Drawn | None:
-        """Halves that share a value keep a large grid quick to solve."""
         true, false = self.same().values, self.different().values
-        if self.chance.below(2) or self.size * len(self.columns) > 30:
-            for _ in range(4 * self.size * len(self.columns)):
-                false = self.different().values if set(true).isdisjoint(false) else false
+        # Past a size, statements that tie categories together take too long to prove unique.
+        if self.chance.below(2) or self.size * len(self.columns) > _MOST_TANGLED:
+            names, column = self.columns[0], self.chance.choice(self.columns[1:])
+            slot, (i, j) = self.chance.below(self.size), self.slots(2)
+            true, false = (names[slot], column[slot]), (names[i], column[j])
         (a, b), (c, d) = self.chance.shuffled([true, false])
-        return Drawn("half-right", "half_right", (a, b, c, d), Count(1, 1, (Same(a, b), Same(c, d))))
+        clue = Count(1, 1, (Same(a, b), Same(c, d)))
+        return Drawn("half-right", "half_right", (a, b, c, d), clue) if b != d else None
 
 
 def drawer(world: World, kind: str) -> Callable[[], Drawn | None]:

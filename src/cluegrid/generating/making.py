@@ -19,7 +19,8 @@ from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.question import Question
 from cluegrid.model.source import Sentence, Source
 from cluegrid.notation.printer import show_clue
-from cluegrid.reasoning.explaining import grade
+from cluegrid.reasoning.explaining import GRADES
+from cluegrid.reasoning.grading import Grader
 
 _EFFORT = 3_000  # tries × values, before a request is doubted
 _PERSISTENCE = 40  # times that, for a request that is known to be possible
@@ -28,7 +29,7 @@ _NEVER_ENOUGH = 3  # tries in which no number of clues would do
 
 @dataclass(frozen=True, slots=True)
 class _Found:
-    puzzle: Puzzle
+    grid: Grid
     clues: list[Drawn]
     asked: str
     grade: str
@@ -63,7 +64,8 @@ def _search(recipe: Recipe, cast: Cast, chance: Chance, tries: int) -> _Found | 
     arrangement = STYLES[recipe.style].arrangement
     grid, short, reason = Grid(cast.categories, arrangement), 0, ""
     for _ in range(tries):
-        world, enough = World(cast, arrangement == "circle", chance), test_for(grid, recipe.grade)
+        world, grader = World(cast, arrangement == "circle", chance), Grader(grid)
+        enough = test_for(grid, recipe.grade, grader)
         pool = gathered(world, recipe.mix, enough)
         if pool is None:
             level = "" if recipe.grade in ("any", "expert") else f" by {recipe.grade} steps"
@@ -75,31 +77,32 @@ def _search(recipe: Recipe, cast: Cast, chance: Chance, tries: int) -> _Found | 
                 break
             continue
         clues = chance.shuffled(thinned(pool, recipe.mix, enough, world.circular))
-        puzzle = Puzzle(cast.categories, [each.clue for each in clues], arrangement=arrangement)
-        graded = grade(puzzle)
+        graded = GRADES[grader.level(tuple(each.clue for each in clues))]
         if recipe.grade not in ("any", graded):
             reason = f"all {tries} tries came out easier. Ask for a larger size or a lower grade"
-        elif asked := _fair_question(puzzle, world):
-            return _Found(puzzle, clues, asked, graded)
+        elif asked := _fair_question(grid, clues, world):
+            return _Found(grid, clues, asked, graded)
         else:
             reason = "at this size a single clue always gives the answer away. Ask for a larger size"
     return reason
 
 
-def _fair_question(puzzle: Puzzle, world: World) -> str | None:
+def _fair_question(grid: Grid, clues: list[Drawn], world: World) -> str | None:
     """A value whose owner no single clue gives away."""
     pairs = [pair for column in world.columns[1:] for pair in zip(world.columns[0], column, strict=True)]
     for name, value in world.chance.shuffled(pairs):
         denial = Not(Same(name, value))
-        if all(Solver(puzzle._grid, (clue, denial), (), inf).next() for clue in puzzle.clues):
+        if all(Solver(grid, (each.clue, denial), (), inf).next() for each in clues):
             return value
     return None
 
 
 def _worded(found: _Found, recipe: Recipe, phrasing: Phrasing) -> tuple[str, Puzzle]:
-    words, grid = phrasing.words, found.puzzle._grid
+    words, grid = phrasing.words, found.grid
+    names_a_seat = any(each.wording == "seat_at" for each in found.clues)
+    setting = "numbered_table" if names_a_seat else recipe.style
     story, lists, herrings = (
-        phrasing.story(recipe.style),
+        phrasing.story(setting),
         phrasing.lists(),
         phrasing.herrings(recipe.herrings),
     )

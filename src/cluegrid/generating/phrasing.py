@@ -47,7 +47,7 @@ class Phrasing:
             fields |= self._comparisons(fields, number)
         elif number:
             ordinal = self._numeral("ordinals", number)
-            fields |= {"count": self._numeral("counts", number), "ordinal": ordinal}
+            fields |= {"count": self._numeral("counts", number), "ordinal": ordinal, "number": str(number)}
             fields |= {"at": row["at"].format(number), "at_nth": row["at_nth"].format(ordinal)}
         return _capitalised(self.chance.choice(self.words["clues"][drawn.wording]).format_map(fields))
 

@@ -58,7 +58,9 @@ def recipe_for(
     themes = _themes(theme, language)
     for each in themes:
         _check_room(each, entities, categories - STYLES[style].has_scale, herrings)
-    return Recipe(entities, categories, grade, style, themes, _mix(style, kinds), herrings, seed, steps)
+    return Recipe(
+        entities, categories, grade, style, themes, _mix(style, grade, kinds), herrings, seed, steps
+    )
 
 
 def _dimensions(size: str) -> tuple[int, int]:
@@ -97,9 +99,11 @@ def _check_room(theme: Theme, entities: int, categories: int, herrings: int) -> 
         raise InputError(f'the theme "{theme.name}" has from 0 to {len(theme.herrings)} red herrings')
 
 
-def _mix(style: str, kinds: Iterable[str] | None) -> dict[str, int]:
+def _mix(style: str, grade: str, kinds: Iterable[str] | None) -> dict[str, int]:
     mix = STYLES[style].mix
-    wanted = list(mix) if kinds is None else [kinds] if isinstance(kinds, str) else list(kinds)
+    # Seats are numbered only in easy puzzles, which can't do without.
+    usual = [kind for kind in mix if (style, kind) != ("table", "at") or grade == "easy"]
+    wanted = usual if kinds is None else [kinds] if isinstance(kinds, str) else list(kinds)
     for kind in wanted or [""]:
         if kind not in mix:
             raise InputError(

@@ -54,6 +54,7 @@ STYLES = {
             "next-to": 4,
             "not-next-to": 1,
             "opposite": 2,
+            "at": 3,
             "clockwise": 5,
             "either": 1,
             "neither": 1,

@@ -16,15 +16,15 @@ Enough = Callable[[tuple[Clue, ...]], bool]
 _MOST_DRAWS = 60  # for each value; by then nearly every true clue has come up
 
 
-def test_for(grid: Grid, grade: str) -> Enough:
+def test_for(grid: Grid, grade: str, grader: Grader) -> Enough:
     def is_unique(clues: tuple[Clue, ...]) -> bool:
         solver = Solver(grid, clues, (), inf)
         return solver.next() is not None and solver.next() is None
 
     if grade in ("any", "expert"):
         return is_unique
-    grader, level = Grader(grid), GRADES.index(grade)
-    return lambda clues: grader.solves(clues, level)
+    level = GRADES.index(grade)
+    return lambda clues: grader.level(clues, level) <= level
 
 
 def gathered(world: World, mix: dict[str, int], enough: Enough) -> list[Drawn] | None:

@@ -1,17 +1,16 @@
-"""Asks again and again whether subsets of one pool of clues can be solved at a level."""
+"""Grades many subsets of one pool of clues."""
 
 from collections.abc import Iterable
 
 from cluegrid.model.clues import Clue, conjuncts
 from cluegrid.model.grid import Grid
 from cluegrid.model.symmetry import circle_pins
-from cluegrid.reasoning.board import Board, Deduction
+from cluegrid.reasoning.board import Board
 from cluegrid.reasoning.cases import Cases
 from cluegrid.reasoning.cells import Cells
 from cluegrid.reasoning.options import Options
-from cluegrid.reasoning.techniques import Reasoner
-
-_ALL = 1 << 30  # deductions
+from cluegrid.reasoning.sweeping import level_needed
+from cluegrid.reasoning.techniques import HARD, Reasoner
 
 
 class Grader:
@@ -21,14 +20,13 @@ class Grader:
         self.cells = Cells(grid)
         self.known: dict[Clue, list[Options]] = {}
 
-    def solves(self, clues: tuple[Clue, ...], hardest: int) -> bool:
+    def level(self, clues: tuple[Clue, ...], hardest: int = HARD) -> int:
+        """As `level_needed`."""
         cells = self.cells
         pins = circle_pins(cells.grid, clues) if cells.grid.arrangement == "circle" else []
         options = [each for clue in (*pins, *clues) for each in self._options(clue)]
         reasoner = Reasoner(Board(cells.size, [*map(len, cells.values)], False), options)
-        made: list[Deduction] = []
-        reasoner.run(cells.anchor, hardest, _ALL, made)
-        return reasoner.board.is_solved(cells.anchor)
+        return level_needed(reasoner, cells.anchor, hardest)
 
     def _options(self, clue: Clue) -> Iterable[Options]:
         found, cells = self.known.get(clue), self.cells

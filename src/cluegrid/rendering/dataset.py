@@ -47,11 +47,15 @@ def to_record(worksheet: Worksheet) -> Record:
 
 def solution_record(puzzle: Puzzle, solution: Solution) -> Record:
     """All that a scorer needs. `symmetry` says which other tables are the same solution."""
-    pins = len(circle_pins(puzzle._grid, puzzle.clues)) if puzzle.arrangement == "circle" else 0
+    pins = _symmetries(puzzle)
     symmetry = (
         "any order" if puzzle.arrangement == "none" else ("fixed", "rotation", "reflection")[min(pins, 2)]
     )
     return {"header": [c.name for c in puzzle.categories], "rows": solution.rows, "symmetry": symmetry}
+
+
+def _symmetries(puzzle: Puzzle) -> int:
+    return len(circle_pins(puzzle._grid, puzzle.clues)) if puzzle.arrangement == "circle" else 0
 
 
 def numbered_steps(worksheet: Worksheet) -> list[tuple[str, int]]:
@@ -71,5 +75,5 @@ def _prompt(worksheet: Worksheet) -> str:
     form = json.dumps(
         {"solution": {f"{label} {n + 1}": blanks for n in range(puzzle.size)}}, ensure_ascii=False
     )
-    note = f"\n\n{words['clockwise']}" if puzzle.arrangement == "circle" else ""
+    note = f"\n\n{words['clockwise']}" if _symmetries(puzzle) else ""
     return str(words["prompt"].format(text=worksheet.text.rstrip() + "\n", form=form)) + note

@@ -9,6 +9,7 @@ from cluegrid.model.solution import Solution
 from cluegrid.rendering.pages import Page, page_of
 
 CLOSING = "</body></html>\n"
+_SHARES_A_PAGE = 36  # cells of the answer table, up to which the grid is shrunk to stay with the clues
 
 
 def sheet_style(paper: str) -> str:
@@ -58,7 +59,8 @@ def _puzzle(page: Page) -> str:
         f"<p><b>{escape(name) and escape(name) + '. '}</b>{escape(text)}</p>" for name, text in page.clues
     )
     told = f'{_paragraphs(page.story, "story")}<div class="clues">{clues}</div>'
-    return told + _paragraphs(page.questions, "question") + page.grid[0]
+    fit = "shared" if len(page.blank) * len(page.blank[0]) <= _SHARES_A_PAGE else "alone"
+    return told + _paragraphs(page.questions, "question") + f'<div class="{fit}">{page.grid[0]}</div>'
 
 
 def _paragraphs(lines: list[str], kind: str) -> str:

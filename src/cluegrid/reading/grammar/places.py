@@ -228,6 +228,8 @@ def _place_term(words: list[Token], context: set[str], scene: Scene, in_clue: bo
 
 def _ranked(axis: Axis, listed: list[int], scene: Scene) -> Term:
     ranks = tuple(sorted(set(listed)))
+    if not ranks:
+        raise NotUnderstoodError("unread_scale")
     if len(ranks) > 1:
         return Term(test=lambda value: At(value, ranks, axis.name), scale=axis.name)
     value = ranks[0] if axis.name == POSITION else scene.grid.refs(axis.name)[ranks[0] - 1]

@@ -14,7 +14,7 @@ from cluegrid.reading.grammar.places import with_terms
 from cluegrid.reading.grammar.relating import RelationReader
 from cluegrid.reading.grammar.relations import link_in
 from cluegrid.reading.grammar.scene import Scene
-from cluegrid.reading.meaning import Ambiguous, Entity, NotUnderstoodError
+from cluegrid.reading.meaning import Ambiguous, Entity, NotUnderstoodError, Term
 from cluegrid.reading.text.tokens import (
     BOUNDS,
     COMPARATIVES,
@@ -341,7 +341,17 @@ def _counted(tokens: list[Token], scene: Scene) -> Reading | None:
         raise NotUnderstoodError()
     orders = permutations(range(len(members)), len(bodies))
     ways = [all_of(*(claim[at] for claim, at in zip(claims, order, strict=True))) for order in orders]
-    return Reading([all_of(any_of(*ways), *granted)])
+    return Reading([all_of(any_of(*ways), *granted, *_owned_apart(claims, members[0], scene))])
+
+
+def _owned_apart(claims: list[list[Clue]], member: Entity, scene: Scene) -> list[Clue]:
+    """What "one" has and what "the other" has are two entities too: a person marks that at once."""
+    owned = [
+        claim.b if claim.a == member[0].value else claim.a
+        for claim, *_ in claims
+        if isinstance(claim, Same) and member[0].value in (claim.a, claim.b)
+    ]
+    return scene.distinct([(Term(value),) for value in owned])
 
 
 def _is_count_word(tokens: list[Token], at: int, scene: Scene) -> bool:
