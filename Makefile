@@ -24,3 +24,4 @@ bench:
 	$(BIN)/python benchmarks/startup.py
 	$(BIN)/python benchmarks/reasoning.py
 	$(BIN)/python benchmarks/generating.py
+	$(BIN)/python benchmarks/serving.py

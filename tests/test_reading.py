@@ -202,3 +202,9 @@ def test_a_formal_count_is_no_list_of_values():
 def test_a_clue_on_unlisted_things_is_not_dropped_in_silence():
     text = "三间房子排成一排。\n国籍：英国人、丹麦人、瑞典人\n1. 英国人住第一间。\n2. 丹麦人住第二间。\n3. 养猫的人住在养狗的人隔壁。"
     assert "养猫的人" in cluegrid.read(text).source.warnings[0]
+
+
+def test_a_declared_category_replaces_the_texts_own_list():
+    text = "Ann, Bob and Cy each have a different pet: a cat, a dog or a fish.\nAnn has the cat. Bob has the dog."
+    puzzle = cluegrid.read("@category animal: fish, dog, cat\n@category who: Ann, Bob, Cy\n" + text)
+    assert cluegrid.solve(puzzle).rows == [["fish", "Cy"], ["dog", "Bob"], ["cat", "Ann"]]

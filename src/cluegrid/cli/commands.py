@@ -12,6 +12,7 @@ from cluegrid.cli import studies
 from cluegrid.cli.inputs import read_beside, run
 from cluegrid.cli.jobs import KERNEL, Job, Options
 from cluegrid.cli.marks import marks_in
+from cluegrid.errors import need
 
 if TYPE_CHECKING:
     from cluegrid.rendering.formats import Format
@@ -216,3 +217,20 @@ def print_(file: str, **options: Any) -> int:
     from cluegrid.cli import publish
 
     return publish.print_puzzles(file, _format(options, "html"), options["out"], options["steps"], options)
+
+
+@commands.command()
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8750, show_default=True, help="0 takes any free one."
+)
+@click.option("--no-open", is_flag=True, help="Don't open a browser.")
+@click.option("--host", default="127.0.0.1", show_default=True, help="Where to listen. There is no login.")
+@click.option("--allow-host", multiple=True, metavar="NAME", help="Another name for this server. Repeatable.")
+def serve(port: int, no_open: bool, host: str, allow_host: tuple[str, ...]) -> int:
+    """Open a page on which to paste, solve, follow and play."""
+    for module in ("fastapi", "uvicorn"):
+        need(module, "web")
+    from cluegrid.web import server
+
+    server.serve(host, port, allow_host, not no_open)
+    return 0

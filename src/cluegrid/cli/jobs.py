@@ -14,7 +14,7 @@ from cluegrid.errors import OutOfTimeError
 from cluegrid.model.deadline import deadline_after
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.solution import Rows
-from cluegrid.rendering.records import Record, count_record, read_record, solve_record
+from cluegrid.rendering.records import Record, count_record, read_record, solve_record, stats_record
 
 if TYPE_CHECKING:
     from cluegrid.rendering.terminal import Screen
@@ -100,11 +100,7 @@ class Job:
     def stats(self, counters: dict[str, int], always: bool = False) -> Record:
         if not (self.options.stats or always):
             return {}
-        times = {
-            "read_ms": round(1000 * (self.read_at - self.started), 2),
-            "solve_ms": round(1000 * (perf_counter() - self.read_at), 2),
-        }
-        return {"stats": {"kernel": KERNEL, **times, **counters}}
+        return stats_record(COMPILED, self.read_at - self.started, perf_counter() - self.read_at, counters)
 
     def _screen(self) -> "Screen":
         from cluegrid.rendering.terminal import Screen

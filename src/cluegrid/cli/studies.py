@@ -8,11 +8,7 @@ from typing import TYPE_CHECKING
 import cluegrid
 from cluegrid.cli.jobs import DONE, UNSETTLED, Job
 from cluegrid.cli.progress import counting_up
-from cluegrid.engine.answering import answer
-from cluegrid.engine.solving import Result
 from cluegrid.errors import InputError
-from cluegrid.model.deadline import deadline_after
-from cluegrid.model.solution import rows_of
 from cluegrid.rendering import records
 from cluegrid.rendering.chart import fitness_svg
 
@@ -58,15 +54,10 @@ def score(job: Job, proposal: bytes, name: str) -> int:
 
 def by_table(job: Job, order: list[str] | None) -> int:
     puzzle, options = job.puzzle, job.options
+    from cluegrid import outcomes
+
     with counting_up("calls") as progress:
-        found = cluegrid.solve_by_table(puzzle, order=order, timeout=job.time_left(), progress=progress)
-    first = found.solutions[0] if found.solutions else None
-    settled = found.status in ("unique", "multiple")
-    answers = tuple(
-        answer(puzzle, q, deadline_after(job.time_left())) if settled else None for q in puzzle.questions
-    )
-    rows = rows_of(puzzle._grid, first._slots, found._agreed) if first and found.status != "timeout" else []
-    result = Result(found.status, first, answers, found.stats, rows)
+        found, result = outcomes.by_table(puzzle, order, job.time_left(), progress)
     listed = found.solutions[: options.limit] if options.list_all or options.limit else []
     record = records.solve_record(puzzle, result) | job.stats(found.stats, always=options.as_json)
     if listed:
@@ -92,21 +83,17 @@ def by_table(job: Job, order: list[str] | None) -> int:
         )
 
     job.show(record, _screen, draw)
-    return DONE if found.status == "unique" or (answers and None not in answers) else UNSETTLED
+    return DONE if found.status == "unique" or (result.answers and None not in result.answers) else UNSETTLED
 
 
 def genetically(job: Job, settings: dict[str, float], plot: str | None) -> int:
     puzzle = job.puzzle
+    from cluegrid import outcomes
+
     with counting_up("generations") as progress:
-        found = cluegrid.solve_genetically(puzzle, timeout=job.time_left(), progress=progress, **settings)  # type: ignore[arg-type]
+        found, result = outcomes.genetically(puzzle, settings, job.time_left(), progress)
     if plot:
         _save(fitness_svg(found.history, len(puzzle.clues), records.language_of(puzzle)), Path(plot))
-    # One solution can't say what all agree on, so the questions go to the search.
-    asked = found.status == "found"
-    answers = tuple(
-        answer(puzzle, q, deadline_after(job.time_left())) if asked else None for q in puzzle.questions
-    )
-    result = Result(found.status, found.solution, answers, found.stats)
     record = records.solve_record(puzzle, result) | job.stats(found.stats, always=job.options.as_json)
 
     def draw(screen: ReportScreen) -> None:

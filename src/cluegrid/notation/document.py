@@ -38,7 +38,7 @@ def _show_category(category: Category) -> str:
     return f"@scale {show_name(category.name)}: {', '.join(pairs)}"
 
 
-def _label(name: str) -> str:
+def label_of(name: str) -> str:
     return f"{name}." if name.isascii() and name.isalnum() else f"{quoted(name)}."
 
 
@@ -47,11 +47,11 @@ def _show_sentences(puzzle: Puzzle, source: Source) -> Iterator[str]:
     for sentence in source.sentences:
         yield from _show_sentence(sentence, formal.pop(sentence.id, None))
     for name, reading in formal.items():
-        yield f"{_label(name)} {reading}"
+        yield f"{label_of(name)} {reading}"
 
 
 def _show_sentence(sentence: Sentence, formal: str | None) -> Iterator[str]:
-    label, text = _label(sentence.id), " ".join(sentence.text.split())
+    label, text = label_of(sentence.id), " ".join(sentence.text.split())
     if sentence.state == "ignored":
         yield f"{label} @story {text}"
         return

@@ -36,7 +36,7 @@ class Page:
 def page_of(worksheet: Worksheet, number: int) -> Page:
     puzzle, language = worksheet.puzzle, language_of(worksheet.puzzle)
     sentences, space = sentences_of(puzzle), data_file(language, "clues")["space"]
-    first = next((at for at, each in enumerate(sentences) if not _is_story(each.id)), len(sentences))
+    first = next((at for at, each in enumerate(sentences) if not is_story(each.id)), len(sentences))
     story = [
         space.join(each.text for each in line) for _, line in groupby(sentences[:first], lambda s: s.line)
     ]
@@ -55,8 +55,8 @@ def page_of(worksheet: Worksheet, number: int) -> Page:
         say(language, "sheet_title", number=number),
         printable(" · ".join(part for part in (grade, worksheet.id) if part)),
         [*map(printable, story)],
-        [("" if _is_story(s.id) else printable(s.id), printable(s.text)) for s in sentences[first:]],
-        [printable(line) for question in puzzle.questions for line in _asked(question, worksheet)],
+        [("" if is_story(s.id) else printable(s.id), printable(s.text)) for s in sentences[first:]],
+        [printable(line) for question in puzzle.questions for line in question_lines(question, worksheet)],
         staircase_svg(puzzle),
         table_of(puzzle, blank),
         say(language, "sheet_key", number=number),
@@ -74,11 +74,11 @@ def table_of(puzzle: Puzzle, rows: Rows) -> list[list[str]]:
     return [[*map(printable, row)] for row in ([name for name, _ in groups_of(puzzle)], *body)]
 
 
-def _is_story(name: str) -> bool:
+def is_story(name: str) -> bool:
     return re.fullmatch(r"s\d+", name) is not None
 
 
-def _asked(question: Question, worksheet: Worksheet) -> list[str]:
+def question_lines(question: Question, worksheet: Worksheet) -> list[str]:
     """The question, and its options as the text has them, or else as formal lines."""
     lines, after = [question.text], worksheet.text.rpartition(question.text[-20:])[2]
     for label, option in question.options.items() if all(len(name) == 1 for name in question.options) else ():

@@ -35,7 +35,7 @@ def sentences_of(puzzle: Puzzle) -> tuple[Sentence, ...]:
     return tuple(Sentence(name, 0, reading, "read", reading) for name, reading in readings)
 
 
-def _common(puzzle: Puzzle, status: str) -> Record:
+def common_record(puzzle: Puzzle, status: str) -> Record:
     source = puzzle.source or Source()
     unread = [
         say(source.language, "unread_in_short", id=each.id, line=each.line, text=each.text)
@@ -52,10 +52,10 @@ def _common(puzzle: Puzzle, status: str) -> Record:
 def remarks_on(puzzle: Puzzle) -> list[str]:
     """What the reader assumed or could not follow, a line each."""
     source = puzzle.source or Source()
-    return [*assumption_lines(source), *_common(puzzle, "")["warnings"]]
+    return [*assumption_lines(source), *common_record(puzzle, "")["warnings"]]
 
 
-def assumption_lines(source: Source) -> list[str]:
+def assumption_lines(source: Source, naming_options: bool = True) -> list[str]:
     lines = []
     ordered = sorted(source.assumptions, key=lambda assumption: assumption.reading)
     for reading, group in groupby(ordered, lambda assumption: assumption.reading):
@@ -63,7 +63,8 @@ def assumption_lines(source: Source) -> list[str]:
         other = assumptions[0].other_count
         count = say(source.language, "too_many") if other is None else f"{other:,}"
         ids, wording = [each.clue for each in assumptions], say(source.language, f"assumed_{reading}")
-        lines.append(say(source.language, "assumed", ids=ids, wording=wording, count=count))
+        option = say(source.language, "assumed_option") * (naming_options and reading == "directly")
+        lines.append(say(source.language, "assumed", ids=ids, wording=wording, count=count) + option)
     return lines
 
 
@@ -84,7 +85,7 @@ def solve_record(puzzle: Puzzle, result: Result) -> Record:
         "rows": result.rows,
         "answers": [{"question": question.text, "answer": found} for question, found in answers],
         "clues": _clues(puzzle),
-        **_common(puzzle, result.status),
+        **common_record(puzzle, result.status),
     }
 
 
@@ -101,11 +102,20 @@ def _counts(amount: Tally | Amount) -> Record:
 
 def count_record(puzzle: Puzzle, tally: Tally) -> Record:
     status = status_of(puzzle, tally.solutions)
-    return {"status": status, **_counts(tally), **_common(puzzle, status)}
+    return {"status": status, **_counts(tally), **common_record(puzzle, status)}
+
+
+def stats_record(compiled: bool, reading: float, solving: float, counters: dict[str, int]) -> Record:
+    times = {"read_ms": round(1000 * reading, 2), "solve_ms": round(1000 * solving, 2)}
+    return {"stats": {"kernel": "compiled" if compiled else "interpreted", **times, **counters}}
+
+
+def read_status(puzzle: Puzzle) -> str:
+    return "read" if puzzle.source is None or puzzle.source.complete else "incomplete"
 
 
 def read_record(puzzle: Puzzle) -> Record:
-    status = "read" if puzzle.source is None or puzzle.source.complete else "incomplete"
+    status = read_status(puzzle)
     return {
         "status": status,
         "arrangement": puzzle.arrangement,
@@ -113,7 +123,7 @@ def read_record(puzzle: Puzzle) -> Record:
         "values": [category.values for category in puzzle.categories],
         "clues": _clues(puzzle),
         "notation": to_notation(puzzle),
-        **_common(puzzle, status),
+        **common_record(puzzle, status),
     }
 
 
@@ -138,12 +148,12 @@ def step_record(step: Step) -> Record:
 
 def explain_record(puzzle: Puzzle, explanation: Explanation) -> Record:
     steps = [*map(step_record, explanation.steps)]
-    return {**_common(puzzle, explanation.status), "grade": explanation.grade, "steps": steps}
+    return {**common_record(puzzle, explanation.status), "grade": explanation.grade, "steps": steps}
 
 
 def hint_record(puzzle: Puzzle, hint: Hint) -> Record:
     return {
-        **_common(puzzle, hint.status),
+        **common_record(puzzle, hint.status),
         "wrong": hint.wrong and asdict(hint.wrong),
         "stages": [hint.nudge, hint.text],
         "step": hint.step and step_record(hint.step),
@@ -152,7 +162,7 @@ def hint_record(puzzle: Puzzle, hint: Hint) -> Record:
 
 def check_record(puzzle: Puzzle, report: Report) -> Record:
     return {
-        **_common(puzzle, report.status),
+        **common_record(puzzle, report.status),
         **_counts(report.count),
         "redundant": report.redundant,
         "without": {name: _counts(amount) for name, amount in report.without.items()},
@@ -176,7 +186,7 @@ def check_record(puzzle: Puzzle, report: Report) -> Record:
 def score_record(puzzle: Puzzle, matches: Matches) -> Record:
     status = "incorrect" if matches.broken else "correct"
     return {
-        **_common(puzzle, "incomplete" if puzzle.source and not puzzle.source.complete else status),
+        **common_record(puzzle, "incomplete" if puzzle.source and not puzzle.source.complete else status),
         "matched": int(matches),
         "total": matches.total,
         "satisfied": matches.satisfied,

@@ -33,6 +33,7 @@ class _Lister:
         self.counts = stated_counts(self.drafts[:_PROSE_SENTENCES], lexicon)
         for listing in stock.listings:
             self.known |= {lexicon.stems_of(fold(value)) for value in listing.values}
+        self.declared = list(stock.listings)  # those whose own list in the text is still to be met
 
     def run(self) -> None:
         found: list[Enumeration] = []
@@ -52,7 +53,9 @@ class _Lister:
                 *ranges_in(draft, size, self.lexicon),
                 *run_together(draft, size, self.enumerations),
             ):
-                if not self._overlaps([self.lexicon.stems_of(fold(value)) for value in values]):
+                if not self._repeats_declared(draft, values, [], end) and not self._overlaps(
+                    [self.lexicon.stems_of(fold(value)) for value in values]
+                ):
                     lead = [token for token in draft.tokens if token.end < end]
                     colon = [at for at, token in enumerate(lead) if token.kind == "COLON"]
                     self._accept(draft, values, lead[: colon[0]] if colon else [], [], bool(colon), end)
@@ -242,6 +245,9 @@ class _Lister:
         label_stems = self.lexicon.stems_of(self._label_text(draft, enumeration.label))
         if label_stems in self.known and labelled and self._overlaps(stems):
             return  # a speaker
+        if self._repeats_declared(draft, values, enumeration.label, enumeration.items[-1][-1].end):
+            draft.labelled |= labelled
+            return
         if len(values) != size:
             if (
                 labelled
@@ -276,6 +282,17 @@ class _Lister:
         self._accept(draft, values, enumeration.label, enumeration.tail, labelled, end)
         if enumeration.roles and self.stock.listings and self.stock.listings[-1].values == values:
             self.stock.listings[-1].people = "role"
+
+    def _repeats_declared(self, draft: Draft, values: list[str], label: Chunk, end: int) -> bool:
+        """A declared category replaces the text's own list of it, which is then no clue."""
+        for listing in self.declared:
+            shared = len({*map(fold, values)} & {*map(fold, listing.values)})
+            if len(values) >= len(listing.values) and 2 * shared > len(values):
+                self.declared.remove(listing)
+                listing.words |= {token.stem for token in label[-6:] if token.kind in _LABEL_KINDS}
+                draft.role, draft.listed_until = "list", max(end, draft.listed_until)
+                return True
+        return False
 
     def _accept(
         self, draft: Draft, values: list[str], label: Chunk, tail: Chunk, labelled: bool, end: int

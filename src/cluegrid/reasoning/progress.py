@@ -1,0 +1,51 @@
+"""What a player's marks come to so far."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from cluegrid.engine.solver import Solver
+from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.solution import Rows
+from cluegrid.model.step import Fact
+from cluegrid.reasoning.cells import Cells
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """`rows` follow from the ticks alone. `broken` clues can't hold with the marks; if those `clash`
+    among themselves, no clue is blamed."""
+
+    rows: Rows
+    broken: tuple[str, ...]
+    clash: bool
+    solved: bool
+
+
+def progress(puzzle: Puzzle, facts: Iterable[Fact], deadline: float) -> Progress:
+    cells = Cells(puzzle._grid)
+    marks = [*map(cells.mark_of, facts)]
+    rows = _ticked_rows(cells, [divmod(mark >> 1, cells.count) for mark in marks if mark & 1])
+    solver = Solver(puzzle._grid, tuple(map(cells.clue, marks)), puzzle.clues, deadline)
+    if solver.find([], []) is None:
+        return Progress(rows, (), True, False)
+    broken = tuple(name for at, name in enumerate(puzzle.ids) if solver.find([at], []) is None)
+    is_full = sum(cell is not None for row in rows for cell in row) == sum(
+        len(c.named) for c in puzzle.categories
+    )
+    return Progress(rows, broken, False, is_full and solver.find([*range(len(puzzle.ids))], []) is not None)
+
+
+def _ticked_rows(cells: Cells, ticks: list[tuple[int, int]]) -> Rows:
+    """A cell stays empty where the ticks lead to two of its category's values."""
+    entities = {cell: {cell} for cell in range(cells.count)}
+    for a, b in ticks:
+        joined = entities[a] | entities[b]
+        entities |= dict.fromkeys(joined, joined)
+    size, rows = cells.size, []
+    for lead in range(cells.anchor * size, (cells.anchor + 1) * size):
+        row: list[str | None] = []
+        for column, category in enumerate(cells.grid.categories):
+            held = [lead] if column == cells.anchor else [c for c in entities[lead] if c // size == column]
+            row.append(category.values[held[0] % size] if len(held) == 1 else None)
+        rows.append(row)
+    return rows

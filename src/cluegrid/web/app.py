@@ -1,0 +1,77 @@
+"""The routes."""
+
+import mimetypes
+import os
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any, get_type_hints
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp
+
+from cluegrid import __version__
+from cluegrid.generating.themes import theme_names
+from cluegrid.language.messages import data_file, languages
+from cluegrid.rendering.markup import sheet_style
+from cluegrid.web import requests
+from cluegrid.web.guard import Guard, refusal
+from cluegrid.web.operations import ROUTES, Operation
+from cluegrid.web.workers import Workers
+
+PROCESSES = min(8, max(4, os.cpu_count() or 1))  # more than the cores, so that hard puzzles leave some free
+QUEUE = 64
+
+
+def create_app(
+    names: Collection[str] = (), any_address: bool = False, processes: int = PROCESSES, queue: int = QUEUE
+) -> ASGIApp:
+    # The usual documentation pages load their scripts from another site.
+    app = FastAPI(title="cluegrid", version=__version__, docs_url=None, redoc_url=None)
+    workers = Workers(processes, queue)
+    for name, operation in ROUTES.items():
+        _add_route(app, name, operation, workers)
+
+    @app.get("/api/catalogue")
+    def catalogue() -> dict[str, Any]:
+        """For each language, its themes and its example puzzles."""
+        return {
+            code: {"themes": theme_names(code), "examples": data_file(code, "examples")["example"]}
+            for code in languages()
+        }
+
+    @app.get("/sheet.css", include_in_schema=False)
+    def sheet() -> Response:
+        return Response(sheet_style("auto"), media_type="text/css")
+
+    @app.exception_handler(RequestValidationError)
+    def invalid(_: Request, error: RequestValidationError) -> Response:
+        first = error.errors()[0]
+        if first["type"] == "json_invalid" or len(first["loc"]) == 1:
+            return refusal(422, "the body must be a JSON object, sent as application/json")
+        return refusal(422, f"{'.'.join(map(str, first['loc'][1:]))[:100]}: {first['msg']}")
+
+    @app.exception_handler(HTTPException)
+    def refused(_: Request, error: HTTPException) -> Response:
+        return refusal(error.status_code, error.detail)
+
+    mimetypes.add_type("text/javascript", ".js")  # some systems' own tables have it wrong
+    app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
+    return Guard(app, names, any_address)
+
+
+def _add_route(app: FastAPI, name: str, operation: Operation, workers: Workers) -> None:
+    async def route(body: Any, request: Request) -> Response:
+        return await workers.run(operation, body, request)
+
+    route.__annotations__["body"] = get_type_hints(operation)["body"]
+    app.post(
+        f"/api/{name}",
+        name=name,
+        operation_id=name,
+        description=operation.__doc__,
+        response_model=requests.Answer,
+        responses={status: {"model": requests.Failure} for status in (400, 413, 422, 429)},
+    )(route)

@@ -1,0 +1,197 @@
+"""What each route does. These run in worker processes, and their docstrings describe the API."""
+
+import json
+from collections.abc import Callable
+from dataclasses import asdict
+from itertools import islice
+from time import perf_counter
+from typing import Any
+
+import cluegrid
+from cluegrid import outcomes, publishing
+from cluegrid.engine.counting import tally
+from cluegrid.engine.solver import COMPILED
+from cluegrid.engine.solving import list_solutions
+from cluegrid.errors import CluegridError, InputError, LimitError, OutOfTimeError
+from cluegrid.generating.making import make
+from cluegrid.generating.recipe import recipe_for
+from cluegrid.model.binding import bind
+from cluegrid.model.category import POSITION, Ref
+from cluegrid.model.deadline import check_deadline, deadline_after, time_left
+from cluegrid.notation.printer import show_clue
+from cluegrid.reading import mending
+from cluegrid.reasoning.progress import progress as progress_of
+from cluegrid.rendering import markup, records
+from cluegrid.rendering.chart import fitness_svg
+from cluegrid.rendering.pages import page_of
+from cluegrid.rendering.records import Record
+from cluegrid.web import requests
+from cluegrid.web.viewing import view_record
+
+Operation = Callable[[Any, float], Record]
+
+
+def perform(operation: Operation, body: requests.Request) -> tuple[int, str]:
+    """The HTTP status and the JSON."""
+    try:
+        return 200, json.dumps(operation(body, deadline_after(body.timeout)))
+    except OutOfTimeError:
+        return 200, timed_out(body)
+    except CluegridError as error:
+        return 413 if isinstance(error, LimitError) else 400, json.dumps(
+            records.failure_record("error", error)
+        )
+
+
+def timed_out(body: requests.Request) -> str:
+    return json.dumps(
+        records.failure_record("timeout", OutOfTimeError(f"timed out after {body.timeout:g} s"))
+    )
+
+
+def _puzzle(body: requests.Text, deadline: float) -> cluegrid.Puzzle:
+    puzzle = cluegrid.read(body.text, left_of=body.left_of, timeout=time_left(deadline))
+    return puzzle.without(*body.without) if body.without else puzzle
+
+
+def _facts(body: requests.Marks) -> list[cluegrid.Fact]:
+    return [cluegrid.Fact(mark.a, mark.b, mark.same) for mark in body.marks]
+
+
+def solve(body: requests.Solve, deadline: float) -> Record:
+    """As `cluegrid solve --json`. The genetic method adds its `plot`, as SVG."""
+    started = perf_counter()
+    puzzle, extra = _puzzle(body, deadline), dict[str, Any]()
+    read_at = perf_counter()
+    if body.method == "table":
+        result = outcomes.by_table(puzzle, body.order, time_left(deadline))[1]
+    elif body.method == "genetic":
+        found, result = outcomes.genetically(puzzle, {"seed": body.seed}, time_left(deadline))
+        plot = fitness_svg(found.history, len(puzzle.clues), records.language_of(puzzle))
+        extra = {"broken": found.broken, "plot": plot}
+    else:
+        result = cluegrid.solve(puzzle, timeout=time_left(deadline))
+    if body.stats or body.method != "search":
+        extra |= records.stats_record(COMPILED, read_at - started, perf_counter() - read_at, result.stats)
+    if body.limit and result.solution:
+        listed = [*islice(list_solutions(puzzle, deadline), body.offset, body.offset + body.limit + 1)]
+        extra["solutions"] = [solution.rows for solution in listed[: body.limit]]
+        extra["listed"] = "limit" if len(listed) > body.limit else "all"
+    return records.solve_record(puzzle, result) | extra
+
+
+def count(body: requests.Text, deadline: float) -> Record:
+    """As `cluegrid count --json`."""
+    puzzle = _puzzle(body, deadline)
+    return records.count_record(puzzle, tally(puzzle, time_left(deadline)))
+
+
+def read(body: requests.Text, deadline: float) -> Record:
+    """As `cluegrid read --json`."""
+    return records.read_record(_puzzle(body, deadline))
+
+
+def explain(body: requests.Text, deadline: float) -> Record:
+    """As `cluegrid explain --json`."""
+    puzzle = _puzzle(body, deadline)
+    return records.explain_record(puzzle, cluegrid.explain(puzzle, timeout=time_left(deadline)))
+
+
+def hint(body: requests.Marks, deadline: float) -> Record:
+    """As `cluegrid hint --json`."""
+    puzzle = _puzzle(body, deadline)
+    return records.hint_record(puzzle, cluegrid.hint(puzzle, _facts(body), timeout=time_left(deadline)))
+
+
+def check(body: requests.Text, deadline: float) -> Record:
+    """As `cluegrid check --json`."""
+    puzzle = _puzzle(body, deadline)
+    return records.check_record(puzzle, cluegrid.check(puzzle, timeout=time_left(deadline)))
+
+
+def score(body: requests.Score, deadline: float) -> Record:
+    """As `cluegrid score --json`."""
+    puzzle = _puzzle(body, deadline)
+    return records.score_record(puzzle, puzzle.matches(cluegrid.read_answer(puzzle, body.answer)))
+
+
+def generate(body: requests.Generate, deadline: float) -> Record:
+    """`puzzles` are the records of `cluegrid generate --format jsonl`."""
+    seed = publishing.new_seed() if body.seed is None else body.seed
+    recipe = recipe_for(**body.model_dump(exclude={"timeout", "seed", "start", "count"}), seed=seed)
+    made = []
+    for index in range(body.start, body.start + body.count):
+        check_deadline(deadline)
+        made.append(cluegrid.to_record(make(recipe, index)))
+    return {"status": "unique", "seed": seed, "puzzles": made}
+
+
+def print_(body: requests.Print, deadline: float) -> Record:
+    """`html` is what `cluegrid print` writes, and `body` the part of it that shows."""
+    puzzle = _puzzle(body, deadline)
+    sheet = cluegrid.worksheet(puzzle, text=body.text, steps=body.steps, timeout=time_left(deadline))
+    page = page_of(sheet, 1)
+    shown = markup.front(page) + markup.back(page) * body.solutions
+    html = markup.opening(body.paper) + shown + markup.CLOSING
+    return records.common_record(puzzle, "printed") | {"html": html, "body": shown}
+
+
+def view(body: requests.Text, deadline: float) -> Record:
+    """The empty grid, and each sentence with its reading in plain words. It gives nothing away."""
+    return view_record(_puzzle(body, deadline), body.text)
+
+
+def progress(body: requests.Marks, deadline: float) -> Record:
+    """The `rows` that the ticks fill in, the `broken` clues, and whether marks `clash` or `solved` it."""
+    puzzle = _puzzle(body, deadline)
+    found = asdict(progress_of(puzzle, _facts(body), deadline))
+    return records.common_record(puzzle, records.read_status(puzzle)) | found
+
+
+def mend(body: requests.Mend, deadline: float) -> Record:
+    """The `text` with one sentence replaced, or marked as story."""
+    puzzle, line = _puzzle(body, deadline), body.line
+    if picked := body.picked:
+        clue = mending.relations(puzzle, _ref(picked.a), _ref(picked.b)).get(picked.relation)
+        if clue is None:
+            raise InputError(f'this puzzle has no relation "{picked.relation[0]}"')
+        line = show_clue(bind(clue, puzzle._grid), puzzle._grid)
+    return _edited(mending.with_sentence(body.text, puzzle, body.id, line, time_left(deadline)), deadline)
+
+
+def recategorise(body: requests.Recategorise, deadline: float) -> Record:
+    """The `text` with these categories declared. A short list is filled out with unnamed values."""
+    size = max(len(each.values) for each in body.categories)
+    wanted = [cluegrid.Category(c.name, c.values + [None] * (size - len(c.values))) for c in body.categories]
+    return _edited(
+        mending.with_categories(body.text, _puzzle(body, deadline), wanted, time_left(deadline)), deadline
+    )
+
+
+def _edited(text: str, deadline: float) -> Record:
+    puzzle = cluegrid.read(text, timeout=time_left(deadline))
+    return records.common_record(puzzle, records.read_status(puzzle)) | {"text": text}
+
+
+def _ref(value: tuple[str, str]) -> Ref:
+    return int(value[1]) if value[0] == POSITION and value[1].isdecimal() and len(value[1]) < 9 else value
+
+
+ROUTES: dict[str, Operation] = {
+    operation.__name__.rstrip("_"): operation
+    for operation in (
+        solve,
+        count,
+        read,
+        explain,
+        hint,
+        check,
+        score,
+        generate,
+        print_,
+        view,
+        progress,
+        mend,
+        recategorise,
+    )
+}

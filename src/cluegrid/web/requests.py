@@ -1,0 +1,102 @@
+"""The bodies that the API takes, and what every answer has."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from cluegrid.model.limits import MAX_CATEGORIES, MAX_CLUES, MAX_ENTITIES
+
+LONGEST = 60.0  # seconds that a request may ask for
+
+Value = Annotated[tuple[str, str], Field(description='[category, name]; a position is ["position", "1"]')]
+
+
+class Request(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+    timeout: float = Field(LONGEST, gt=0, le=LONGEST, description="Seconds.")
+
+
+class Text(Request):
+    text: str = Field(description="A puzzle: prose, notation or JSON, up to 1 MB.")
+    without: list[str | int] = Field([], max_length=MAX_CLUES, description="Ids of clues to drop.")
+    left_of: Literal["directly", "somewhere"] | None = None
+
+
+class Solve(Text):
+    method: Literal["search", "table", "genetic"] = "search"
+    stats: bool = False
+    limit: int | None = Field(None, ge=1, le=1_000, description="List this many solutions.")
+    offset: int = Field(0, ge=0, le=1_000_000, description="Start the list after this many.")
+    order: list[str] | None = Field(None, max_length=MAX_CATEGORIES, description="For the table method.")
+    seed: int = Field(0, description="For the genetic method.")
+
+
+class Mark(BaseModel):
+    a: Value
+    b: Value
+    same: bool
+
+
+class Marks(Text):
+    marks: list[Mark] = Field([], max_length=50_000)
+
+
+class Score(Text):
+    answer: str = Field(description="CSV, a Markdown table or JSON.")
+
+
+class Print(Text):
+    paper: Literal["a4", "letter"] = "a4"
+    solutions: bool = True
+    steps: bool = False
+
+
+class Generate(Request):
+    size: str = Field("5x4", max_length=20)
+    grade: Literal["easy", "medium", "hard", "expert", "any"] = "any"
+    style: Literal["row", "grid", "table", "half-right"] = "row"
+    language: str = Field("en", max_length=20)
+    theme: str | None = Field(None, max_length=40, description="The name of a built-in theme.")
+    kinds: list[str] | None = Field(None, max_length=40)
+    herrings: int = 0
+    steps: bool = False
+    seed: int | None = None
+    start: int = Field(0, ge=0)
+    count: int = Field(1, ge=1, le=100)
+
+
+class Picked(BaseModel):
+    a: Value
+    relation: tuple[str, str] = Field(description="One of the `relations` that /api/view gives.")
+    b: Value
+
+
+class Mend(Text):
+    id: str
+    picked: Picked | None = None
+    line: str | None = Field(
+        None, min_length=1, max_length=10_000, description="With neither, the sentence is story."
+    )
+
+
+class Listed(BaseModel):
+    name: str
+    values: list[str | None] = Field(max_length=MAX_ENTITIES)
+
+
+class Recategorise(Text):
+    categories: list[Listed] = Field(min_length=1, max_length=MAX_CATEGORIES)
+
+
+class Answer(BaseModel):
+    """With the further fields of the command of the same name."""
+
+    model_config = ConfigDict(extra="allow")
+    status: str
+    warnings: list[str] = []
+    assumptions: list[dict[str, str | int | None]] = []
+
+
+class Failure(Answer):
+    error: str
+    line: int | None
