@@ -119,7 +119,7 @@ def test_a_puzzle_depends_only_on_options_seed_and_index():
 def test_the_same_puzzles_on_every_python_and_kernel():
     """The digest changes only when the generator or a theme is changed on purpose."""
     texts = [one(grade=grade, style=style).text for style in STYLES for grade in ("any", "medium")]
-    assert hashlib.sha256("".join(texts).encode()).hexdigest()[:16] == "27fc11b6b4c7b693"
+    assert hashlib.sha256("".join(texts).encode()).hexdigest()[:16] == "2d914d416d114007"
 
 
 @pytest.mark.parametrize(
@@ -162,6 +162,8 @@ def test_a_stored_theme_opens(tmp_path, style, encoding):
         ('"grows {}"', '"grows {0.__class__}"', '"does" must have {} once'),
         ('"leeks"', '"Ivy"', '"Ivy" is in Name and again in Crop'),
         ('"leeks"', "7", "should hold text in quotes"),
+        ("does not grow {}", "grows {}", "must deny"),
+        ("hums in the shed", "drinks tea", "names a value of Drink"),
         ('"Drink"', '"Wine"', 'no category "Wine" to borrow'),
         ("[[category]]", "[[category]", "not valid TOML"),
     ],
@@ -176,3 +178,9 @@ def test_a_theme_that_the_reader_cannot_follow_gets_a_warning(tmp_path):
     (tmp_path / "mine.toml").write_text(THEME.replace("does not grow", "shuns"), encoding="utf-8")
     with pytest.warns(UserWarning, match="does not follow"):
         one("4x2", theme=tmp_path / "mine.toml", kinds=["different", "at"])
+
+
+def test_a_chinese_theme_needs_no_language_key_nor_utf8(tmp_path):
+    theme = 'version = 1\n[[category]]\nname = "项目"\nvalues = ["跳高", "跳远", "铅球"]\ndoes = "参加{}"\ndoes_not = "不参加{}"'
+    (tmp_path / "games.toml").write_bytes(theme.encode("gbk"))
+    assert "项目：跳高、跳远、铅球" in one("3x2", theme=tmp_path / "games.toml").text

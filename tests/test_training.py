@@ -40,6 +40,18 @@ RIGHT, WRONG = as_json(ROWS), as_json([*ROWS[1:], ROWS[0]])
         f"First try: {WRONG}\nNo, wait: {RIGHT}",
         f"{WRONG}\n{as_markdown(ROWS)}\nDone.",
         RIGHT.upper(),
+        RIGHT + "\n\n| Clue | Who | OK |\n|-|-|-|\n| 3 | Bob | yes |\n| 4 | Cy | yes |",
+        f"{as_markdown(ROWS[::-1])}\n\n{as_markdown(ROWS)}",
+        as_json(ROWS, indent=2)
+        .replace('"Ann",', '"Ann", // from clue 6')
+        .replace('"Bob",', '"Bob", /* sure */'),
+        RIGHT.replace("{", "\\{").replace("}", "\\}"),
+        RIGHT.replace("{", "{{").replace("}", "}}"),
+        RIGHT.replace('"Ann"', "“Ann”"),
+        json.dumps({"Name": ["Ann", "Bob", "Cy"], "Pet": ["cat", "dog", "guinea pig"]}),
+        json.dumps({name: {"Pet": pet} for name, pet in ROWS}),
+        as_markdown([[f"<b>{a}</b> ✓", f"\\text{{{b}}} (clue 2)"] for a, b in ROWS]).replace("\n", "\n\n"),
+        "| Room | Name | Pet |\n|-|-|-|\n| 3 | Cy | guinea pig |\n| 2 | Bob | dog |\n| 1 | Ann | cat |",
         RIGHT.replace('"', "'"),
         RIGHT.rstrip("}") + "}",
         json.dumps({"answer": RIGHT}),
@@ -55,7 +67,7 @@ RIGHT, WRONG = as_json(ROWS), as_json([*ROWS[1:], ROWS[0]])
             {"role": "assistant", "content": [{"type": "text", "text": RIGHT}]},
         ],
     ],
-    ids=range(20),
+    ids=range(30),
 )
 def test_a_right_answer_is_found(reply):
     assert cluegrid.score_reply(reply, TRUTH) == cluegrid.ReplyScore(1.0, True)
@@ -72,8 +84,14 @@ def test_a_right_answer_is_found(reply):
         (as_markdown([[a, f"{b} or cat"] for a, b in ROWS]), 3),
         ([{"role": "user", "content": RIGHT}], 0),
         (None, 0),
+        (f"<think>{RIGHT}</think>I don't know.", 0),
+        ("| Room | Name | Pet |\n|-|-|-|\n| 3 | Ann | cat |\n| 2 | Bob | dog |\n| 1 | Cy | guinea pig |", 2),
+        (as_markdown(ROWS).replace("| 1 |", "| 1 or 2 |").replace("| 2 |", "| 1 or 2 |"), 2),
+        (RIGHT.replace('"Pet": "cat"', '"Pet": "dog", "Pet": "cat"'), 5),
+        (RIGHT.replace('"Pet": "cat"', '"Pet": "cat", "or": "dog"'), 5),
+        (as_markdown([*ROWS, ["Ann", "dog"]]), 4.5),
     ],
-    ids=range(8),
+    ids=range(14),
 )
 def test_partial_credit_and_none_for_hedging(reply, cells):
     assert cluegrid.score_reply(reply, TRUTH) == cluegrid.ReplyScore(cells / 6, False)

@@ -120,6 +120,8 @@ if not TYPE_CHECKING:
     Solution._repr_html_ = lambda self: import_module("cluegrid.rendering.markup").solution_html(self)
 
     def __getattr__(name: str) -> object:
+        if name in ("gym", "rules", "training"):
+            return import_module(f"cluegrid.{name}")
         for module, names in _LATE.items():
             if name in names:
                 return getattr(import_module(module), name)

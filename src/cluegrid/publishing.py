@@ -1,10 +1,12 @@
 """The calls that make worksheets, and that write them out."""
 
 import os
+import re
 import secrets
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -23,7 +25,7 @@ from cluegrid.model.limits import check_text_size
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.notation.document import to_notation
 from cluegrid.reading.reader import read
-from cluegrid.reading.text.decoding import decode
+from cluegrid.reading.text.decoding import decode, marked_encoding
 from cluegrid.reasoning.explaining import grade as grade_of
 from cluegrid.rendering.formats import format_for
 
@@ -58,7 +60,7 @@ def generate(
         grade=grade,
         style=style,
         language=language,
-        theme=theme_from(theme),
+        theme=theme_from(theme, language),
         kinds=kinds,
         herrings=herrings,
         seed=new_seed() if seed is None else seed,
@@ -92,17 +94,28 @@ def _is_file(theme: object) -> bool:
     return isinstance(theme, os.PathLike) or (isinstance(theme, str) and not theme.isalnum())
 
 
-def theme_from(theme: str | os.PathLike[str] | None) -> Theme | str | None:
+def theme_from(theme: str | os.PathLike[str] | None, language: str | None) -> Theme | str | None:
     if theme is None or not _is_file(theme):
         return None if theme is None else str(theme)
     path = Path(theme)
     try:
         check_text_size(path.stat().st_size)
-        return parse_theme(decode(path.read_bytes()), path.stem)
+        text = _decoded(path.read_bytes())
+        return parse_theme(text, path.stem, language or ("zh" if re.search("[一-鿿]", text) else "en"))
     except OSError as error:
         raise InputError(f"the theme {path} can't be read: {(error.strerror or '').lower()}") from None
     except InputError as error:
         raise type(error)(f"{path}: {error.message}") from None
+
+
+def _decoded(data: bytes) -> str:
+    """A theme has too few common words to tell its encoding by, but Chinese shows as runs of high bytes."""
+    if not marked_encoding(data) and re.search(rb"[\x81-\xfe]{4}", data):
+        for encoding in ("utf-8", "gb2312"):
+            with suppress(UnicodeDecodeError):
+                return data.decode(encoding)
+        raise InputError("its encoding is unclear: save it as UTF-8")
+    return decode(data)
 
 
 def misreading(recipe: Recipe, theme: object) -> str | None:

@@ -1,6 +1,8 @@
 """Scoring a language model's replies, and the forms of that which trainers call. All of it is public."""
 
+import json
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from cluegrid.errors import InputError
@@ -17,6 +19,9 @@ def score_reply(reply: object, truth: Worksheet | Mapping[str, Any] | str) -> Re
 
     `truth` is a worksheet, a record, or only a record's `solution`, with which clues aren't counted.
     """
+    if isinstance(truth, str):
+        with suppress(ValueError):
+            truth = json.loads(truth)
     if not isinstance(truth, Worksheet):
         notation = truth.get("notation") if isinstance(truth, Mapping) else None
         return marked(_text_of(reply), Key(truth), read(notation) if notation else None)
@@ -27,7 +32,10 @@ def score_reply(reply: object, truth: Worksheet | Mapping[str, Any] | str) -> Re
 
 def reward(completions: Iterable[object], solution: Iterable[Any], **kwargs: object) -> list[float]:
     """A reward function for TRL: the cell accuracy of each completion."""
-    pairs = zip(completions, solution, strict=True)
+    replies, truths = list(completions), list(solution)
+    if len(replies) != len(truths):
+        raise InputError(f"there are {len(replies)} completions, but {len(truths)} solutions")
+    pairs = zip(replies, truths, strict=True)
     return [marked(_text_of(reply), Key(truth), None).cell_accuracy for reply, truth in pairs]
 
 

@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import sys
 
 from cluegrid.errors import CluegridError, OutOfTimeError
@@ -14,6 +15,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # A pipe or a file gets UTF-8, whatever the locale says.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))  # tidies half-written files
     import click
 
     from cluegrid.cli.commands import commands

@@ -53,7 +53,7 @@ def _writes_sheets(command: F) -> F:
     for option in (
         click.option("--steps", is_flag=True, help="Add the worked steps to each solution."),
         click.option(
-            "--solutions/--no-solutions", default=None, help="After the puzzles.  [default: but in text]"
+            "--solutions/--no-solutions", default=None, help="After the puzzles; by default in HTML and PDF."
         ),
         click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4"),
         click.option("--out", "-o", metavar="FILE", help="Write here, whole or not at all."),

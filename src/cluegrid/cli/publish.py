@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import chain, islice
 from typing import IO, Any
 
 import click
@@ -28,7 +29,10 @@ def generate(
     chosen: Format, out: str | None, start: int, count: int, jobs: int, options: dict[str, Any]
 ) -> int:
     seed = publishing.new_seed() if options["seed"] is None else options["seed"]
-    settled: dict[str, Any] = options | {"theme": publishing.theme_from(options["theme"]), "seed": seed}
+    settled: dict[str, Any] = options | {
+        "theme": publishing.theme_from(options["theme"], options["language"]),
+        "seed": seed,
+    }
     recipe = recipe_for(**settled)
     if chosen.name == "pdf":
         pdf.check_count(count)
@@ -82,6 +86,7 @@ def _remark(text: str) -> None:
 
 
 def _write(chosen: Format, pieces: Iterator[Any], out: str | None) -> None:
+    pieces = chain([*islice(pieces, 1)], pieces)  # so that a refusal comes before any output
     if out not in (None, "-"):
         with replacing(str(out)) as draft, draft.open("wb") as stream:
             chosen.write(pieces, stream)

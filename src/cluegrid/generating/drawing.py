@@ -71,6 +71,8 @@ class World:
         if self.size < 3:
             return None
         (first, second), (i, j, k) = self.two_columns(), self.slots(3)
+        if second not in self.plain:  # "neither … has 50 points" reads badly in some languages
+            first, second = second, first
         a, b, c = first[i], first[j], second[k]
         return Drawn("neither", "neither", (a, b, c), all_of(Not(Same(a, c)), Not(Same(b, c))))
 
@@ -174,7 +176,7 @@ class World:
             true, false = (names[slot], column[slot]), (names[i], column[j])
         (a, b), (c, d) = self.chance.shuffled([true, false])
         clue = Count(1, 1, (Same(a, b), Same(c, d)))
-        return Drawn("half-right", "half_right", (a, b, c, d), clue) if b != d else None
+        return Drawn("half-right", "half_right", (a, b, c, d), clue) if a != c and b != d else None
 
 
 def drawer(world: World, kind: str) -> Callable[[], Drawn | None]:

@@ -50,7 +50,19 @@ def make(recipe: Recipe, index: int) -> Worksheet:
         raise InputError(f"no {wanted} puzzle could be made: {found}")
     text, puzzle = _worded(found, recipe, Phrasing(theme, cast, chance))
     name = "-".join(
-        map(str, (theme.language, theme.name, recipe.style, recipe.size, recipe.grade, recipe.seed, index))
+        map(
+            str,
+            (
+                theme.language,
+                theme.name,
+                recipe.style,
+                recipe.size,
+                recipe.grade,
+                *recipe.variation,
+                recipe.seed,
+                index,
+            ),
+        )
     )
     solution = Solver(puzzle._grid, puzzle.clues, (), inf).next()
     answers = (solution.value(found.asked, cast.categories[0].name) if solution else None,)

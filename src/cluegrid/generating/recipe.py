@@ -32,6 +32,12 @@ class Recipe:
     def size(self) -> str:
         return f"{self.entities}x{self.categories}"
 
+    @property
+    def variation(self) -> list[str]:
+        """For ids: the options that are seldom set."""
+        is_usual = self.mix == _mix(self.style, self.grade, None)
+        return ["+".join(self.mix)] * (not is_usual) + [f"{self.herrings}herrings"] * bool(self.herrings)
+
 
 def recipe_for(
     *,
@@ -70,7 +76,7 @@ def _dimensions(size: str) -> tuple[int, int]:
     entities, categories = int(match[1]), int(match[2])
     if min(entities, categories) < 2 or entities > MOST_ENTITIES:
         raise InputError(
-            f"the size {size} is out of range: 2 to {MOST_ENTITIES} entities, and at least 2 categories"
+            f"the size {size} is out of range: it starts at 2x2, with at most {MOST_ENTITIES} entities"
         )
     return entities, categories
 
@@ -89,6 +95,11 @@ def _check_room(theme: Theme, entities: int, categories: int, herrings: int) -> 
     if len(theme.names.values) < entities:
         raise InputError(
             f'the theme "{theme.name}" has {len(theme.names.values)} names, and {entities} are needed'
+        )
+    if categories > 1 and theme.traits and len(theme.traits[0].values) < entities:
+        first = theme.traits[0]
+        raise InputError(
+            f'{entities} entities are too many: "{first.name}" in the theme has {len(first.values)} values'
         )
     if room < categories:
         raise InputError(

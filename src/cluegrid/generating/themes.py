@@ -69,7 +69,7 @@ def built_in(name: str, language: str) -> Theme:
     return parse_theme((FOLDER / language / "themes" / f"{name}.toml").read_text(encoding="utf-8"), name)
 
 
-def parse_theme(text: str, name: str) -> Theme:
+def parse_theme(text: str, name: str, usual_language: str = "en") -> Theme:
     try:
         data = tomllib.loads(re.sub(r"\r\n?", "\n", text.lstrip("\ufeff")))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -79,7 +79,7 @@ def parse_theme(text: str, name: str) -> Theme:
         raise InputError(
             f"a theme must start with version = {VERSION}; this one has {data.get('version', 'none')}"
         )
-    language = top.text("language", "en")
+    language = top.text("language", usual_language)
     if language not in languages():
         raise unknown_name("language", language, languages())
     common, who = data_file(language, "common"), data_file(language, "clues")["who"]
@@ -121,6 +121,8 @@ def _trait(table: "_Table", values: tuple[str, ...], who: str) -> Trait:
         table.check_fields("who", owner, [""])
     if not owners:
         raise InputError(f'{table.where}: "who" is empty')
+    if table.phrase("does_not", [""]) == does:
+        raise InputError(f'{table.where}: "does_not" must deny what "does" says, but they are the same')
     return Trait(table.text("name"), values, does, table.phrase("does_not", [""]), owners)
 
 
@@ -131,7 +133,9 @@ def _scale(data: object, who: str) -> Scale:
     if not (
         starts and steps and all(type(n) is int and 0 <= n < 10**9 for n in starts + steps) and all(steps)
     ):
-        raise InputError('[scale]: "starts" and "steps" are lists of whole numbers, and no step is 0')
+        raise InputError(
+            '[scale]: "starts" and "steps" must be lists of whole numbers: starts from 0, and steps from 1'
+        )
     comparisons = {key: table.phrase(key, fields) for key, fields in _COMPARISONS.items()}
     one = table.text("one") if "one" in table.data else ""
     return Scale(_trait(table, (), who), table.phrase("value", [""]), one, (*starts,), (*steps,), comparisons)
@@ -149,8 +153,14 @@ def _check_distinct(theme: Theme) -> None:
             if re.search("[,，、]", value):
                 raise InputError(f'"{value}" in {trait.name} has a comma, which would split it in a list')
             if value.casefold() in owners:
+                if owners[value.casefold()] == trait.name:
+                    raise InputError(f'"{value}" is listed twice in {trait.name}')
                 raise InputError(f'"{value}" is in {owners[value.casefold()]} and again in {trait.name}')
             owners[value.casefold()] = trait.name
+    for herring in theme.herrings:
+        for value, owner in owners.items():
+            if re.search(rf"(?<![a-z]){re.escape(value)}(?![a-z])", herring.casefold()):
+                raise InputError(f'the herring "{herring}" names a value of {owner}, and would be a clue')
 
 
 class _Table:

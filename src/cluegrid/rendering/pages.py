@@ -9,6 +9,7 @@ from cluegrid.language.messages import data_file, say
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.question import Question
 from cluegrid.model.solution import Rows
+from cluegrid.model.symmetry import circle_pins
 from cluegrid.notation.printer import show_clue
 from cluegrid.rendering.dataset import numbered_steps
 from cluegrid.rendering.records import language_of, sentences_of
@@ -50,6 +51,8 @@ def page_of(worksheet: Worksheet, number: int) -> Page:
         for question, answer in zip(puzzle.questions, worksheet.answers, strict=False)
         if answer is not None
     ]
+    if puzzle.arrangement == "circle" and circle_pins(puzzle._grid, puzzle.clues):
+        story.append(say(language, "sheet_any_seat"))
     return Page(
         language,
         say(language, "sheet_title", number=number),

@@ -41,10 +41,13 @@
   // The grid shares the first page if its cells stay large enough for a pencil.
   let largest = calc.min(room.width / width, 1.25pt)
   let fitted = calc.min(largest, free(words, blank) / height)
-  let unit = if fitted >= calc.min(largest, 0.6pt) { fitted } else {
-    calc.min(largest, calc.max(free(blank), room.height / 2) / height)
+  let shares = fitted >= calc.min(largest, 0.6pt)
+  let again = if not shares { header(sheet.title, sheet.caption, 12pt) }
+  let unit = if shares { fitted } else {
+    calc.min(largest, calc.max(free(again, blank), room.height / 2) / height)
   }
   words
+  again
   block(above: 10pt, below: 10pt, image(bytes(picture), format: "svg", width: unit * width))
   blank
 })

@@ -16,6 +16,10 @@ from cluegrid.scoring.replies import Found, tables_in
 
 Cells = list[dict[str, str]]
 
+_ORNAMENT = re.compile(
+    r"</?[a-z]+>|\\?t?ext(?:bf)?\{|\}|[✓✔✅\ufe0f]|\((?:from |by )?(?:clues?|线索)[\d, ]*\)"
+)
+
 
 @dataclass(frozen=True, slots=True)
 class ReplyScore:
@@ -47,6 +51,8 @@ class Key:
             self.symmetry = str(data.get("symmetry", "fixed"))
             self.header, self.rows = header[first:], [row[first:] for row in rows]
             self.spellings = [_spellings(values) for _, values in zip(header, columns, strict=True)][first:]
+            self.known = {spelling for column in self.spellings for spelling in column}
+            self.names = {spelling for spelling in self.known if not spelling[:1].isdigit()}
         except (ValueError, TypeError, AttributeError, LookupError, StopIteration):
             raise InputError(
                 'a solution should be {"header": […], "rows": [[…], …]}, as in a record'
@@ -54,50 +60,74 @@ class Key:
 
 
 def marked(reply: str, key: Key, puzzle: Puzzle | None) -> ReplyScore:
+    """The last whole table counts, so that a check or a recap after the answer does no harm."""
     table: Rows = [[None] * len(key.header) for _ in key.rows]
+    best, surplus = (0, 0), 0
     for found in tables_in(reply):
-        if (candidate := _table_from(found, key)) is not None:
-            table = candidate
-            break
+        candidate, rows = _table_from(found, key)
+        shape = (sum(map(any, zip(*candidate, strict=True))), min(rows, len(key.rows)))
+        if shape > best:
+            table, best, surplus = candidate, shape, max(0, rows - len(key.rows))
     right, total = max(_compared(rows, key) for rows in _alignments(table, key))
+    total += surplus * len(key.header)
     clues = (_clues_matched(table, puzzle), len(puzzle.clues)) if puzzle else (None, None)
     return ReplyScore(right / max(total, 1), right == total > 0, *clues)
 
 
 def _plain(text: str) -> str:
     """Without case, width, spaces, emphasis, an article or a closing full stop."""
-    text = unicodedata.normalize("NFKC", text[:300]).casefold().replace("’", "'").strip("*_`\"'.。 \t")
+    text = _ORNAMENT.sub("", unicodedata.normalize("NFKC", text[:300]).casefold())
+    text = text.replace("’", "'").strip("*_`\"'.。 \t")
     return "".join(re.sub(r"^(?:the|an?) (?=\S)|\\(?=\$)", "", text).replace("_", " ").split())
 
 
 def _spellings(values: tuple[str | None, ...]) -> dict[str, str]:
-    """A measure may go without its unit."""
+    """A measure may go without its unit, or with the unit cut short."""
     named = [value for value in values if value is not None]
     bare = {match[1]: value for value in named if (match := re.fullmatch(r"\D{0,3}?(\d[\d.]*)\D*", value))}
-    return (bare if len(bare) == len(named) else {}) | {_plain(value): value for value in named}
+    cut = {
+        _plain(value)[:end]: value
+        for n, value in bare.items()
+        for end in range(len(n) + 1, len(value))
+        if value.startswith(n)
+    }
+    return (cut | bare if len(bare) == len(named) else {}) | {_plain(value): value for value in named}
 
 
-def _table_from(found: Found, key: Key) -> Rows | None:
-    """None unless at least two rows hold the puzzle's values: else it is an echo of the form, or an aside."""
-    known = {spelling for column in key.spellings for spelling in column}
+def _table_from(found: Found, key: Key) -> tuple[Rows, int]:
+    """With how many rows it had. Fewer than two with the puzzle's values are an aside, or the form echoed."""
+    known = key.known
     rows = [
         (label, {heading: _plain(cell) for heading, cell in cells.items()}) for label, cells in found.rows
     ]
+    rows = [
+        ("", {"": _plain(label)} | cells) if _plain(label) in key.names else (label, cells)
+        for label, cells in rows
+    ]
     rows = [(label, cells) for label, cells in rows if not known.isdisjoint(cells.values())]
     if len(rows) < min(2, len(key.rows)):
-        return None
+        return [], 0
     if _is_sideways([cells for _, cells in rows], key):
         rows = _turned(rows, known)
     headings = _headings([cells for _, cells in rows], key)
     table: Rows = [[None] * len(key.header) for _ in key.rows]
-    for at, (label, cells) in enumerate(rows):
-        slot = at if key.symmetry == "any order" else _slot(label, cells, headings, len(table), at)
+    slots = range(len(rows)) if key.symmetry == "any order" else _slots(rows, headings, len(table))
+    for slot, (_, cells) in zip(slots, rows, strict=True):
         if 0 <= slot < len(table):
-            table[slot] = [
-                spellings.get(cells.get(heading, "")) if heading is not None else None
-                for heading, spellings in zip(headings, key.spellings, strict=True)
+            spare = [
+                cell for heading, cell in cells.items() if heading not in headings and not cell.isdigit()
             ]
-    return table
+            pairs = zip(headings, key.spellings, strict=True)
+            table[slot] = [
+                _sole(None if h is None else cells.get(h), spare, spellings) for h, spellings in pairs
+            ]
+    return table, len(rows)
+
+
+def _sole(cell: str | None, spare: list[str], spellings: dict[str, str]) -> str | None:
+    """Nothing, if a spare cell of the row offers a second value."""
+    value = spellings.get(cell or "")
+    return value if all(spellings.get(other, value) == value for other in spare) else None
 
 
 def _is_sideways(rows: Cells, key: Key) -> bool:
@@ -133,10 +163,21 @@ def _headings(rows: Cells, key: Key) -> list[str | None]:
     return chosen
 
 
-def _slot(label: str, cells: dict[str, str], used: list[str | None], size: int, otherwise: int) -> int:
-    spare = [c for h, c in cells.items() if h not in used and (h == "0" or is_position_heading(h))]
-    places = (place_in(text, size) for text in (label, *spare))
-    return next((place - 1 for place in places if place is not None), otherwise)
+def _slots(rows: list[tuple[str, dict[str, str]]], used: list[str | None], size: int) -> list[int]:
+    """By the rows' labels, or a column of places under any heading, or else their order. -1 for no place."""
+    spare = sorted(
+        (h for h in rows[0][1] if h not in used), key=lambda heading: not is_position_heading(heading)
+    )
+    columns = [[label for label, _ in rows], *([cells.get(h, "") for _, cells in rows] for h in spare)]
+    for heading, column in zip(["", *spare], columns, strict=True):
+        places = [place_in(text, size) for text in column]
+        numbered = sum(
+            place is not None or text[:1].isdigit() for place, text in zip(places, column, strict=True)
+        )
+        is_other = heading and not is_position_heading(heading) and heading != next(iter(rows[0][1]))
+        if 2 * numbered > len(rows) and not is_other and 0 not in places:
+            return [(place or 0) - 1 for place in places]
+    return [*range(len(rows))]
 
 
 def _alignments(table: Rows, key: Key) -> list[Rows]:
