@@ -25,3 +25,4 @@ bench:
 	$(BIN)/python benchmarks/reasoning.py
 	$(BIN)/python benchmarks/generating.py
 	$(BIN)/python benchmarks/serving.py
+	$(BIN)/python benchmarks/billing.py

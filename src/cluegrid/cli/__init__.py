@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 
-from cluegrid.errors import CluegridError, OutOfTimeError
+from cluegrid.errors import CluegridError, InputError, MissingExtraError
 
 INTERRUPTED = 130
 
@@ -27,7 +27,7 @@ def main() -> None:
         code = error.exit_code
     except CluegridError as error:
         click.echo(f"cluegrid: {error}".replace("\x1b", "\ufffd"), err=True)
-        code = 1 if isinstance(error, OutOfTimeError) else 2
+        code = 2 if isinstance(error, InputError | MissingExtraError) else 1
     except (click.Abort, KeyboardInterrupt):
         sys.stdout.flush()
         os._exit(INTERRUPTED)  # without waiting for a large solver to be taken apart

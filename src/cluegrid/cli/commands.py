@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from cluegrid import __version__
-from cluegrid.cli import studies
+from cluegrid.cli import billing, studies
 from cluegrid.cli.inputs import read_beside, run
 from cluegrid.cli.jobs import KERNEL, Job, Options
 from cluegrid.cli.marks import marks_in
@@ -234,3 +234,6 @@ def serve(port: int, no_open: bool, host: str, allow_host: tuple[str, ...]) -> i
 
     server.serve(host, port, allow_host, not no_open)
     return 0
+
+
+commands.add_command(billing.rules)

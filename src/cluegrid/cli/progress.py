@@ -31,3 +31,20 @@ def counting_up(unit: str) -> Iterator[Callable[[int], None] | None]:
 
     with Console(stderr=True).status(unit) as status:
         yield lambda count: status.update(f"{count:,} {unit}")
+
+
+@contextmanager
+def stages() -> Iterator[Callable[[str, float | None], None] | None]:
+    """Gives a function that takes what is being done, and the share of it that is done."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as progress:
+        task = progress.add_task("reading", total=None)
+        yield lambda doing, share: progress.update(
+            task, description=escape(doing), total=1 if share else None, completed=share or 0
+        )

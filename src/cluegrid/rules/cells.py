@@ -1,0 +1,188 @@
+"""Reads one column's cells, however a person or a spreadsheet spelt them, into the integers of `terms`."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from cluegrid.errors import closest
+from cluegrid.rules.faults import RuleError
+from cluegrid.rules.schema import Column
+from cluegrid.rules.terms import EPOCH, YEARS, days
+
+YES = ("true", "1", "yes", "y", "t", "1.0", "是", "真", "有", "✓", "√")
+NO = ("false", "0", "no", "n", "f", "0.0", "否", "假", "无", "不是")
+_MONTHS = "january february march april may june july august september october november december"
+_MONTH_NUMBERS = {name[:end]: n for n, name in enumerate(_MONTHS.split(), 1) for end in (3, 4, None)}
+_MOMENT = re.compile(
+    r"(?P<day>.+?)(?:(?:[ t,]+|(?<=日))(?P<zh>上午|下午)? ?"
+    r"(?P<h>\d\d?)[:时](?P<m>\d\d)分?(?::?(?P<s>\d\d)秒?(?:[.,](?P<f>\d{1,9}))?)?"
+    r" ?(?P<half>[ap]m)? ?(?P<zone>z|utc|[+-]\d\d(?::?\d\d)?)?)?"
+)
+_YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)日?|(\d\d)(\d\d))")
+_YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4})")
+_NAMED = re.compile(
+    r"(?:(\d\d?)(?:st|nd|rd|th)?[ -]([a-z]+)\.?|([a-z]+)\.? (\d\d?)(?:st|nd|rd|th)?),?[ -](\d{4})"
+)
+_NUMBERS = {
+    ".": re.compile(r"(\d*|[1-9]\d{0,2}(?:[, ']\d{3})+)(?:\.(\d*))?"),
+    ",": re.compile(r"(\d*|[1-9]\d{0,2}(?:[. ']\d{3})+)(?:,(\d*))?"),
+}
+
+
+class BadCellError(Exception):
+    """Its message follows the cell's own text."""
+
+
+class CellReader:
+    """`everything` gives the whole column, for when one cell alone is ambiguous."""
+
+    def __init__(self, column: Column, everything: Callable[[], Iterable[str]]) -> None:
+        self.column = column
+        self.everything = everything
+        self.choices = {_folded(choice): choice for choice in column.value.choices or ()}
+
+    def check_blank(self) -> None:
+        try:
+            if self.column.blank is not None:
+                self.read(self.column.blank)
+        except BadCellError as error:
+            raise RuleError(f'"blank" in column {self.column.name} {error}') from None
+
+    def read(self, cell: str) -> int | str:
+        kind = self.column.type
+        if "\0" in cell:
+            raise BadCellError("has a null character")
+        if kind in ("text", "id"):
+            return cell if kind == "text" else _identifier(cell)
+        text = _folded(cell)
+        if kind == "choice":
+            if cell not in self.choices.values() and text not in self.choices:
+                guess = closest(text, self.choices.values())
+                raise BadCellError(
+                    f"is not one of {', '.join(self.choices.values())}"
+                    + (f'; did you mean "{guess}"?' if guess else "")
+                )
+            return cell if cell in self.choices.values() else self.choices[text]
+        if kind == "bool":
+            if text not in YES + NO:
+                raise BadCellError("is neither yes nor no")
+            return int(text in YES)
+        if kind in ("date", "datetime"):
+            moment = self._moment(text)
+            return days(moment) if kind == "date" else (moment - EPOCH) // timedelta(microseconds=1)
+        return self._number(text)
+
+    def _number(self, text: str) -> int:
+        sign, digits = _signed(text)
+        readings = _readings(digits)
+        if len({*readings.values()}) > 1:
+            if self._point is None:
+                raise BadCellError("is ambiguous: the mark may be a decimal point or set off thousands")
+            readings = {self._point: readings[self._point]}
+        if not readings:
+            raise BadCellError("is not a number")
+        (units, fraction), places = next(iter(readings.values())), self.column.value.places
+        if len(fraction) > places:
+            raise BadCellError(
+                f"has more than {places} decimal places" if places else "is not a whole number"
+            )
+        if len(units) + places > 18:
+            raise BadCellError("is too large")
+        number = sign * int(units + fraction.ljust(places, "0") or 0)
+        if number < 0 and self.column.type == "count":
+            raise BadCellError("is negative")
+        return number
+
+    @cached_property
+    def _point(self) -> str | None:
+        """The decimal mark that the other cells show; with no comma at all, a full stop if that fits."""
+        marks: set[str] = set()
+        has_comma = False
+        for cell in self.everything():
+            readings = _readings(_signed(_folded(cell))[1])
+            marks |= readings.keys() if len(readings) == 1 else set()
+            has_comma |= "," in cell
+        return (
+            marks.pop()
+            if len(marks) == 1
+            else "."
+            if not has_comma and self.column.value.places > 2
+            else None
+        )
+
+    def _moment(self, text: str) -> datetime:
+        match = _MOMENT.fullmatch(text[:80])
+        if match is None:
+            raise BadCellError("is not a date")
+        hour, half = int(match["h"] or 0), match["half"] or match["zh"]
+        hour = hour % 12 + 12 * (half in ("pm", "下午")) if half and hour <= 12 else hour
+        clock = (hour, int(match["m"] or 0), int(match["s"] or 0), int((match["f"] or "").ljust(6, "0")[:6]))
+        try:
+            year, month, day = self._day(match["day"])
+            moment = datetime(year, month, day, *clock)
+            if year not in YEARS:
+                raise BadCellError(f"is not in the years {YEARS[0]} to {YEARS[-1]}")
+            if not match["zone"]:
+                return moment
+            if self.column.zone is None:
+                raise BadCellError(
+                    'has a time zone: give the column the one to bill in, as in zone = "+08:00"'
+                )
+            offset = "+00" if match["zone"] in ("z", "utc") else match["zone"]
+            return (
+                datetime.fromisoformat(moment.isoformat() + offset)
+                .astimezone(self.column.zone)
+                .replace(tzinfo=None)
+            )
+        except ValueError:
+            raise BadCellError("is not a real date or time") from None
+
+    def _day(self, text: str) -> tuple[int, int, int]:
+        if match := _YEAR_FIRST.fullmatch(text):
+            return int(match[1]), int(match[2] or match[4]), int(match[3] or match[5])
+        if (match := _NAMED.fullmatch(text)) and (month := _MONTH_NUMBERS.get(match[2] or match[3])):
+            return int(match[5]), month, int(match[1] or match[4])
+        if not (match := _YEAR_LAST.fullmatch(text)):
+            raise BadCellError("is not a date with its year in full, such as 2026-03-01")
+        first, second = int(match[1]), int(match[3])
+        order = self.column.order or ("dmy" if match[2] == "." or first == second else self._order)
+        if order is None:
+            raise BadCellError(
+                'is ambiguous: give the column order = "dmy" or "mdy", or write the year first'
+            )
+        return (int(match[4]), second, first) if order == "dmy" else (int(match[4]), first, second)
+
+    @cached_property
+    def _order(self) -> str | None:
+        """Day or month first, if the column shows one and not the other."""
+        dates = (match for cell in self.everything() if (match := _YEAR_LAST.match(_folded(cell))))
+        orders = {order for m in dates for order, part in (("dmy", m[1]), ("mdy", m[3])) if int(part) > 12}
+        return orders.pop() if len(orders) == 1 else None
+
+
+def _folded(cell: str) -> str:
+    return unicodedata.normalize("NFKC", cell).casefold().strip()
+
+
+def _identifier(cell: str) -> str:
+    """Without the quote or the .0 that a spreadsheet adds."""
+    if re.fullmatch(r"\d([.,]\d+)?[eE]\+\d+", cell):
+        raise BadCellError("has been rounded by a spreadsheet: save the column as text")
+    return re.sub(r'^\'|^="(.*)"$|^(\d+)\.0$', r"\1\2", unicodedata.normalize("NFKC", cell))
+
+
+def _signed(text: str) -> tuple[int, str]:
+    bare = re.sub(r"^([-+−]?) ?[$¥€£] ?| ?[€元]$", r"\1", text)
+    return -1 if bare.startswith(("-", "−")) else 1, re.sub("^[-+−]", "", bare)
+
+
+def _readings(digits: str) -> dict[str, tuple[str, str]]:
+    """The units and the fraction, for each decimal mark under which it is a number."""
+    matches = {mark: pattern.fullmatch(digits[:60]) for mark, pattern in _NUMBERS.items()}
+    return {
+        mark: (re.sub(r"\D", "", match[1]).lstrip("0"), (match[2] or "").rstrip("0"))
+        for mark, match in matches.items()
+        if match and (match[1] or match[2]) and len(digits) <= 60
+    }

@@ -1,0 +1,248 @@
+"""One rule file on one period's data, in DuckDB: one pass over the records, then the bills."""
+
+import re
+import tempfile
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing, contextmanager
+from datetime import date, timedelta
+from pathlib import Path
+from typing import Any
+
+from cluegrid.errors import InputError, need
+from cluegrid.rules.faults import NoWinnerError
+from cluegrid.rules.loading import Checker, hoped
+from cluegrid.rules.rulebook import PERIOD, PathLike, Rulebook, Value
+from cluegrid.rules.sources import Source
+from cluegrid.rules.sql import Query, column_name, connect, literal
+from cluegrid.rules.terms import YEARS, Term, days, in_order, shown
+
+Progress = Callable[[str, float | None], None]
+"""Takes what is being done, and the share of it that is done, if that is known."""
+
+
+def days_of(period: str) -> range:
+    match = re.fullmatch(r"(\d{4})[-/.年]?(\d\d?)月?", str(period).strip())
+    if not match or not 1 <= int(match[2]) <= 12 or int(match[1]) not in YEARS:
+        raise InputError(f'the period "{period}" should be a month, such as 2026-03')
+    first = date(int(match[1]), int(match[2]), 1)
+    return range(days(first), days((first + timedelta(days=31)).replace(day=1)))
+
+
+class Database:
+    def __init__(self, connection: Any, scratch: Path, progress: Progress | None) -> None:
+        self.connection = connection
+        self.scratch = scratch
+        self.progress = progress or (lambda doing, share: None)
+        self.errors = need("duckdb", "rules")
+
+    def rows(self, sql: str, doing: str = "") -> list[tuple[Any, ...]]:
+        """In a thread, so that this one can show progress and heed Ctrl-C."""
+        with ThreadPoolExecutor(1) as thread:
+            running = thread.submit(lambda: self.connection.execute(sql).fetchall())
+            try:
+                while not wait([running], 0.1).done:
+                    self.progress(doing, max(0, self.connection.query_progress()) / 100 or None)
+            finally:
+                if not running.done():
+                    self.connection.interrupt()
+            return list(running.result())
+
+
+@contextmanager
+def opened(progress: Progress | None) -> Iterator[Database]:
+    with (
+        tempfile.TemporaryDirectory(prefix="cluegrid-") as scratch,
+        closing(connect(temp_directory=scratch, preserve_insertion_order=False)) as connection,
+    ):
+        connection.execute("SET enable_progress_bar = true; SET enable_progress_bar_print = false")
+        yield Database(connection, Path(scratch), progress)
+
+
+class Ledger:
+    """After `settle`, `records` and `bills` are queries to which more terms can be added."""
+
+    def __init__(
+        self, book: Rulebook, data: PathLike, period: str, database: Database, name: str = "t"
+    ) -> None:
+        self.book, self.database, self.name = book, database, name
+        self.period = days_of(period)
+        self.sources = {name: Source(table, Path(data)) for name, table in book.tables.items()}
+        self.warnings = book.warnings()
+        self.integer = "BIGINT"
+        accounts = Checker(self.sources[book.accounts.name], None, self.period)
+        self.keys = accounts.keys
+        self._store(accounts, f"{name}_accounts")
+        self.lookups: dict[str, tuple[str, list[str]]] = {}
+        for at, table in enumerate(t for t in book.tables.values() if t not in (book.accounts, book.records)):
+            checker = Checker(self.sources[table.name], self.keys, self.period)
+            self._store(checker, f"{name}_{at}")
+            self.warnings += checker.strangers
+            self.lookups[table.name] = (
+                f"{name}_{at}",
+                [column_name(c.value.term) for c in table.columns.values()],
+            )
+
+    def _checked(self, checker: Checker, name: str) -> str:
+        doing = f"checking {checker.source.path.name}"
+        return checker.checked(
+            self.database.scratch / f"{name}.csv", lambda: self.database.progress(doing, None)
+        )
+
+    def _store(self, checker: Checker, name: str) -> None:
+        self.database.rows(f"CREATE TABLE {name} AS FROM {self._checked(checker, name)}")
+
+    def settle(self, numbered: bool = False, only: str = "true") -> None:
+        """With `numbered`, each record knows its row. `only` is SQL that picks the accounts that matter."""
+        source, errors = self.sources[self.book.records.name], self.database.errors
+        self.only = only
+        typed = None if numbered else hoped(source)
+        try:
+            is_done = typed is not None and self._total(typed)
+        except errors.Error:
+            is_done = False  # the careful way will say what is wrong, or cope with it
+        if not is_done:
+            typed = self._checked(Checker(source, self.keys, self.period), f"{self.name}_records")
+            try:
+                is_done = self._total(typed)
+            except (errors.OutOfRangeException, errors.ConversionException):
+                self.integer = "HUGEINT"
+                with self.overflowing():
+                    is_done = self._total(typed)
+            if not is_done:
+                self._raise_first("record", self.records([]), self.in_period)
+        with self.overflowing():
+            self._raise_first("bill", self.bills(), only)
+
+    @contextmanager
+    def overflowing(self) -> Iterator[None]:
+        try:
+            yield
+        except (self.database.errors.OutOfRangeException, self.database.errors.ConversionException):
+            raise NoWinnerError(
+                "a number in the rules' arithmetic grew past 38 digits: round a part of it"
+            ) from None
+
+    def _inputs(self, table_name: str, integer: str) -> dict[Term, str]:
+        inputs = {PERIOD.term: literal(self.period.start, integer)}
+        for column in self.book.tables[table_name].columns.values():
+            name = column_name(column.value.term)
+            inputs[column.value.term] = (
+                f"CAST({name} AS {integer})" if column.value.kind == "number" else name
+            )
+        return inputs
+
+    def records(self, wanted: list[Term]) -> Query:
+        """What depends on the account alone is computed once for each account, before the join."""
+        book = self.book
+        terms = in_order(
+            [*wanted, book.day["record"], *(v.typed.term for v in book.values["record"].values())]
+        )
+        known = self._inputs(book.accounts.name, self.integer)
+        accounts = Query(
+            f"(SELECT * RENAME (line AS account) FROM {self.name}_accounts)",
+            known,
+            self.integer,
+            self.lookups,
+            "a",
+        )
+        accounts.add(
+            each for each in terms if each.stages <= {"account", "period"} and "account" in each.stages
+        )
+        owner = column_name(book.records.columns[book.records.account or ""].value.term)
+        key = column_name(book.key.term)
+        joined = f"(SELECT * FROM {self.typed} r LEFT JOIN {accounts.sql} a ON {owner} = {key})"
+        query = Query(
+            joined,
+            accounts.known | self._inputs(book.records.name, self.integer),
+            self.integer,
+            self.lookups,
+            "r",
+        )
+        day = query.add(
+            [book.day["record"], *wanted, *(v.typed.term for v in book.values["record"].values())]
+        )[0]
+        self.in_period = f"({day} >= {self.period.start} AND {day} < {self.period.stop} AND {self.only})"
+        return query
+
+    def _total(self, typed: str) -> bool:
+        """False if some record has a bad cell, no account, or no value."""
+        book, self.typed = self.book, typed
+        amounts = [total.each.term for total in book.totals.values()]
+        query = self.records(amounts)
+        needed = ["account", *query.add([*amounts, *(v.typed.term for v in book.values["record"].values())])]
+        unread = " OR ".join(f"{column_name(c.value.term)} IS NULL" for c in book.records.columns.values())
+        failed = f"{unread} OR ({self.in_period} AND ({' OR '.join(f'{each} IS NULL' for each in needed)}))"
+        sums = "".join(f", sum({query.known[each]}) AS t{at}" for at, each in enumerate(amounts))
+        self.database.rows(
+            f"CREATE OR REPLACE TABLE {self.name}_totals AS "
+            f"SELECT CASE WHEN {self.in_period} THEN account END AS owner, "
+            f"count(*) AS records, bool_or({failed}) AS failed{sums} FROM {query.sql} GROUP BY owner",
+            "billing",
+        )
+        counts = "count(*) FILTER (failed), sum(records) FILTER (owner IS NOT NULL), sum(records)"
+        [(failures, inside, every)] = self.database.rows(f"SELECT {counts} FROM {self.name}_totals")
+        self.inside, self.outside = inside or 0, (every or 0) - (inside or 0)
+        return not failures
+
+    def bills(self) -> Query:
+        book = self.book
+        known = self._inputs(book.accounts.name, "HUGEINT")
+        known |= {total.typed.term: f"coalesce(t{at}, 0)" for at, total in enumerate(book.totals.values())}
+        joined = f"{self.name}_accounts LEFT JOIN {self.name}_totals ON line = owner"
+        return Query(f"(SELECT *, line AS account FROM {joined})", known, "HUGEINT", self.lookups, "b")
+
+    def fetch(
+        self, query: Query, terms: list[Term], where: str, most: int | None = None
+    ) -> list[tuple[int, dict[Term, Any]]]:
+        """Each row's number in its file, and its values, in that order."""
+        columns, limit = ", ".join(query.add(terms)), f" LIMIT {most}" if most else ""
+        with self.overflowing():
+            rows = self.database.rows(
+                f"SELECT line, {columns} FROM {query.sql} WHERE {where} ORDER BY line{limit}"
+            )
+        return [(line, dict(zip(terms, cells, strict=True))) for line, *cells in rows]
+
+    def _raise_first(self, stage: str, query: Query, where: str) -> None:
+        book = self.book
+        values = list(book.values[stage].values())
+        totals = book.totals if stage == "record" else {}
+        needed = [*(value.typed.term for value in values), *(total.each.term for total in totals.values())]
+        failed = " OR ".join(["false", *(f"{each} IS NULL" for each in query.add(needed))])
+        if not self.database.rows(f"SELECT 1 FROM {query.sql} WHERE {where} AND ({failed}) LIMIT 1"):
+            return
+        table = book.records if stage == "record" else book.accounts
+        tables = dict.fromkeys((table.name, book.accounts.name))
+        cells = {name: c.value for each in tables for name, c in book.tables[each].columns.items()}
+        cells |= {name: total.typed for name, total in book.totals.items() if stage == "bill"}
+        wanted = [
+            *needed,
+            *(each.term for each in cells.values()),
+            *(r.wins for v in values for r in v.rules),
+        ]
+        [(line, row)] = self.fetch(query, wanted, f"{where} AND ({failed})", 1)
+        reasons = [_why_not(value, row) for value in values if row[value.typed.term] is None]
+        reasons += [
+            f"the total {name} {_UNCOMPUTABLE}"
+            for name, total in totals.items()
+            if row[total.each.term] is None
+        ]
+        told = ", ".join(f"{name} = {shown(each.plain(row[each.term]))}" for name, each in cells.items())
+        raise NoWinnerError(f"{self.sources[table.name].path}, row {line}: {reasons[0]}\n  {told}")
+
+
+_UNCOMPUTABLE = "divides by zero, or takes int() of text that isn't digits"
+
+
+def _why_not(value: Value, row: dict[Term, Any]) -> str:
+    place = f"[{value.stage}.{value.name}]"
+    winners = [f'"{rule.name}"' for rule in value.rules if row[rule.wins]]
+    if len(winners) > 1:
+        return f"the rules {' and '.join(winners)} of {place} clash: each applies, and none overrides another"
+    undecided = [rule for rule in value.rules if row[rule.wins] is None]
+    if undecided or winners:
+        culprit = (
+            f'"{min(undecided, key=lambda rule: len(rule.overridden_by)).name}"' if undecided else winners[0]
+        )
+        return f"the rule {culprit} of {place} {_UNCOMPUTABLE}"
+    return f"no rule of {place} applies (its rules are {', '.join(rule.name for rule in value.rules)})"

@@ -1,0 +1,203 @@
+"""Finds a table's file, and gives its rows as text: from CSV, a workbook or Parquet."""
+
+import codecs
+import csv
+import glob
+import re
+import unicodedata
+import warnings
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from datetime import datetime
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from cluegrid.errors import closest, need
+from cluegrid.rules.faults import DataError
+from cluegrid.rules.schema import Table
+from cluegrid.rules.sql import CSV_OPTIONS, connect, text_literal
+
+Rows = Iterator[tuple[int, list[str]]]
+"""Each row with its number in the file."""
+
+_SUFFIXES = (".csv", ".xlsx", ".parquet")
+_HEADER_WITHIN = 50  # rows
+_MARKS = {codecs.BOM_UTF8: "utf-8-sig", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
+
+
+def _encoding(start: bytes, chunks: Iterator[bytes]) -> str:
+    """Bytes that aren't UTF-8 are Chinese if they come in pairs, and else Western."""
+    if marked := next((name for mark, name in _MARKS.items() if start.startswith(mark)), None):
+        return marked
+    if b"\0" in start[:4]:
+        return "utf-16-be" if start[0] == 0 else "utf-16-le"
+    decoder = codecs.getincrementaldecoder("utf-8")()
+    for chunk in chunks:
+        try:
+            decoder.decode(chunk)
+        except UnicodeDecodeError:
+            runs = re.findall(rb"[\x80-\xff]+", chunk)
+            return "gb18030" if 2 * sum(len(run) > 1 for run in runs) > len(runs) else "cp1252"
+    return "utf-8"
+
+
+def decoded(data: bytes) -> str:
+    return data.decode(_encoding(data, iter([data])))
+
+
+def _heading(text: str) -> str:
+    return re.sub(r"[\s_\ufeff-]", "", unicodedata.normalize("NFKC", text).casefold())
+
+
+class Source:
+    """`indices` says where each declared column is, and `header_row` is the number of the header."""
+
+    def __init__(self, table: Table, folder: Path) -> None:
+        self.table = table
+        self.path = _file_of(table.name, folder)
+        self.format = self.path.suffix.lower()
+        self.wanted = [_heading(column.header) for column in table.columns.values()]
+        candidates: list[tuple[int, str, int, list[str]]] = []
+        for part in self._parts():
+            with closing(self._read(part)) as rows:
+                fits = [(self._fit(row), part, number, row) for number, row in islice(rows, _HEADER_WITHIN)]
+            candidates.append(max(fits, key=lambda fit: fit[0], default=(0, part, 0, [])))
+        _, self.part, self.header_row, self.header = max(candidates, key=lambda candidate: candidate[0])
+        self._check_header()
+        full = [part for fit, part, _, _ in candidates if fit == len(self.wanted)]
+        if self.format == ".xlsx" and len(full) > 1:
+            raise DataError(
+                f"{self.path}: the sheets {' and '.join(full[:2])} both look like the table: keep one"
+            )
+        self.indices = [[*map(_heading, self.header)].index(heading) for heading in self.wanted]
+
+    def rows(self) -> Rows:
+        """Those below the header that aren't empty."""
+        for number, row in self._read(self.part):
+            if number > self.header_row and "".join(row).strip(" \t\x1a\xa0\u3000\ufeff"):
+                yield number, row
+
+    def as_it_is(self) -> str | None:
+        """SQL for the rows as text columns c0, c1, …, if DuckDB might read the file unaided."""
+        path, names = (
+            text_literal(glob.escape(str(self.path.resolve()))),
+            [f"c{n}" for n in range(len(self.header))],
+        )
+        if self.format == ".parquet":
+            columns = ", ".join(f"CAST(#{n} AS VARCHAR) AS {name}" for n, name in enumerate(names, 1))
+            return f"(SELECT {columns} FROM read_parquet({path}, hive_partitioning = false))"
+        if self.format != ".csv" or self.header_row != 1 or not self.encoding.startswith("utf-8"):
+            return None
+        columns = ", ".join(f"'{name}': 'VARCHAR'" for name in names)
+        options = f"delim = {text_literal(self.part)}, quote = '\"', escape = '\"'"
+        return f"read_csv({path}, {CSV_OPTIONS}, header = true, {options}, columns = {{{columns}}})"
+
+    @cached_property
+    def encoding(self) -> str:
+        with self.path.open("rb") as stream:
+            return _encoding(stream.peek(4), iter(lambda: stream.read(1 << 20), b""))
+
+    def _fit(self, row: list[str]) -> int:
+        return len({*self.wanted} & {*map(_heading, row)})
+
+    def _check_header(self) -> None:
+        headings = [*map(_heading, self.header)]
+        for column, heading in zip(self.table.columns.values(), self.wanted, strict=True):
+            if headings.count(heading) > 1:
+                raise DataError(
+                    f'{self.path}, row {self.header_row}: there are two columns "{column.header}"',
+                    self.header_row,
+                )
+            if heading not in headings:
+                guess = closest(column.header, (h for h in self.header if _heading(h) not in self.wanted))
+                advice = (
+                    f'; is it "{guess}"?'
+                    if guess
+                    else f" (it needs {', '.join(c.header for c in self.table.columns.values())})"
+                )
+                raise DataError(f'{self.path}: the header has no column "{column.header}"{advice}')
+
+    def _parts(self) -> list[str]:
+        """The ways to read the file: its separators, or its sheets."""
+        if self.format != ".xlsx":
+            return [",", ";", "\t", "|", "，"] if self.format == ".csv" else [""]
+        with closing(self._workbook()) as book:
+            return [sheet.title for sheet in book.worksheets]
+
+    def _read(self, part: str) -> Generator[tuple[int, list[str]], None, None]:
+        reader = {".csv": self._csv, ".xlsx": self._sheet, ".parquet": self._parquet}[self.format]
+        try:
+            yield from reader(part)
+        except OSError as error:
+            raise DataError(f"{self.path} can't be read: {(error.strerror or '').lower()}") from None
+        except UnicodeError:
+            raise DataError(f"{self.path}: its encoding is mixed or unknown: save it as UTF-8") from None
+
+    def _csv(self, delimiter: str) -> Rows:
+        with self.path.open(encoding=self.encoding, newline="") as stream:
+            reader, number = csv.reader(stream, delimiter=delimiter, skipinitialspace=delimiter != "\t"), 1
+            try:
+                for row in reader:
+                    if reader.line_num > number and any(
+                        cell.count(delimiter) > 1 and "\n" in cell for cell in row
+                    ):
+                        raise csv.Error("a quotation mark is not closed, and takes in the next rows")
+                    yield number, row
+                    number = reader.line_num + 1
+            except csv.Error as error:
+                if delimiter == getattr(self, "part", None):  # and not one that is only being tried
+                    raise DataError(f"{self.path}, row {number}: not valid CSV: {error}", number) from None
+
+    def _workbook(self) -> Any:
+        openpyxl = need("openpyxl", "rules")
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                return openpyxl.load_workbook(self.path, read_only=True, data_only=True)
+        except Exception as error:  # openpyxl has no base class for a damaged file
+            raise DataError(f"{self.path} is not a workbook that can be read: {error}") from None
+
+    def _sheet(self, title: str) -> Rows:
+        with closing(self._workbook()) as book:
+            book[title].reset_dimensions()  # some programs write them wrongly, and rows would be lost
+            for number, cells in enumerate(book[title].iter_rows(), 1):
+                row = [*map(_cell_text, cells)]
+                yield number, row + [""] * (len(getattr(self, "header", ())) - len(row))
+
+    def _parquet(self, _: str) -> Rows:
+        path = text_literal(glob.escape(str(self.path.resolve())))
+        with closing(connect()) as database:
+            try:
+                found = database.execute(
+                    f"SELECT CAST(COLUMNS(*) AS VARCHAR) FROM read_parquet({path}, hive_partitioning = false)"
+                )
+                yield 0, [column[0] for column in found.description]
+                rows = (row for batch in iter(lambda: found.fetchmany(2_000), []) for row in batch)
+                yield from enumerate(([cell or "" for cell in row] for row in rows), 1)
+            except need("duckdb", "rules").Error as error:
+                raise DataError(
+                    f"{self.path} is not Parquet that can be read: {str(error).splitlines()[0]}"
+                ) from None
+
+
+def _cell_text(cell: Any) -> str:
+    """As the spreadsheet shows it: to 15 digits, and with the zeros that a format such as 00000 adds."""
+    value = cell.value
+    if isinstance(value, bool | datetime) or not isinstance(value, int | float):
+        return "" if value is None else str(value)
+    text = str(value) if isinstance(value, int) and value < 10**15 else format(value, ".15g")
+    return text.zfill(len(cell.number_format)) if re.fullmatch("0+", cell.number_format or "") else text
+
+
+def _file_of(name: str, folder: Path) -> Path:
+    if not folder.is_dir():
+        raise DataError(f"{folder} is not a folder")
+    found = sorted(
+        path for path in folder.iterdir() if path.name.lower() in [name.lower() + s for s in _SUFFIXES]
+    )
+    if not found:
+        raise DataError(f"{folder} has no {name}.csv, {name}.xlsx or {name}.parquet")
+    if len(found) > 1:
+        raise DataError(f"{folder} has both {found[0].name} and {found[1].name}: keep one")
+    return found[0]

@@ -1,0 +1,142 @@
+"""Terms as DuckDB's SQL. No word of a user's is ever part of it: names are made up, and text is in hex."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from cluegrid.errors import need
+from cluegrid.rules.terms import Term, in_order
+
+CSV_OPTIONS = "auto_detect = false, hive_partitioning = false, buffer_size = 4000000"
+_SETTINGS = {
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+    "memory_limit": "600MB",
+}
+_DATE = "(DATE '1970-01-01' + CAST({0} AS INTEGER))"
+_FORMS = {
+    "not": "(NOT {0})",
+    "if": "CASE WHEN {0} THEN {1} WHEN NOT {0} THEN {2} END",
+    "quotient": "({0} // {1})",
+    "nonzero": "NULLIF({0}, 0)",
+    "month": f"(12 * year({_DATE}) + month({_DATE}) - 1)",
+    "day": f"day({_DATE})",
+    "len": "length({0})",
+    "isdigit": "regexp_full_match({0}, '[0-9]+')",
+    "int": "CASE WHEN regexp_full_match({0}, '[0-9]+') THEN CAST({0} AS {integer}) END",
+    "startswith": "starts_with({0}, {1})",
+    "endswith": "ends_with({0}, {1})",
+}
+_INFIX = {"and": "AND", "or": "OR", "==": "="} | {
+    sign: sign for sign in ("+", "-", "*", "!=", "<", "<=", ">", ">=")
+}
+_REPEATS_ITS_FIRST = ("if", "month", "int", "slice", "pick")
+_DEEPEST = 40  # operations in one expression
+
+
+def connect(**settings: object) -> Any:
+    database = need("duckdb", "rules").connect(config=_SETTINGS | settings)
+    database.execute("SET enable_progress_bar_print = false")
+    return database
+
+
+def text_literal(text: str) -> str:
+    return f"decode(from_hex('{text.encode(errors='replace').hex()}'))"
+
+
+def literal(value: object, integer: str) -> str:
+    if isinstance(value, str):
+        return text_literal(value)
+    return str(value) if isinstance(value, bool) else f"CAST('{value}' AS {integer})"
+
+
+def column_name(source: Term) -> str:
+    return "c" + hashlib.sha256(repr(source.data).encode()).hexdigest()[:12]
+
+
+class Query:
+    """Adds columns to a source, in layers, so that each term is computed once.
+
+    `known` has the SQL for the terms so far. `lookups` has, for each lookup table, its name and columns.
+    """
+
+    def __init__(
+        self,
+        source: str,
+        known: dict[Term, str],
+        integer: str,
+        lookups: dict[str, tuple[str, list[str]]],
+        prefix: str,
+    ) -> None:
+        self.sql = source
+        self.known = dict(known)
+        self.integer = integer
+        self.lookups = lookups
+        self.prefix = prefix
+
+    def add(self, wanted: Iterable[Term]) -> list[str]:
+        """The SQL for each term, over the columns of `sql`."""
+        roots = list(wanted)
+        terms = in_order(roots, self.known)
+        uses = Counter(arg for each in terms for arg in each.args) + Counter(roots * 2)
+        for each in terms:
+            uses.update(
+                each.args if each.op in ("listed", "sole") else each.args[: each.op in _REPEATS_ITS_FIRST]
+            )
+        levels, depths = Counter[Term](), Counter[Term]()
+        layers: dict[int, list[tuple[Term, str, str]]] = {}
+        for each in terms:
+            levels[each] = max((levels[arg] for arg in each.args), default=0)
+            depths[each] = 1 + max((depths[arg] for arg in each.args), default=0)
+            text = self._text(each, name := f"{self.prefix}{len(self.known)}")
+            if each.op == "listed" or (each.args and (uses[each] > 1 or depths[each] > _DEEPEST)):
+                layers.setdefault(levels[each], []).append((each, name, text))
+                levels[each], depths[each], text = levels[each] + 1, 0, name
+            self.known[each] = text
+        for _, layer in sorted(layers.items()):
+            columns = ", ".join(f"{text} AS {name}" for _, name, text in layer)
+            joins = "".join(self._join(each, name) for each, name, _ in layer if each.op == "listed")
+            self.sql = f"(SELECT s.*, {columns} FROM {self.sql} s{joins})"
+        return [self.known[root] for root in roots]
+
+    def _join(self, listed: Term, name: str) -> str:
+        table, columns = self.lookups[listed.data]
+        renamed = ", ".join(f"{column} AS {name}_{at}" for at, column in enumerate(columns))
+        matches = " AND ".join(f"{self.known[arg]} = {name}_{at}" for at, arg in enumerate(listed.args))
+        return f" LEFT JOIN (SELECT DISTINCT {renamed} FROM {table}) j{name} ON {matches}"
+
+    def _text(self, each: Term, name: str) -> str:
+        args = [self.known[arg] for arg in each.args]
+        if each.op in _INFIX:
+            return "(" + f" {_INFIX[each.op]} ".join(args) + ")"
+        match each.op:
+            case "constant":
+                return literal(each.data, self.integer)
+            case "listed":
+                is_known = " AND ".join(f"{arg} IS NOT NULL" for arg in args)
+                return f"CASE WHEN {is_known} THEN {name}_0 IS NOT NULL END"
+            case "slice":
+                start, stop = (
+                    default
+                    if end is None
+                    else str(end)
+                    if end >= 0
+                    else f"greatest(length({args[0]}) - {-end}, 0)"
+                    for end, default in zip(each.data, ("0", f"length({args[0]})"), strict=True)
+                )
+                return f"substr({args[0]}, {start} + 1, greatest({stop} - {start}, 0))"
+            case "sole":
+                count = _sum([f"CAST({arg} AS INTEGER)" for arg in args])
+                branches = " ".join(f"WHEN {arg} THEN {at}" for at, arg in enumerate(args))
+                return f"CASE WHEN {count} = 1 THEN CASE {branches} END END"
+            case "pick":
+                branches = " ".join(f"WHEN {args[0]} = {at} THEN {arg}" for at, arg in enumerate(args[1:]))
+                return f"CASE {branches} END"
+        return _FORMS[each.op].format(*args, integer=self.integer)
+
+
+def _sum(parts: list[str]) -> str:
+    """Balanced, since the parser limits depth."""
+    half = len(parts) // 2
+    return f"({_sum(parts[:half])} + {_sum(parts[half:])})" if half else parts[0]
