@@ -17,7 +17,8 @@ SNIPPETS = [
 
 
 @pytest.mark.parametrize("code", SNIPPETS, ids=range(len(SNIPPETS)))
-def test_python_examples(code):
+def test_python_examples(code, monkeypatch):
+    monkeypatch.chdir(ROOT)
     assert "assert" in code
     exec(code, {})
 

@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from pathlib import Path
 
 from cluegrid.errors import InputError
@@ -70,7 +71,12 @@ def run(
 def amount_of(book: Rulebook, typed: Typed, stored: int) -> Decimal:
     """Padded to the output's places, and never rounded to them."""
     places = max(book.places, typed.places)
-    return Decimal(f"{stored * 10 ** (places - typed.places)}e-{places}")
+    return _decimal(stored * 10 ** (places - typed.places), places)
+
+
+@lru_cache(1 << 12)  # fees and zeros repeat
+def _decimal(digits: int, places: int) -> Decimal:
+    return Decimal(f"{digits}e-{places}")
 
 
 def for_output(book: Rulebook, typed: Typed, stored: int) -> Plain:

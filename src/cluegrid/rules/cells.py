@@ -168,6 +168,8 @@ def _folded(cell: str) -> str:
 
 def _identifier(cell: str) -> str:
     """Without the quote or the .0 that a spreadsheet adds."""
+    if cell.isascii() and cell.isalnum():
+        return cell
     if re.fullmatch(r"\d([.,]\d+)?[eE]\+\d+", cell):
         raise BadCellError("has been rounded by a spreadsheet: save the column as text")
     return re.sub(r'^\'|^="(.*)"$|^(\d+)\.0$', r"\1\2", unicodedata.normalize("NFKC", cell))

@@ -4,19 +4,21 @@ import re
 import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import date, timedelta
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from cluegrid.errors import InputError, need
 from cluegrid.rules.faults import NoWinnerError
 from cluegrid.rules.loading import Checker, hoped
 from cluegrid.rules.rulebook import PERIOD, PathLike, Rulebook, Value
+from cluegrid.rules.schema import Table
 from cluegrid.rules.sources import Source
 from cluegrid.rules.sql import Query, column_name, connect, literal
 from cluegrid.rules.terms import YEARS, Term, days, in_order, shown
 
+T = TypeVar("T")
 Progress = Callable[[str, float | None], None]
 """Takes what is being done, and the share of it that is done, if that is known."""
 
@@ -75,9 +77,10 @@ class Ledger:
         self._store(accounts, f"{name}_accounts")
         self.lookups: dict[str, tuple[str, list[str]]] = {}
         for at, table in enumerate(t for t in book.tables.values() if t not in (book.accounts, book.records)):
-            checker = Checker(self.sources[table.name], self.keys, self.period)
-            self._store(checker, f"{name}_{at}")
-            self.warnings += checker.strangers
+            if not self._store_unaided(table, f"{name}_{at}"):
+                checker = Checker(self.sources[table.name], self.keys, self.period)
+                self._store(checker, f"{name}_{at}")
+                self.warnings += checker.strangers
             self.lookups[table.name] = (
                 f"{name}_{at}",
                 [column_name(c.value.term) for c in table.columns.values()],
@@ -90,7 +93,20 @@ class Ledger:
         )
 
     def _store(self, checker: Checker, name: str) -> None:
-        self.database.rows(f"CREATE TABLE {name} AS FROM {self._checked(checker, name)}")
+        self.database.rows(f"CREATE OR REPLACE TABLE {name} AS FROM {self._checked(checker, name)}")
+
+    def _store_unaided(self, table: Table, name: str) -> bool:
+        if (typed := hoped(self.sources[table.name])) is None:
+            return False
+        odd = [f"{column_name(column.value.term)} IS NULL" for column in table.columns.values()]
+        if table.account:
+            owner, key = column_name(table.columns[table.account].value.term), column_name(self.book.key.term)
+            odd.append(f"{owner} NOT IN (SELECT {key} FROM {self.name}_accounts)")
+        try:
+            self.database.rows(f"CREATE TABLE {name} AS FROM {typed}")
+            return not self.database.rows(f"SELECT 1 FROM {name} WHERE {' OR '.join(odd)} LIMIT 1")
+        except self.database.errors.Error:
+            return False
 
     def settle(self, numbered: bool = False, only: str = "true") -> None:
         """With `numbered`, each record knows its row. `only` is SQL that picks the accounts that matter."""
@@ -102,17 +118,18 @@ class Ledger:
         except errors.Error:
             is_done = False  # the careful way will say what is wrong, or cope with it
         if not is_done:
-            typed = self._checked(Checker(source, self.keys, self.period), f"{self.name}_records")
-            try:
-                is_done = self._total(typed)
-            except (errors.OutOfRangeException, errors.ConversionException):
-                self.integer = "HUGEINT"
-                with self.overflowing():
-                    is_done = self._total(typed)
-            if not is_done:
+            clean = self._checked(Checker(source, self.keys, self.period), f"{self.name}_records")
+            if not self._widening(lambda: self._total(clean)):
                 self._raise_first("record", self.records([]), self.in_period)
+        self._widening(lambda: self._raise_first("bill", self.bills(), only))
+
+    def _widening(self, work: Callable[[], T]) -> T:
+        """64 bits are faster, and DuckDB says when they are too few."""
+        with suppress(self.database.errors.OutOfRangeException, self.database.errors.ConversionException):
+            return work()
+        self.integer = "HUGEINT"
         with self.overflowing():
-            self._raise_first("bill", self.bills(), only)
+            return work()
 
     @contextmanager
     def overflowing(self) -> Iterator[None]:
@@ -186,11 +203,14 @@ class Ledger:
         return not failures
 
     def bills(self) -> Query:
-        book = self.book
-        known = self._inputs(book.accounts.name, "HUGEINT")
-        known |= {total.typed.term: f"coalesce(t{at}, 0)" for at, total in enumerate(book.totals.values())}
+        book, integer = self.book, self.integer
+        known = self._inputs(book.accounts.name, integer)
+        known |= {
+            t.typed.term: f"CAST(coalesce(t{at}, 0) AS {integer})"
+            for at, t in enumerate(book.totals.values())
+        }
         joined = f"{self.name}_accounts LEFT JOIN {self.name}_totals ON line = owner"
-        return Query(f"(SELECT *, line AS account FROM {joined})", known, "HUGEINT", self.lookups, "b")
+        return Query(f"(SELECT *, line AS account FROM {joined})", known, integer, self.lookups, "b")
 
     def fetch(
         self, query: Query, terms: list[Term], where: str, most: int | None = None
@@ -209,7 +229,9 @@ class Ledger:
         totals = book.totals if stage == "record" else {}
         needed = [*(value.typed.term for value in values), *(total.each.term for total in totals.values())]
         failed = " OR ".join(["false", *(f"{each} IS NULL" for each in query.add(needed))])
-        if not self.database.rows(f"SELECT 1 FROM {query.sql} WHERE {where} AND ({failed}) LIMIT 1"):
+        # Counting each value makes DuckDB compute it, so that an overflow shows here and not later.
+        counts = "".join(f", count({each})" for each in query.add(needed))
+        if not self.database.rows(f"SELECT bool_or({failed}){counts} FROM {query.sql} WHERE {where}")[0][0]:
             return
         table = book.records if stage == "record" else book.accounts
         tables = dict.fromkeys((table.name, book.accounts.name))

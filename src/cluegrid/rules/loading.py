@@ -139,7 +139,7 @@ def hoped(source: Source) -> str | None:
     cells = {name: f"c{index}" for name, index in zip(table.columns, source.indices, strict=True)}
     typed = []
     for name, column in table.columns.items():
-        plain = _plain(column, cells[name])
+        plain = cells[name] if name == table.account else _plain(column, cells[name])  # the join checks it
         if column.blank is not None:
             allowed = [
                 f"{cells[other]} IN ({', '.join(map(text_literal, c))})"

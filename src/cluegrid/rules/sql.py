@@ -14,6 +14,7 @@ _SETTINGS = {
     "autoload_known_extensions": False,
     "memory_limit": "600MB",
 }
+_OPTIMIZERS = {"unused_columns", "column_lifetime", "expression_rewriter", "top_n"}
 _DATE = "(DATE '1970-01-01' + CAST({0} AS INTEGER))"
 _FORMS = {
     "not": "(NOT {0})",
@@ -37,7 +38,12 @@ _DEEPEST = 40  # operations in one expression
 
 def connect(**settings: object) -> Any:
     database = need("duckdb", "rules").connect(config=_SETTINGS | settings)
-    database.execute("SET enable_progress_bar_print = false")
+    # The queries are already planned. Other optimizers undo the layers, which repeats work exponentially, or
+    # take a CSV file for small and hash all of its records.
+    others = {name for (name,) in database.execute("FROM duckdb_optimizers()").fetchall()} - _OPTIMIZERS
+    database.execute(
+        f"SET disabled_optimizers = '{','.join(sorted(others))}'; SET enable_progress_bar_print = false"
+    )
     return database
 
 

@@ -11,13 +11,13 @@ from cluegrid.rules.rulebook import Value
 from cluegrid.rules.sql import Query, column_name, text_literal
 from cluegrid.rules.terms import Plain, Typed, shown
 
-_FORMULA_STARTS = "=+-@\t\r"
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def _cell(value: Plain) -> str:
-    return (
-        "'" + value if isinstance(value, str) and value.startswith(tuple(_FORMULA_STARTS)) else shown(value)
-    )
+    if isinstance(value, str):
+        return "'" + value if value.startswith(_FORMULA_STARTS) else value
+    return shown(value)
 
 
 def write_csv(columns: list[str], bills: list[dict[str, Plain]], path: Path) -> None:
@@ -82,7 +82,7 @@ def _decided(value: Value, query: Query) -> list[str]:
 
 
 def _guarded(text: str) -> str:
-    is_formula = f"{text} != '' AND contains({text_literal(_FORMULA_STARTS)}, left({text}, 1))"
+    is_formula = f"left({text}, 1) IN ({', '.join(map(text_literal, _FORMULA_STARTS))})"
     return f"CASE WHEN {is_formula} THEN '''' || {text} ELSE {text} END"
 
 

@@ -1,0 +1,280 @@
+"""Bills from the example tariff, and the data as people save it."""
+
+import csv
+import hashlib
+import json
+import re
+import shutil
+from datetime import date, datetime
+from decimal import Decimal
+
+import duckdb
+import openpyxl
+import pytest
+import tariff_by_hand
+from tariff_data import write_data
+from test_cli import run as command
+from texts import ROOT
+
+from cluegrid import InputError, rules
+
+TARIFF, DATA = ROOT / "examples/tariff/mobile.toml", ROOT / "examples/tariff/data"
+BILLS = """number,fee,usage,credit,bonus,due
+05550101,40.00,0.45,0.00,0.00,40.45
+05550102,45.00,2.88,0.00,0.00,47.88
+05550104,0.00,10.40,0.40,0.00,10.00
+05550114,80.00,200.40,0.00,30.00,250.40
+05556677,30.00,0.60,0.00,0.00,30.60
+05550109,18.50,0.00,0.00,0.00,18.50
+"""
+
+
+@pytest.fixture
+def data(tmp_path):
+    return shutil.copytree(DATA, tmp_path / "data [1]'s")
+
+
+def edit(path, change, encoding="utf-8"):
+    path.write_bytes(change(path.read_text(encoding="utf-8")).encode(encoding))
+
+
+def tariff_with(tmp_path, *changes):
+    text = TARIFF.read_text(encoding="utf-8")
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new, 1)
+    (tmp_path / "new.toml").write_text(text, encoding="utf-8")
+    return tmp_path / "new.toml"
+
+
+def billed(data, book=TARIFF):
+    rules.run(book, data, "2026-03", out=data / "bills.csv")
+    return (data / "bills.csv").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("month", [1, 2, 3, 4])
+def test_every_bill_is_that_of_a_plain_decimal_loop(tmp_path, month):
+    write_data(tmp_path, subscribers=60, records=20_000, seed=month)
+    expected = tariff_by_hand.bills(tmp_path, date(2026, month, 1))
+    for audit in (None, tmp_path / "audit.csv"):  # DuckDB reads the file, and then Python does
+        assert [
+            [*bill.values()] for bill in rules.run(TARIFF, tmp_path, f"2026-0{month}", audit=audit).bills
+        ] == expected
+    if month == 3:
+        assert {bill[3] for bill in expected} > {0, 1} and {bill[4] for bill in expected} == {0, 30}
+
+
+def test_the_bonus_starts_at_exactly_200_after_credit(data):
+    texts = "".join("05550109,2026-03-02,sms,,,no\n" for _ in range(111))
+    for minutes, bonus in ((1265, "0.00"), (1266, "30.00")):  # 189.90 + 11.10 - 1.00
+        (data / "usage.csv").write_text(
+            f"number,at,kind,callee,seconds,roaming\n{texts}05550109,2026-03-02,local,1,{60 * minutes},no\n"
+        )
+        assert billed(data).splitlines()[-1].split(",")[3:5] == ["1.00", bonus]
+
+
+def test_the_command_writes_bills_an_audit_and_a_summary(data):
+    done = command(
+        "rules",
+        "run",
+        TARIFF,
+        "--data",
+        data,
+        "--period",
+        "2026-03",
+        "--out",
+        data / "b.csv",
+        "--audit",
+        data / "a.csv",
+    )
+    assert (done.returncode, (data / "b.csv").read_text()) == (0, BILLS)
+    assert (
+        "6 bills" in done.stdout and "397.83" in done.stdout and "114 in the period, 2 outside" in done.stdout
+    )
+    audit = [*csv.DictReader((data / "a.csv").read_text().splitlines())]
+    assert (len(audit), audit[0]["sha256"]) == (1 + 114 + 6, hashlib.sha256(TARIFF.read_bytes()).hexdigest())
+    [row] = [row for row in audit if (row["stage"], row["row"]) == ("record", "5")]
+    assert (row["record.charge"], row["record.charge.rule"]) == ("0.08", "family")
+
+
+def respelt(pattern):
+    def respell(match):
+        return (
+            '"'
+            + format(
+                datetime.fromisoformat(match[0]),
+                pattern if " " in match[0] else pattern.split(" %")[0] if "%b" not in pattern else "%d %b %Y",
+            )
+            + '"'
+        )
+
+    return lambda text: re.sub(r"\d{4}-\d\d-\d\d( [\d:]+)?", respell, text)
+
+
+def in_chinese(text):
+    return text.replace("yes", "是").replace(",no", ",否")
+
+
+@pytest.mark.parametrize(
+    ("change", "encoding"),
+    [
+        (lambda text: text.replace(",", ";").replace(".", ","), "utf-8"),
+        (lambda text: text.replace("\n", "\r\n"), "utf-8-sig"),
+        (lambda text: text.replace(",", "\t"), "utf-16"),
+        (in_chinese, "gb18030"),
+        (lambda text: "Relevé de mars\n\n" + text, "cp1252"),
+        (lambda text: text.replace("\n", "\n\n,,\n", 2) + " \n", "utf-8"),
+        (lambda text: text.upper().replace("BASE_FEE", "Base Fee"), "utf-8"),
+        (lambda text: text.replace("yes", "True").replace(",no", ",0"), "utf-8"),
+        (lambda text: text.replace(",", " , ").replace("\n", ",\n"), "utf-8"),
+        (lambda text: re.sub(r"\b(0555\d+)", r"'\1", text).replace(",0,", ",,"), "utf-8"),
+        (respelt("%d/%m/%Y %H:%M"), "utf-8"),
+        (respelt("%m/%d/%Y %I:%M:%S %p"), "utf-8"),
+        (respelt("%Y年%m月%d日 %H:%M:%S"), "utf-8"),
+        (respelt("%d %b %Y %H:%M"), "utf-8"),
+    ],
+    ids=range(14),
+)
+def test_however_the_files_were_saved_the_bills_are_the_same(data, change, encoding):
+    for path in data.iterdir():
+        edit(path, change, encoding)
+    assert billed(data) == BILLS
+
+
+def test_workbooks_and_parquet(data):
+    book = openpyxl.Workbook()
+    book.active.append(["Notes"])
+    sheet = book.create_sheet()
+    header, *rows = csv.reader((data / "subscribers.csv").read_text().splitlines())
+    for row in (
+        ["March"],
+        [],
+        header,
+        *([int(n), date.fromisoformat(d), float(f), p == "yes", v] for n, d, f, p, v in rows),
+    ):
+        sheet.append(row)
+    for (cell,) in sheet["A4:A9"]:
+        cell.number_format = "00000000"
+    book.save(data / "subscribers.xlsx")
+    duckdb.read_csv(str(DATA / "usage.csv")).write_parquet(str(data / "usage.parquet"))
+    with pytest.raises(rules.DataError, match="has both"):
+        billed(data)
+    for name in ("subscribers.csv", "usage.csv"):
+        (data / name).unlink()
+    assert billed(data) == BILLS
+    assert rules.why(TARIFF, data, "2026-03", "05556677").totals == {"usage": Decimal("0.60"), "texts": 0}
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "words"),
+    [
+        ("usage", ",61,", ",6l,", 'usage.csv, row 4, column 5 "seconds": "6l" is not a number'),
+        ("usage", ",61,", ",61.5,", "is not a whole number"),
+        ("usage", ",61,", ",-61,", "is negative"),
+        ("usage", ",61,", ",,", 'row 4, column 5 "seconds": the cell is empty'),
+        ("usage", ",61,", ",1.000,", "is ambiguous"),
+        ("usage", ",61,no", ",61", "row 4: 5 cells, but the header has 6"),
+        ("usage", ",61,no", ",61,maybe", "neither yes nor no"),
+        ("usage", "long", "lnog", 'did you mean "long"'),
+        ("usage", "2026-02-28", "2026-02-30", "row 2, column 2"),
+        ("usage", "2026-03-03 08:15:10", "2026-03-03T08:15:10Z", "has a time zone"),
+        ("usage", "2026-03-03 08:15:10", "03/04/2026 08:15", 'order = "dmy"'),
+        ("usage", "05550114", "05550999", 'row 9, column 1 "number": there is no account "05550999"'),
+        ("usage", "05559000", "5.56E+06", "rounded by a spreadsheet"),
+        ("usage", "seconds", "secs", 'no column "seconds"; is it "secs"'),
+        ("usage", ",05550104,61", ',"05550104,61', "row 4: not valid CSV"),
+        ("family", "05556677", "5556677", "leading zeros"),
+        ("subscribers", "18.50", "18.505", "is ambiguous|more than 2 decimal places"),
+        ("subscribers", "05550109", "05550101", 'row 7, column 1 "number": "05550101" is also in row 2'),
+    ],
+)
+def test_a_bad_cell_is_named_and_nothing_is_written(data, name, old, new, words):
+    edit(data / f"{name}.csv", lambda text: text.replace(old, new, 1))
+    (data / "bills.csv").write_text("old")
+    with pytest.raises(rules.DataError, match=words):
+        rules.run(TARIFF, data, "2026-03", out=data / "bills.csv")
+    assert ((data / "bills.csv").read_text(), len([*data.iterdir()])) == ("old", 4)
+
+
+def test_times_with_a_zone_are_billed_in_the_declared_one(data, tmp_path):
+    edit(data / "usage.csv", lambda text: text.replace("2026-03-01 00:00:00", "2026-02-28T16:00:00Z"))
+    assert (
+        billed(
+            data, tariff_with(tmp_path, ('at = "datetime"', 'at = { type = "datetime", zone = "+08:00" }'))
+        )
+        == BILLS
+    )
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (
+            (', overrides = ["local"]', ""),
+            r'usage.csv, row 11: the rules "local" and "lucky" of \[record.price\] clash.*\n.*05556677',
+        ),
+        (("long = { ", "long = { before = 2026-03-15, "), r"row 9: no rule of \[record.price\] applies"),
+        (('"base", "cut", "pager"', '"cut"'), 'subscribers.csv, row 4: the rules "pager" and "ends_in_4"'),
+        (('"0.10" }', '"ceil(1 / seconds)" }'), 'row 8: the rule "sms" .* divides by zero'),
+    ],
+)
+def test_a_clash_or_a_gap_stops_the_run(data, tmp_path, change, words):
+    with pytest.raises(rules.NoWinnerError, match=words):
+        rules.run(
+            tariff_with(tmp_path, change), data, "2026-03", out=data / "bills.csv", audit=data / "audit.csv"
+        )
+    assert len([*data.iterdir()]) == 3
+
+
+def test_users_text_is_neither_sql_nor_a_formula(data, tmp_path):
+    hostile = "=1+1'); DROP TABLE t_accounts; --"
+    for path in data.iterdir():
+        edit(path, lambda text: text.replace("05550101", hostile))
+    book = tariff_with(
+        tmp_path,
+        ("sms = {", '"@x\'; --" = {'),
+        ("kind != 'sms' and", "callee != \\\"'; --\\\" and kind != 'sms' and"),
+    )
+    assert billed(data, book) == BILLS.replace("05550101", "'" + hostile)
+    rules.run(book, data, "2026-03", out=data / "b.xlsx", audit=data / "a.csv")
+    cell = openpyxl.load_workbook(data / "b.xlsx").active["A2"]
+    assert (cell.value, cell.data_type) == (hostile, "s")
+    cells = {cell for row in csv.reader((data / "a.csv").read_text().splitlines()) for cell in row}
+    assert {cell for cell in cells if "--" in cell} == {"'" + hostile, "'@x'; --"}
+    with pytest.raises(InputError, match="would be lost"):
+        rules.run(book, data, "2026-03", out=data / "usage.csv")
+
+
+def test_why_gives_winners_the_overridden_and_the_failed():
+    statement = rules.why(TARIFF, DATA, "2026-03", "05550102")
+    fee = next(each for each in statement.bill.decisions if each.name == "fee")
+    assert (fee.value, fee.rule, fee.overridden) == (
+        45,
+        "pager",
+        {"base": ["cut", "pager"], "cut": ["pager"]},
+    )
+    assert [(line.row, line.decisions[1].failed.get("family")) for line in statement.records] == [
+        (5, None),
+        (6, None),
+        (7, ["not roaming"]),
+        (8, ["kind != 'sms'"]),
+    ]
+    shown = command("rules", "why", TARIFF, "--data", DATA, "--period", "2026-01", "05550102").stdout
+    assert "fee = 50.00 by base" in shown and "cut: failed from 2026-02-01" in shown
+    with pytest.raises(InputError, match='did you mean "05550102"'):
+        rules.why(TARIFF, DATA, "2026-03", "5550102")
+
+
+def test_diff_names_only_the_rules_that_cause_a_change(tmp_path):
+    new = tariff_with(tmp_path, ("0.60", "0.55"), (">= 200", ">= 10"))
+    changes = {change.account: change for change in rules.diff(TARIFF, new, DATA, "2026-03")}
+    assert [*changes] == ["05550102", "05550104", "05550114", "05556677"]
+    assert changes["05550102"].causes == [rules.Cause("record", "price", "long", "long", 2, Decimal("-0.30"))]
+    assert changes["05550104"].causes == [rules.Cause("bill", "bonus", "none", "heavy_use", 1, 30)]
+    done = command("rules", "diff", TARIFF, new, "--data", DATA, "--period", "2026-03", "--json")
+    assert json.loads(done.stdout)["changes"][1]["new"] == "-20.00"
+    assert rules.diff(TARIFF, TARIFF, DATA, "2026-03") == []
+
+
+def test_a_stored_rule_file_opens(data):
+    assert billed(data, ROOT / "tests/stored/rules-1.toml") == BILLS
