@@ -128,12 +128,13 @@ def in_chinese(text):
         (lambda text: text.replace("yes", "True").replace(",no", ",0"), "utf-8"),
         (lambda text: text.replace(",", " , ").replace("\n", ",\n"), "utf-8"),
         (lambda text: re.sub(r"\b(0555\d+)", r"'\1", text).replace(",0,", ",,"), "utf-8"),
+        (lambda text: text.replace("18.50", "1.850E+01"), "utf-8"),
         (respelt("%d/%m/%Y %H:%M"), "utf-8"),
         (respelt("%m/%d/%Y %I:%M:%S %p"), "utf-8"),
         (respelt("%Y年%m月%d日 %H:%M:%S"), "utf-8"),
         (respelt("%d %b %Y %H:%M"), "utf-8"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_however_the_files_were_saved_the_bills_are_the_same(data, change, encoding):
     for path in data.iterdir():

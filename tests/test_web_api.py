@@ -72,9 +72,10 @@ def test_every_example_is_solved_and_its_view_gives_nothing_away(site):
         ("generate", {"theme": "../common"}, 400, "no theme"),
         ("generate", {"size": "2x2", "grade": "expert"}, 400, "could be made"),
         ("mend", {"text": ROW + "1. Ann has the cat.", "id": "1", "line": "Ann = 9"}, 400, "9"),
-        ("nothing", {}, 405, "Not Allowed"),
+        ("mend", {"text": ROW + "1. Ann has the cat.", "id": 1}, 400, "exactly one of"),
+        ("nothing", {}, 404, "openapi"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_refusal_names_its_cause(site, route, body, status, words):
     code, answer = post(site, route, **body)
@@ -144,7 +145,11 @@ def test_a_port_in_use_and_a_missing_extra_get_one_line(site):
 )
 def test_a_sentence_is_mended_in_any_layout(site, text):
     picked = {"a": ["Names", "Ann"], "relation": ["left", "position"], "b": ["position", "3"]}
-    for change, count in (({"picked": picked}, 1728), ({"line": "Ann has the cat."}, 1152), ({}, 3456)):
+    for change, count in (
+        ({"picked": picked}, 1728),
+        ({"line": "Ann has the cat."}, 1152),
+        ({"story": True}, 3456),
+    ):
         mended = post(site, "mend", text=text, id="1", **change)[1]
         assert (mended["status"], cluegrid.count(cluegrid.read(mended["text"]))) == ("read", count)
 

@@ -89,6 +89,7 @@ def test_paste_solve_and_try_things(page):
 
 def test_the_switch_for_left_of_and_clashing_clues(page):
     paste(page, EINSTEIN_ZH)
+    expect(page.locator(".status")).to_contain_text("rests on this assumption")
     page.locator(".side select").select_option("somewhere")
     expect(page.locator(".count")).to_have_text("7 solutions")
     page.get_by_role("link", name="Puzzle").click()
@@ -140,7 +141,7 @@ def test_marking_undoing_guessing_and_reloading(page):
     state(page, "Position 1, Ann", "crossed automatically")
     expect(page.locator("li.broken")).to_have_attribute("data-id", "1")
     page.keyboard.press("Control+z")
-    state(page, "Position 2, Ann", "crossed")
+    state(page, "Position 2, Ann", "empty")
     for key in ("ArrowUp", "o"):
         page.keyboard.press(key)
     expect(page.locator(".answer td").first).to_have_text("Ann")
@@ -165,7 +166,7 @@ def test_marking_undoing_guessing_and_reloading(page):
 def test_hints_name_a_wrong_mark_then_lead_to_the_end(page):
     play(page, SMALL)
     cell(page, "Position 1, Ann").click()
-    for name in ("Hint", "Tell me more"):
+    for name in ("Hint", "More"):
         press(page, name)
     state(page, "Position 1, Ann", "crossed, wrong")
     press(page, "Rub it out")
@@ -174,7 +175,7 @@ def test_hints_name_a_wrong_mark_then_lead_to_the_end(page):
         expect(page.locator(".hint .step")).to_be_visible()
         if page.locator(".toolbar .primary").is_disabled():
             break
-        press(page, "Tell me more")
+        press(page, "More")
         press(page, "Mark it")
     expect(page.get_by_text("Solved: every clue holds.")).to_be_visible()
 
@@ -235,3 +236,25 @@ def test_a_hard_puzzle_can_be_cancelled_and_an_error_loses_no_text(page):
     paste(page, ROW + "1. Ann is in house 9.")
     expect(page.get_by_role("alert")).to_contain_text("Line 5: position 9 is out of range")
     expect(page.get_by_label("The puzzle's text")).to_have_value(ROW + "1. Ann is in house 9.")
+
+
+def test_a_game_outlives_a_mend_another_tab_and_another_puzzle(page, site):
+    play(page, SMALL.replace("Bob is directly left of the dog", "Bob is closer to Cy than to Ann"))
+    cell(page, "Position 1, Ann").dblclick()
+    press(page, "It is no clue")
+    expect(page.locator("li.unread")).to_have_count(0)
+    press(page, "Undo the last change to the text")
+    expect(page.locator("li.unread")).to_have_count(1)
+    other = page.context.new_page()
+    other.goto(site + "#play")
+    cell(other, "Position 3, Bob").click()
+    state(page, "Position 3, Bob", "crossed")
+    page.get_by_role("link", name="Puzzle").click()
+    page.get_by_label("The puzzle's text").fill(EINSTEIN_EN)
+    page.reload()
+    expect(page.get_by_label("The puzzle's text")).to_have_value(EINSTEIN_EN)
+    page.get_by_role("link", name="Solve").click()
+    expect(page.locator(".verdict")).to_contain_text("German")
+    page.get_by_role("link", name="Puzzle").click()
+    page.get_by_role("button", name="Three friends").click()
+    state(page, "Position 1, Ann", "ticked")

@@ -63,9 +63,7 @@ def theme_names(language: str) -> list[str]:
 def built_in(name: str, language: str) -> Theme:
     if name not in theme_names(language):
         error = unknown_name("theme", name, theme_names(language))
-        raise type(error)(
-            f"{error.message} (the themes are {', '.join(theme_names(language))}, or a .toml file)"
-        )
+        raise type(error)(f"{error.message} (the themes are {', '.join(theme_names(language))})")
     return parse_theme((FOLDER / language / "themes" / f"{name}.toml").read_text(encoding="utf-8"), name)
 
 

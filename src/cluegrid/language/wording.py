@@ -101,7 +101,8 @@ class Wording:
         if step.clues:
             return self.say("step_clue_and_facts" if step.given else "step_clue", **fields)
         if step.technique == "symmetry":
-            return self.say("step_symmetry", **fields)
+            is_first = step.found[0].same and step.found[0].b == (POSITION, "1")
+            return self.say("step_turning" if is_first else "step_symmetry", **fields)
         if not step.given:
             return self.say("step_plainly", **fields)
         special = {
@@ -134,6 +135,8 @@ class Wording:
         if step.clues:
             return self.say("nudge_clue", clues=self.clues(step.clues))
         fact = step.found[0]
+        if step.technique == "symmetry":
+            return self.say("nudge_symmetry", value=self.name(fact.a))
         other = self.say(self.place + "s") if fact.b[0] == POSITION else fact.b[0]
         return self.say("nudge_grid", value=self.name(fact.a), category=other)
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
+from decimal import Decimal
 from functools import cached_property
 
 from cluegrid.errors import closest
@@ -75,6 +76,8 @@ class CellReader:
         return self._number(text)
 
     def _number(self, text: str) -> int:
+        if re.fullmatch(r"-?\d(\.\d{1,20})?e[-+]?\d\d?", text):
+            text = format(Decimal(text), ".40f")  # so many places that the point is not in doubt
         sign, digits = _signed(text)
         readings = _readings(digits)
         if len({*readings.values()}) > 1:
@@ -144,6 +147,8 @@ class CellReader:
             return int(match[1]), int(match[2] or match[4]), int(match[3] or match[5])
         if (match := _NAMED.fullmatch(text)) and (month := _MONTH_NUMBERS.get(match[2] or match[3])):
             return int(match[5]), month, int(match[1] or match[4])
+        if re.fullmatch(r"\d{5}([.,]\d+)?", text):
+            raise BadCellError("looks like a spreadsheet's day number: format the column as dates")
         if not (match := _YEAR_LAST.fullmatch(text)):
             raise BadCellError("is not a date with its year in full, such as 2026-03-01")
         first, second = int(match[1]), int(match[3])

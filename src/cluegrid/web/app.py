@@ -49,12 +49,23 @@ def create_app(
     @app.exception_handler(RequestValidationError)
     def invalid(_: Request, error: RequestValidationError) -> Response:
         first = error.errors()[0]
-        if first["type"] == "json_invalid" or len(first["loc"]) == 1:
+        if first["type"] == "json_invalid":
+            return refusal(422, f"the body is not valid JSON, at character {first['loc'][-1]}")
+        if first["type"] == "tuple_type":
+            first["msg"] = 'should be a pair, such as ["Pets", "cat"]'
+        if len(first["loc"]) == 1:
             return refusal(422, "the body must be a JSON object, sent as application/json")
         return refusal(422, f"{'.'.join(map(str, first['loc'][1:]))[:100]}: {first['msg']}")
 
     @app.exception_handler(HTTPException)
-    def refused(_: Request, error: HTTPException) -> Response:
+    def refused(request: Request, error: HTTPException) -> Response:
+        if (path := request.url.path).startswith("/api/") and error.status_code in (404, 405):
+            is_route = path.removeprefix("/api/") in ROUTES
+            return (
+                refusal(405, "this route takes POST")
+                if is_route
+                else refusal(404, "see /openapi.json for the routes")
+            )
         return refusal(error.status_code, error.detail)
 
     mimetypes.add_type("text/javascript", ".js")  # some systems' own tables have it wrong

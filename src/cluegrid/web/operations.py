@@ -60,6 +60,8 @@ def _facts(body: requests.Marks) -> list[cluegrid.Fact]:
 
 def solve(body: requests.Solve, deadline: float) -> Record:
     """As `cluegrid solve --json`. The genetic method adds its `plot`, as SVG."""
+    if body.order is not None and body.method != "table":
+        raise InputError('"order" needs "method": "table"')
     started = perf_counter()
     puzzle, extra = _puzzle(body, deadline), dict[str, Any]()
     read_at = perf_counter()
@@ -150,13 +152,17 @@ def progress(body: requests.Marks, deadline: float) -> Record:
 
 def mend(body: requests.Mend, deadline: float) -> Record:
     """The `text` with one sentence replaced, or marked as story."""
+    if (body.picked is not None) + (body.line is not None) + body.story != 1:
+        raise InputError('give exactly one of "picked", "line" and "story"')
     puzzle, line = _puzzle(body, deadline), body.line
     if picked := body.picked:
         clue = mending.relations(puzzle, _ref(picked.a), _ref(picked.b)).get(picked.relation)
         if clue is None:
             raise InputError(f'this puzzle has no relation "{picked.relation[0]}"')
         line = show_clue(bind(clue, puzzle._grid), puzzle._grid)
-    return _edited(mending.with_sentence(body.text, puzzle, body.id, line, time_left(deadline)), deadline)
+    return _edited(
+        mending.with_sentence(body.text, puzzle, str(body.id), line, time_left(deadline)), deadline
+    )
 
 
 def recategorise(body: requests.Recategorise, deadline: float) -> Record:

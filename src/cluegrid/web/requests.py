@@ -72,11 +72,12 @@ class Picked(BaseModel):
 
 
 class Mend(Text):
-    id: str
+    """With one of `picked`, `line` and `story`."""
+
+    id: str | int
+    story: bool = False
     picked: Picked | None = None
-    line: str | None = Field(
-        None, min_length=1, max_length=10_000, description="With neither, the sentence is story."
-    )
+    line: str | None = Field(None, min_length=1, max_length=10_000)
 
 
 class Listed(BaseModel):

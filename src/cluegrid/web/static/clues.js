@@ -24,6 +24,7 @@ export function clueList(view, content = (sentence) => el("div.line", {}, number
     }
   };
   flag("unread", view.sentences.filter((sentence) => sentence.state === "unread").map((sentence) => sentence.id));
+  flag("ignored", view.sentences.filter(({ state }) => state === "ignored" && view.status === "incomplete").map(({ id }) => id));
   return { node, flag };
 }
 

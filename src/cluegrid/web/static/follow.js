@@ -13,7 +13,7 @@ export async function followView(root, session, leaving) {
   clues.flag("dropped", [...session.without]);
   const told = el("div.told", { "aria-live": "polite" });
   const slider = el("input", { type: "range", min: 0, max: Math.max(0, frames.length - 1), value: 0, "aria-label": say("step") });
-  const [back, forth] = [button(say("previous"), () => go(+slider.value - 1)), button(say("next"), () => go(+slider.value + 1), "primary")];
+  const [back, forth] = [button(say("previousStep"), () => go(+slider.value - 1)), button(say("next"), () => go(+slider.value + 1), "primary")];
 
   function go(at) {
     const frame = frames[at];

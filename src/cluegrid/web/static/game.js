@@ -9,15 +9,21 @@ const STORED_UNDOS = 20;
 export class Game {
   constructor(text, onChange) {
     this.name = gameName(text);
-    const { state, past = [] } = load(this.name);
-    this.state = thawed(state);
-    this.past = past.map(thawed);
-    this.future = [];
     this.onChange = onChange;
+    this.reload();
   }
 
-  mark(changes) {
+  reload() {
+    const { state, past = [], future = [] } = load(this.name);
+    this.state = thawed(state);
+    this.past = past.map(thawed);
+    this.future = future.map(thawed);
+  }
+
+  // With `amend`, it joins the last change, so that one Undo takes back both clicks of a tick.
+  mark(changes, amend = false) {
     const marks = new Map(this.state.marks);
+    if (amend && this.past.length) this.state = { ...this.state, marks: this.past.pop().marks };
     for (const [key, same] of changes) same === null ? marks.delete(key) : marks.set(key, same);
     this.change({ marks });
   }
@@ -48,8 +54,15 @@ export class Game {
   enter(state) {
     this.state = state;
     const stored = { state: frozen(state) };
-    this.onChange(save(this.name, { ...stored, past: this.past.slice(-STORED_UNDOS).map(frozen) }) || save(this.name, stored));
+    this.onChange(save(this.name, { ...stored, past: lastOf(this.past), future: lastOf(this.future) }) || save(this.name, stored));
   }
+}
+
+const lastOf = (states) => states.slice(-STORED_UNDOS).map(frozen);
+
+export function carryGame(from, to) {
+  const stored = load(gameName(from));
+  if (stored.state) save(gameName(to), stored);
 }
 
 // Stored marks name their values, so they don't depend on how a grid is laid out.

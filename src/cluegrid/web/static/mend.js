@@ -5,8 +5,17 @@ import { say } from "./strings.js";
 
 const apply = (session, route, change) => guarded(async () => {
   const { text } = await call(route, { ...session.puzzle, ...change() });
-  await session.open({ ...session.puzzle, text }, "solve");
+  await session.mend({ ...session.puzzle, text });
 });
+
+export const undoMend = (session) =>
+  session.earlier.length > 0 && el("div", {}, button(say("undoMend"), guarded(() => session.mend(session.earlier.at(-1), true))));
+
+export function sideSwitch(session) {
+  const sides = [["", say("side_auto")], ["directly", say("side_directly")], ["somewhere", say("side_somewhere")]];
+  const choose = guarded((chosen) => session.open({ ...session.puzzle, left_of: chosen || null }, location.hash.slice(1)));
+  return el("div.side", {}, field(say("sideMeans"), select(sides, session.puzzle.left_of ?? "", choose)));
+}
 
 export function mendForm(session, sentence) {
   const { groups, relations } = session.view;
@@ -16,19 +25,21 @@ export function mendForm(session, sentence) {
   const named = values.filter((each) => where(each) >= 0).sort((a, b) => where(a) - where(b));
   const picker = (chosen) => select(values.map((each, at) => [`${at}`, label(each)]), `${values.indexOf(chosen)}`);
   const [a, b] = [picker(named[0]), picker(named[1])];
-  const relation = select(relations.map(([name, scale], at) => [`${at}`, say(`relation_${name}`, scale)]), "0");
+  const choices = [["", say("choose")], ...relations.map(([name, scale], at) => [`${at}`, say(`relation_${name}`, scale)])];
+  const relation = select(choices, "", (chosen) => (use.disabled = !chosen));
   const ref = (control) => [values[control.value].group.id, values[control.value].value];
   const line = el("input", { type: "text", value: sentence.text });
   const mend = (change) => apply(session, "mend", () => ({ id: sentence.id, ...change() }));
+  const use = button(say("useThis"), mend(() => ({ picked: { a: ref(a), relation: relations[relation.value], b: ref(b) } })), "primary");
+  use.disabled = true;
   return el("div.mend", {},
     el("div.row.fields", {},
-      field(say("firstValue"), a), field(say("relation"), relation), field(say("secondValue"), b),
-      button(say("useThis"), mend(() => ({ picked: { a: ref(a), relation: relations[relation.value], b: ref(b) } })), "primary"),
+      field(say("firstValue"), a), field(say("relation"), relation), field(say("secondValue"), b), use,
     ),
     el("div.row.fields", {},
       field(say("rewrite"), line),
       button(say("readAgain"), mend(() => ({ line: line.value }))),
-      button(say("onlyStory"), mend(() => ({})), "quiet"),
+      button(say("onlyStory"), mend(() => ({ story: true })), "quiet"),
     ),
   );
 }

@@ -1,6 +1,7 @@
 // The first view: paste a puzzle, pick an example, or have a new one made.
 import { call, guarded } from "./api.js";
 import { button, el, field, fill, select } from "./dom.js";
+import { load } from "./storage.js";
 import { language, say } from "./strings.js";
 
 let catalogue = null;
@@ -9,12 +10,12 @@ export async function pasteView(root, session) {
   catalogue ??= await call("catalogue");
   const box = el("textarea", { rows: 13, placeholder: say("placeholder"), "aria-label": say("boxLabel"), spellcheck: "false" });
   box.value = session.draft ?? session.puzzle?.text ?? "";
-  box.addEventListener("input", () => (session.draft = box.value));
+  box.addEventListener("input", () => session.setDraft(box.value));
   const go = (name) => guarded(() => session.open({ text: box.value, left_of: null }, name));
   box.addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && go("solve")());
   const ordered = Object.keys(catalogue).sort((a, b) => (b === language()) - (a === language()));
   const examples = ordered.flatMap((code) => catalogue[code].examples).map(({ title, text }) =>
-    button(title, () => (session.draft = box.value = text), "chip"),
+    button(title, () => session.setDraft((box.value = text)), "chip"),
   );
   fill(root, el("div.start", {},
     el("h1", {}, say("headline")),
@@ -23,7 +24,17 @@ export async function pasteView(root, session) {
     el("div.row", {}, button(say("solve"), go("solve"), "primary"), button(say("playIt"), go("play"), "quiet")),
     el("div.row.examples", {}, el("span.muted", {}, say("examples")), examples),
     newPuzzle(session),
+    recent(session),
   ));
+}
+
+function recent(session) {
+  const puzzles = load("recent").puzzles ?? [];
+  const opening = ({ text }) => text.replace(/^[@#].*/gm, "").trim().slice(0, 200) || text.slice(0, 200);
+  return puzzles.length > 1 && el("section.card.recent", {},
+    el("h2", {}, say("recent")),
+    puzzles.map((puzzle) => button(opening(puzzle), guarded(() => session.open(puzzle, "play")), "quiet")),
+  );
 }
 
 function newPuzzle(session) {

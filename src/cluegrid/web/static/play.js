@@ -4,6 +4,7 @@ import { clueList, numbered, remarks } from "./clues.js";
 import { answerTable, button, el, field, fill, toggle } from "./dom.js";
 import { Game } from "./game.js";
 import { factOf, keyOf, staircase } from "./grid.js";
+import { mendForm, sideSwitch, undoMend } from "./mend.js";
 import { linkTo, load, save } from "./storage.js";
 import { say } from "./strings.js";
 
@@ -19,9 +20,12 @@ export async function playView(root, session, leaving) {
     draw();
     assess();
   });
+  let crossed = null;
   const grid = staircase(view, (key, wanted) => {
     const now = game.state.marks.get(key);
-    game.mark([[key, wanted !== undefined ? wanted : now === undefined ? false : now ? null : true]]);
+    const isSecondClick = wanted === undefined && now === false && crossed?.key === key && crossed.state === game.state;
+    game.mark([[key, wanted !== undefined ? wanted : now === undefined ? false : now ? null : true]], isSecondClick);
+    crossed = { key, state: game.state };
   });
   const strikes = new Map();
   const clues = clueList(view, (sentence) => {
@@ -93,22 +97,41 @@ export async function playView(root, session, leaving) {
     event.preventDefault();
     name === "y" || event.shiftKey ? game.redo() : game.undo();
   }, { signal: leaving });
+  addEventListener("storage", ({ key }) => { // the same game in another tab
+    if (!key?.endsWith(game.name)) return;
+    game.reload();
+    game.onChange(true);
+  }, { signal: leaving });
   const switches = AIDS.map((aid) => toggle(say(`aid_${aid}`), isOn(aid), (isWanted) => {
     aids[aid] = isWanted;
     save("aids", aids);
     game.onChange(true);
   }));
   const restart = button(say("restart"), () => game.change({ marks: new Map(), struck: [], savePoint: null }), "quiet");
+  const caution = el("div", {}, remarks(view.status === "incomplete" ? [say("playUnread")] : []));
   fill(root, el("div.columns.play", {},
     el("div.main", {},
-      remarks(view.status === "incomplete" ? [say("playUnread")] : []),
+      caution,
       el("section.card", {}, el("div.row.toolbar", {}, Object.values(tools)), grid.node, verdict, hinted),
     ),
     clues.node,
-    el("section.card.extras", {}, table, remarks(view.assumed), el("p.muted", {}, say("howToMark")), el("div.row", {}, switches), sharing(session, restart)),
+    el("section.card.extras", {}, table, remarks(view.assumed), readings(session), el("p.muted", {}, say("howToMark")), el("div.row", {}, switches), sharing(session, restart)),
   ));
   draw();
   await assess();
+  const { status } = await call("count", { ...puzzle, timeout: 3 }).catch(() => ({}));
+  if (status === "none" || status === "multiple") fill(caution, remarks([say(`play_${status}`)]));
+}
+
+// What Solve offers for putting a reading right, without its answer.
+function readings(session) {
+  const { sentences, status } = session.view;
+  const doubtful = sentences.filter(({ state, story }) => state === "unread" || (status === "incomplete" && state === "ignored" && !story));
+  return [
+    sentences.some((sentence) => sentence.sided) && sideSwitch(session),
+    doubtful.map((sentence) => el("div", {}, el("div.line", {}, numbered(sentence)), mendForm(session, sentence))),
+    undoMend(session),
+  ];
 }
 
 function chain(step) {

@@ -2,7 +2,7 @@
 import { call, guarded } from "./api.js";
 import { clueList, numbered, remarks } from "./clues.js";
 import { answerTable, button, el, field, fill, select } from "./dom.js";
-import { categoryForm, mendForm } from "./mend.js";
+import { categoryForm, mendForm, sideSwitch, undoMend } from "./mend.js";
 import { language, say } from "./strings.js";
 
 const PAGE = 50; // solutions fetched at a time
@@ -14,9 +14,16 @@ export async function solveView(root, session) {
   let method = "search";
   const asked = () => ({ ...session.puzzle, without: [...session.without] });
   const refresh = guarded(async () => {
-    for (const part of [result, counted, pinned, advice, work]) fill(part);
+    for (const part of [counted, pinned, advice, work]) fill(part);
+    result.classList.add("stale");
+    result.inert = true;
     for (const kind of ["clashes", "redundant"]) clues.flag(kind, []);
-    const found = await call("solve", { ...asked(), method, stats: true });
+    const found = await call("solve", { ...asked(), method, stats: true }).catch((error) => {
+      fill(work, el("div", {}, button(say("retry"), refresh)));
+      throw error;
+    });
+    result.classList.remove("stale");
+    result.inert = false;
     fill(result, outcome(view, found, asked()));
     fill(work, effort(found, method), found.plot && el("img.plot", { src: `data:image/svg+xml,${encodeURIComponent(found.plot)}`, alt: say("plot") }));
     const { count_text: exact, at_least_text: least } = await call("count", asked(), "solve");
@@ -35,7 +42,7 @@ export async function solveView(root, session) {
   clues.node.append(pinned);
   fill(root, el("div.columns.solve", {},
     el("div.main", {},
-      el("section.card", {}, result, counted, remarks([...view.assumed, ...view.warnings]), advice),
+      el("section.card", {}, result, counted, remarks(view.warnings), advice, undoMend(session)),
       el("section.card", {}, field(say("method"), methods), work),
       categoryForm(session),
     ),
@@ -56,15 +63,13 @@ function reading(session, sentence, refresh) {
   const form = el("div");
   const change = () => fill(form, !form.firstChild && mendForm(session, sentence));
   if (sentence.state === "unread") change();
-  const sides = [["", say("side_auto")], ["directly", say("side_directly")], ["somewhere", say("side_somewhere")]];
-  const chooseSide = guarded((chosen) => session.open({ ...session.puzzle, left_of: chosen || null }, "solve"));
   return [
     el("label.line", {}, kept, numbered(sentence)),
     el("p.reading", {},
       sentence.state === "ignored" ? say("ignored") : sentence.state === "unread" ? sentence.note : words,
       sentence.state !== "unread" && button(say("change"), change, "link"),
     ),
-    sentence.sided && el("div.side", {}, field(say("sideMeans"), select(sides, session.puzzle.left_of ?? "", chooseSide))),
+    sentence.sided && sideSwitch(session),
     form,
   ];
 }
@@ -74,10 +79,14 @@ function outcome(view, found, asked) {
   const answers = found.answers.map(({ question, answer }) =>
     el("p.verdict", { lang: view.language }, el("span", {}, question), " ", el("strong", {}, answer ?? say("notSettled"))),
   );
+  const isAnswered = found.answers.length > 0 && found.answers.every(({ answer }) => answer !== null);
+  const special = { unique: found.assumptions.length > 0 && "assumed", multiple: isAnswered && "answered" };
+  const verdict = special[found.status] || found.status;
   const table = el("div", {}, found.rows.length > 0 && answerTable(view, found.rows));
   return [
     isSettled && answers,
-    el(`p.status.${found.status}`, {}, say(`status_${found.status}`)),
+    el(`p.status.${verdict}`, {}, say(`status_${verdict}`)),
+    remarks(view.assumed),
     table,
     found.status === "multiple" && pager(view, found.rows, table, asked),
   ];
