@@ -197,6 +197,51 @@ def test_a_bad_cell_is_named_and_nothing_is_written(data, name, old, new, words)
     assert ((data / "bills.csv").read_text(), len([*data.iterdir()])) == ("old", 4)
 
 
+@pytest.mark.parametrize(("name", "old"), [("usage", ",05559000,"), ("family", ",05559000")])
+def test_a_lookup_that_lost_its_zeros_gets_a_warning(data, name, old):
+    edit(data / f"{name}.csv", lambda text: text.replace(old, old.replace(",0", ",")))
+    [warning] = rules.run(TARIFF, data, "2026-03").warnings
+    assert "in family but for leading zeros" in warning and "05550102" in warning
+
+
+METER = """version = 1
+tables.a = { key = "id", columns = { id = "id" } }
+tables.u = { account = "id", date = "at", columns = { id = "id", at = "date", x = { type = "decimal(3)", blank = 0 } } }
+totals.used = "sum(x)"
+bill.due = "used"
+"""
+
+
+@pytest.mark.parametrize(
+    ("usage", "outcome"),
+    [
+        ("id,at,x\nA,2026-03-02,1.234", "1.234"),
+        ("id;at;x\nA;2026-03-02;1.234\nA;2026-03-02;0,5", "1234.500"),
+        ("id;at;x\nA;2026-03-02;1.234", "is ambiguous"),
+        ('id,at,x,note\nA,2026-03-02,1,"two,\nlines"', "1.000"),
+        ('id,at,x,note\nA,2026-03-02,1,"5 inch\nA,2026-03-02,4,c"', "not closed"),
+        ([1.234, "2,5", 0.1 + 0.2], "4.034"),
+        (["=1+2"], "no saved result"),
+    ],
+    ids=range(7),
+)
+def test_an_amount_is_never_misread(tmp_path, usage, outcome):
+    (tmp_path / "r.toml").write_text(METER)
+    (tmp_path / "a.csv").write_text("id\nA\n")
+    if isinstance(usage, str):
+        (tmp_path / "u.csv").write_text(usage)
+    else:
+        book = openpyxl.Workbook()
+        for row in (["id", "at", "x"], *(["A", date(2026, 3, 2), amount] for amount in usage)):
+            book.active.append(row)
+        book.save(tmp_path / "u.xlsx")
+    if outcome[0].isdigit():
+        assert str(rules.run(tmp_path / "r.toml", tmp_path, "2026-03").total) == outcome
+    else:
+        with pytest.raises(rules.DataError, match=outcome):
+            rules.run(tmp_path / "r.toml", tmp_path, "2026-03")
+
+
 def test_times_with_a_zone_are_billed_in_the_declared_one(data, tmp_path):
     edit(data / "usage.csv", lambda text: text.replace("2026-03-01 00:00:00", "2026-02-28T16:00:00Z"))
     assert (

@@ -41,6 +41,7 @@ def test_english_word_salad(setup, lines):
     st.sampled_from([ROW_ZH, SHOP_ZH]),
     st.lists(salad("zh", "甲 乙 猫 医生 8元 两 是 ， 的 在 不"), max_size=4),
 )
+@example(SHOP_ZH, ["大赛医生最晚连着一样高上一窄甲"])
 def test_chinese_word_salad(setup, lines):
     survives(setup + "\n".join(lines))
 

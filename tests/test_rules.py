@@ -69,7 +69,8 @@ def cases(tmp_path_factory):
     (folder / "log.csv").write_text("编号,on,n\n0,2026-03-01,999999999\n", encoding="utf-8")
     values = "".join(f'"值{n}" = "{formula}"\n' for n, formula in enumerate(FORMULAS))
     (folder / "rules.toml").write_text(
-        f'{HEAD}[totals]\nbig = "sum(n * n * n)"\n[bill]\n{values}last = "big"', encoding="utf-8"
+        f'{HEAD}[totals]\nbig = "sum(n * n * n)"\n[bill]\n{values}last = "big"\n[output]\namount = "last"',
+        encoding="utf-8",
     )
     return folder, rows
 
@@ -111,6 +112,9 @@ def test_z3_computes_the_same(cases):
             "0.15 * seconds / 60",
             'rule "local": it divides, so it must say how to round',
         ),
+        ('"30"', '"usage * 10% + 2"', "write 10 percent as 0.10"),
+        ("not roaming", "at >= 2026-03-02", "write a date as"),
+        ('amount = "due"', "", '"amount" must name'),
         ("round_half_up", "round", "which way a half goes"),
         ('"0.10" }', "\"__import__('os').getcwd()\" }", "not something that a rule can say"),
         ('"0.10" }', '"1e9" }', "not something that a rule can say"),

@@ -157,6 +157,7 @@ def diff(old: str, new: str, data: str, period: str, as_json: bool) -> int:
     for change in changes:
         _say(f"{change.account}: {change.old:f} → {change.new:f} ({change.new - change.old:+f})")
         _say(*(f"  {_cause(cause)}{_size(cause)}" for cause in change.causes))
+        _say(*["  no rule differs here: a column's settings or the amount do"] * (not change.causes))
     more, total = (
         sum(each.new > each.old for each in changes),
         sum((c.new - c.old for c in changes), Decimal()),

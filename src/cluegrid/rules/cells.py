@@ -22,7 +22,7 @@ _MOMENT = re.compile(
     r" ?(?P<half>[ap]m)? ?(?P<zone>z|utc|[+-]\d\d(?::?\d\d)?)?)?"
 )
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)日?|(\d\d)(\d\d))")
-_YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4})")
+_YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d\b)")
 _NAMED = re.compile(
     r"(?:(\d\d?)(?:st|nd|rd|th)?[ -]([a-z]+)\.?|([a-z]+)\.? (\d\d?)(?:st|nd|rd|th)?),?[ -](\d{4})"
 )
@@ -39,7 +39,10 @@ class BadCellError(Exception):
 class CellReader:
     """`everything` gives the whole column, for when one cell alone is ambiguous."""
 
-    def __init__(self, column: Column, everything: Callable[[], Iterable[str]]) -> None:
+    def __init__(
+        self, column: Column, everything: Callable[[], Iterable[str]], expects_points: bool = True
+    ) -> None:
+        self.expects_points = expects_points
         self.column = column
         self.everything = everything
         self.choices = {_folded(choice): choice for choice in column.value.choices or ()}
@@ -56,7 +59,7 @@ class CellReader:
         if "\0" in cell:
             raise BadCellError("has a null character")
         if kind in ("text", "id"):
-            return cell if kind == "text" else _identifier(cell)
+            return unicodedata.normalize("NFC", cell) if kind == "text" else _identifier(cell)
         text = _folded(cell)
         if kind == "choice":
             if cell not in self.choices.values() and text not in self.choices:
@@ -107,13 +110,9 @@ class CellReader:
             readings = _readings(_signed(_folded(cell))[1])
             marks |= readings.keys() if len(readings) == 1 else set()
             has_comma |= "," in cell
-        return (
-            marks.pop()
-            if len(marks) == 1
-            else "."
-            if not has_comma and self.column.value.places > 2
-            else None
-        )
+        if marks == {"."} or (marks == {","} and not self.expects_points):
+            return marks.pop()
+        return "." if self.expects_points and not has_comma and self.column.value.places > 2 else None
 
     def _moment(self, text: str) -> datetime:
         match = _MOMENT.fullmatch(text[:80])
@@ -151,13 +150,17 @@ class CellReader:
             raise BadCellError("looks like a spreadsheet's day number: format the column as dates")
         if not (match := _YEAR_LAST.fullmatch(text)):
             raise BadCellError("is not a date with its year in full, such as 2026-03-01")
-        first, second = int(match[1]), int(match[3])
+        first, second, year = int(match[1]), int(match[3]), int(match[4])
+        if len(match[4]) == 2:
+            if not self.column.order:
+                raise BadCellError('has a short year: give the column order = "dmy" or "mdy"')
+            year += 1900 if year >= 69 else 2000
         order = self.column.order or ("dmy" if match[2] == "." or first == second else self._order)
         if order is None:
             raise BadCellError(
                 'is ambiguous: give the column order = "dmy" or "mdy", or write the year first'
             )
-        return (int(match[4]), second, first) if order == "dmy" else (int(match[4]), first, second)
+        return (year, second, first) if order == "dmy" else (year, first, second)
 
     @cached_property
     def _order(self) -> str | None:

@@ -104,7 +104,8 @@ class _Examiner:
     def _example(self, claim: Term) -> dict[str, Plain] | bool | None:
         prover, terms = self.prover, in_order([claim])
         inputs = [prover.inputs[each] for each in terms if each.op == "input"]
-        model = prover.example(claim, [wish for each in inputs for wish in self._wishes(each)])
+        divisors = [prover.formula(each) != 0 for each in terms if each.op == "nonzero"]
+        model = prover.example(claim, divisors + [wish for each in inputs for wish in self._wishes(each)])
         if model is None or model is False:
             return model
         example = {each.term.data[1]: each.plain(prover.stored(model, each.term)) for each in inputs}
@@ -118,7 +119,10 @@ class _Examiner:
         if typed.kind == "number":
             return [variable > 0, variable % 10**typed.places == 0, variable < 1000 * 10**typed.places]
         if typed.kind == "text" and not typed.choices:
-            return [variable == z3.StringVal("1001"), z3.InRe(variable, z3.Plus(z3.Range("0", "9")))]
+            return [
+                variable == z3.StringVal("1001"),
+                *(z3.InRe(variable, z3.Plus(z3.Range(*ends))) for ends in ("09", "0z")),
+            ]
         if typed.kind not in ("date", "datetime"):
             return []
         unit, dates = DAY if typed.kind == "datetime" else 1, self.dates or [_USUAL_DAY]

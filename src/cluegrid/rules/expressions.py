@@ -2,6 +2,7 @@
 
 import ast
 import re
+import unicodedata
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -24,6 +25,12 @@ _PARTS_OF_DAY: dict[str, Callable[[Term], Term]] = {
     "weekday": lambda day: term("+", remainder(term("+", day, 3), 7), 1),
 }
 _PARTS_OF_TIME = {"hour": (DAY // 24, 24), "minute": (DAY // 1440, 60)}
+_QUOTED = re.compile(r"""'[^']*'|"[^"]*\"""")
+_SLIPS = {
+    r"(?<![\w.])[\d.]+%": "% is the remainder; write 10 percent as 0.10",
+    r"\d{4}-\d\d-\d\d": "write a date as date('2026-03-01')",
+    r"[^=!<>]=[^=]": "to compare, write ==",
+}
 _OTHER_FUNCTIONS = ("min", "max", "abs", "int", "len", "date", "months_between", "days_between")
 _KINDS = {
     "number": "a number",
@@ -62,14 +69,18 @@ def like(pattern: Typed, value: Term) -> Typed:
 
 class Expression:
     def __init__(self, source: str, scope: Scope) -> None:
-        self.source, self.scope = f"(\n{source}\n)", scope
+        code = _QUOTED.sub("''", source)
+        for slip, advice in _SLIPS.items():
+            if re.search(slip, code):
+                raise RuleError(f'in "{source[:200]}": {advice}')
+        tidy = re.sub(rf"({_QUOTED.pattern})|[\xa0\u3000]", lambda match: match[1] or " ", source)
+        self.source, self.scope = f"(\n{unicodedata.normalize('NFC', tidy)}\n)", scope
         try:
             with warnings.catch_warnings(action="ignore"):
                 self.tree = ast.parse(self.source, mode="eval").body
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            advice = "; to compare, write ==" if re.search(r"[^=!<>]=[^=]", source) else ""
             raise RuleError(
-                f'"{source[:200]}" is not an expression: {getattr(error, "msg", "too deep")}{advice}'
+                f'"{source[:200]}" is not an expression: {getattr(error, "msg", "too deep")}'
             ) from None
 
     def value(self, node: ast.expr | None = None) -> Typed:

@@ -18,6 +18,11 @@ from cluegrid.rules.sources import Source
 from cluegrid.rules.sql import Query, column_name, connect, literal
 from cluegrid.rules.terms import YEARS, Term, days, in_order, shown
 
+_FAULTS = {
+    "nonzero": "divides by zero",
+    "int": "takes int() of text that isn't digits",
+}
+
 T = TypeVar("T")
 Progress = Callable[[str, float | None], None]
 """Takes what is being done, and the share of it that is done, if that is known."""
@@ -81,10 +86,25 @@ class Ledger:
                 checker = Checker(self.sources[table.name], self.keys, self.period)
                 self._store(checker, f"{name}_{at}")
                 self.warnings += checker.strangers
-            self.lookups[table.name] = (
-                f"{name}_{at}",
-                [column_name(c.value.term) for c in table.columns.values()],
-            )
+            self.lookups[table.name] = self._with_decoys(table, f"{name}_{at}")
+
+    def _with_decoys(self, table: Table, name: str) -> tuple[str, list[str]]:
+        """Each row also with an id's leading zeros changed. A match with only that is worth a warning."""
+        columns = [column_name(column.value.term) for column in table.columns.values()]
+        ids = [
+            n
+            for n, c in zip(columns, table.columns.values(), strict=True)
+            if c.type == "id" and c.name != table.account
+        ]
+        parts = [f"SELECT *, true AS is_real FROM {name}"] + [
+            f"SELECT * REPLACE ({changed} AS {each}), false FROM {name} WHERE ltrim({each}, '0') != ''"
+            for each in ids
+            for changed in (f"ltrim({each}, '0')", f"'0' || {each}")
+        ]
+        every = " UNION ALL ".join(parts)
+        rows = f"SELECT {', '.join(columns)}, bool_or(is_real) AS is_real FROM ({every}) GROUP BY ALL"
+        self.database.rows(f"CREATE TABLE {name}_lookup AS {rows}")
+        return f"{name}_lookup", columns
 
     def _checked(self, checker: Checker, name: str) -> str:
         doing = f"checking {checker.source.path.name}"
@@ -122,6 +142,10 @@ class Ledger:
             if not self._widening(lambda: self._total(clean)):
                 self._raise_first("record", self.records([]), self.in_period)
         self._widening(lambda: self._raise_first("bill", self.bills(), only))
+        bills = self.bills()
+        bills.add(value.typed.term for value in self.book.values["bill"].values())
+        for table, missed in bills.near_misses:
+            self._warn_of_zeros(table, bills, missed)
 
     def _widening(self, work: Callable[[], T]) -> T:
         """64 bits are faster, and DuckDB says when they are too few."""
@@ -176,6 +200,7 @@ class Ledger:
             self.lookups,
             "r",
         )
+        query.near_misses += accounts.near_misses
         day = query.add(
             [book.day["record"], *wanted, *(v.typed.term for v in book.values["record"].values())]
         )[0]
@@ -191,6 +216,7 @@ class Ledger:
         unread = " OR ".join(f"{column_name(c.value.term)} IS NULL" for c in book.records.columns.values())
         failed = f"{unread} OR ({self.in_period} AND ({' OR '.join(f'{each} IS NULL' for each in needed)}))"
         sums = "".join(f", sum({query.known[each]}) AS t{at}" for at, each in enumerate(amounts))
+        sums += "".join(f", bool_or({missed}) AS m{at}" for at, (_, missed) in enumerate(query.near_misses))
         self.database.rows(
             f"CREATE OR REPLACE TABLE {self.name}_totals AS "
             f"SELECT CASE WHEN {self.in_period} THEN account END AS owner, "
@@ -200,7 +226,18 @@ class Ledger:
         counts = "count(*) FILTER (failed), sum(records) FILTER (owner IS NOT NULL), sum(records)"
         [(failures, inside, every)] = self.database.rows(f"SELECT {counts} FROM {self.name}_totals")
         self.inside, self.outside = inside or 0, (every or 0) - (inside or 0)
+        for at, (table, _) in enumerate(query.near_misses if not failures else ()):
+            self._warn_of_zeros(table, self.bills(), f"m{at}")
         return not failures
+
+    def _warn_of_zeros(self, table: str, bills: Query, missed: str) -> None:
+        key = column_name(self.book.key.term)
+        [(count, first)] = self.database.rows(f"SELECT count(*), min({key}) FROM {bills.sql} WHERE {missed}")
+        warning = (
+            f"some ids would be in {table} but for leading zeros, which may have been lost "
+            f'(accounts: {count:,}, such as "{first}")'
+        )
+        self.warnings += [warning] * (count > 0 and warning not in self.warnings)
 
     def bills(self) -> Query:
         book, integer = self.book, self.integer
@@ -242,10 +279,16 @@ class Ledger:
             *(each.term for each in cells.values()),
             *(r.wins for v in values for r in v.rules),
         ]
-        [(line, row)] = self.fetch(query, wanted, f"{where} AND ({failed})", 1)
+        risky = [each for each in in_order(needed) if each.op in _FAULTS]
+        [(line, row)] = self.fetch(
+            query,
+            [*wanted, *risky, *(arg for each in risky for arg in each.args)],
+            f"{where} AND ({failed})",
+            1,
+        )
         reasons = [_why_not(value, row) for value in values if row[value.typed.term] is None]
         reasons += [
-            f"the total {name} {_UNCOMPUTABLE}"
+            f"the total {name} {_fault(total.each.term, row)}"
             for name, total in totals.items()
             if row[total.each.term] is None
         ]
@@ -253,7 +296,10 @@ class Ledger:
         raise NoWinnerError(f"{self.sources[table.name].path}, row {line}: {reasons[0]}\n  {told}")
 
 
-_UNCOMPUTABLE = "divides by zero, or takes int() of text that isn't digits"
+def _fault(failed: Term, row: dict[Term, Any]) -> str:
+    risky = (each for each in in_order([failed]) if each.op in _FAULTS and row[each] is None)
+    kinds = (_FAULTS[each.op] for each in risky if all(row[arg] is not None for arg in each.args))
+    return " or ".join(dict.fromkeys(kinds)) or "can't be computed"
 
 
 def _why_not(value: Value, row: dict[Term, Any]) -> str:
@@ -262,9 +308,9 @@ def _why_not(value: Value, row: dict[Term, Any]) -> str:
     if len(winners) > 1:
         return f"the rules {' and '.join(winners)} of {place} clash: each applies, and none overrides another"
     undecided = [rule for rule in value.rules if row[rule.wins] is None]
-    if undecided or winners:
-        culprit = (
-            f'"{min(undecided, key=lambda rule: len(rule.overridden_by)).name}"' if undecided else winners[0]
-        )
-        return f"the rule {culprit} of {place} {_UNCOMPUTABLE}"
+    if undecided:
+        culprit = min(undecided, key=lambda rule: len(rule.overridden_by))
+        return f'the rule "{culprit.name}" of {place} {_fault(culprit.wins, row)}'
+    if winners:
+        return f"the rule {winners[0]} of {place} {_fault(value.typed.term, row)}"
     return f"no rule of {place} applies (its rules are {', '.join(rule.name for rule in value.rules)})"

@@ -32,7 +32,9 @@ class Checker:
         self.faults: list[DataError] = []
         self.strangers: list[str] = []  # in a lookup table, they are only warned of
         self.readers = [
-            lru_cache(1 << 16)(partial(_read, CellReader(column, partial(self._column, index))))
+            lru_cache(1 << 16)(
+                partial(_read, CellReader(column, partial(self._column, index), source.has_decimal_points))
+            )
             for column, index in zip(self.columns, source.indices, strict=True)
         ]
 
@@ -133,11 +135,13 @@ def _read(reader: CellReader, cell: str) -> int | str | None:
 
 
 def hoped(source: Source) -> str | None:
-    if (raw := source.as_it_is()) is None:
+    table, raw = source.table, source.as_it_is()
+    if raw is None or (
+        not source.has_decimal_points and any(c.value.places > 2 for c in table.columns.values())
+    ):
         return None
-    table = source.table
     cells = {name: f"c{index}" for name, index in zip(table.columns, source.indices, strict=True)}
-    typed = []
+    typed: list[str] = []
     for name, column in table.columns.items():
         plain = cells[name] if name == table.account else _plain(column, cells[name])  # the join checks it
         if column.blank is not None:
@@ -149,6 +153,15 @@ def hoped(source: Source) -> str | None:
             stands_for = literal(bool(stored) if column.type == "bool" else stored, "BIGINT")
             is_blank = " AND ".join([f"{cells[name]} IS NULL", *allowed])
             plain = f"CASE WHEN {is_blank} THEN {stands_for} ELSE {plain} END"
+        if not typed:  # a line break in a column that is passed over may be a stray quote that took in rows
+            spare = [
+                f"contains(c{at}, chr(10))" for at in range(len(source.header)) if at not in source.indices
+            ]
+            plain = (
+                f"CASE WHEN {' OR '.join(spare)} THEN NULL ELSE {plain} END"
+                if spare and source.format == ".csv"
+                else plain
+            )
         typed.append(f"{plain} AS {column_name(column.value.term)}")
     return f"(SELECT {', '.join(typed)}, 0 AS line FROM {raw})"
 
@@ -166,7 +179,7 @@ def _plain(column: Column, cell: str) -> str:
         choices = ", ".join(map(text_literal, column.value.choices or ()))
         return f"CASE WHEN {cell} IN ({choices}) THEN {cell} END"
     if column.value.kind == "text":
-        pattern = r"\+?[0-9A-Za-z_-]+" if column.type == "id" else r"[^\pZ\pC]([^\pC]*[^\pZ\pC])?"
+        pattern = r"\+?[0-9A-Za-z_-]+" if column.type == "id" else r"[^\pZ\pC\pM]([^\pC\pM]*[^\pZ\pC\pM])?"
         return f"CASE WHEN regexp_full_match({cell}, '{pattern}') THEN {cell} END"
     if column.value.kind == "number":
         pattern = "-?" * (column.type != "count") + "[0-9]{1,9}" + rf"(\.[0-9]{{1,{places}}})?" * bool(places)

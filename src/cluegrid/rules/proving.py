@@ -35,6 +35,9 @@ class Prover:
         self.inputs: dict[Term, Typed] = {PERIOD.term: PERIOD} | {
             t.typed.term: t.typed for t in book.totals.values()
         }
+        self.never_blank = {
+            c.value.term for t in book.tables.values() for c in t.columns.values() if c.blank != ""
+        }
         self.types = {c.value.term: c.type for table in book.tables.values() for c in table.columns.values()}
         self.inputs |= {
             c.value.term: c.value for table in book.tables.values() for c in table.columns.values()
@@ -133,6 +136,8 @@ class Prover:
     def _input(self, source: Term) -> Any:
         z3, typed, facts = self.z3, self.inputs[source], self.facts[source]
         variable = {"text": z3.String, "bool": z3.Bool}.get(typed.kind, z3.Int)(".".join(source.data))
+        if source in self.never_blank and typed.kind == "text":
+            facts.append(z3.Length(variable) > 0)
         if typed.choices:
             facts.append(z3.Or([variable == self._constant(choice) for choice in typed.choices]))
         if typed.kind in ("date", "datetime"):

@@ -69,7 +69,8 @@ class Rulebook:
         except OSError as error:
             raise RuleError(f"{path} can't be read: {(error.strerror or '').lower()}") from None
         except (tomllib.TOMLDecodeError, UnicodeError) as error:
-            raise RuleError(f"{path}: not valid TOML: {error}") from None
+            advice = "; a key that isn't plain ASCII needs quotes" * ("Invalid statement" in str(error))
+            raise RuleError(f"{path}: not valid TOML: {error}{advice}") from None
         except RuleError as error:
             raise RuleError(f"{path}: {error.message.removeprefix('[top]: ')}") from None
 
@@ -137,7 +138,7 @@ class Rulebook:
         self.output = {name: self._named("bill", name) for name in names}
         numbers = [name for name, typed in self.output.items() if typed.kind == "number"]
         self.amount, self.places = (
-            plain_name(spec.get("amount", numbers[-1] if numbers else "")),
+            plain_name(spec.get("amount", numbers[0] if len(numbers) == 1 else "")),
             spec.get("places", 0),
         )
         if self.amount not in numbers:
@@ -178,6 +179,9 @@ class Rulebook:
             with within(f"[{stage}.{name}]"):
                 declared = self.declared[stage][name]
                 specs = fields(declared) if isinstance(declared, dict) else {name: {"set": declared}}
+                specs = (
+                    specs if isinstance(specs.get("set", {}), dict) else {name: specs}
+                )  # one rule, with no name
                 self.values[stage][name] = self._decided(stage, name, specs)
             self.pending.pop()
         return self.values[stage][name]

@@ -66,7 +66,10 @@ def fields(data: object, allowed: Iterable[str] | None = None) -> dict[str, Any]
         raise RuleError(f"expected a table of keys, not {data!r}")
     for key in data if allowed is not None else ():
         if key not in (allowed or ()):
-            raise RuleError(unknown_name("key", key, allowed or ()).message)
+            unknown = unknown_name("key", key, allowed or ()).message
+            raise RuleError(
+                unknown if unknown.endswith("?") else f"{unknown}; the keys are {', '.join(allowed or ())}"
+            )
     return {plain_name(key): value for key, value in data.items()}
 
 

@@ -6,11 +6,11 @@ import glob
 import re
 import unicodedata
 import warnings
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from datetime import datetime
 from functools import cached_property
-from itertools import islice
+from itertools import islice, repeat
 from pathlib import Path
 from typing import Any
 
@@ -59,6 +59,8 @@ class Source:
         self.path = _file_of(table.name, folder)
         self.format = self.path.suffix.lower()
         self.wanted = [_heading(column.header) for column in table.columns.values()]
+        self.indices: list[int] = []
+        self.header: list[str] = []
         candidates: list[tuple[int, str, int, list[str]]] = []
         for part in self._parts():
             with closing(self._read(part)) as rows:
@@ -71,12 +73,17 @@ class Source:
             raise DataError(
                 f"{self.path}: the sheets {' and '.join(full[:2])} both look like the table: keep one"
             )
+        self.has_decimal_points = self.part != ";"  # semicolons come with decimal commas
         self.indices = [[*map(_heading, self.header)].index(heading) for heading in self.wanted]
 
     def rows(self) -> Rows:
-        """Those below the header that aren't empty."""
+        """Those below the header that neither repeat it nor are empty."""
         for number, row in self._read(self.part):
-            if number > self.header_row and "".join(row).strip(" \t\x1a\xa0\u3000\ufeff"):
+            if (
+                number > self.header_row
+                and row != self.header
+                and "".join(row).strip(" \t\x1a\xa0\u3000\ufeff")
+            ):
                 yield number, row
 
     def as_it_is(self) -> str | None:
@@ -141,7 +148,7 @@ class Source:
             try:
                 for row in reader:
                     if reader.line_num > number and any(
-                        cell.count(delimiter) > 1 and "\n" in cell for cell in row
+                        cell.count(delimiter) >= len(row) - 1 and "\n" in cell for cell in row
                     ):
                         raise csv.Error("a quotation mark is not closed, and takes in the next rows")
                     yield number, row
@@ -150,43 +157,94 @@ class Source:
                 if delimiter == getattr(self, "part", None):  # and not one that is only being tried
                     raise DataError(f"{self.path}, row {number}: not valid CSV: {error}", number) from None
 
-    def _workbook(self) -> Any:
+    def _workbook(self, results: bool = True) -> Any:
         openpyxl = need("openpyxl", "rules")
         try:
             with warnings.catch_warnings(action="ignore"):
-                return openpyxl.load_workbook(self.path, read_only=True, data_only=True)
+                return openpyxl.load_workbook(self.path, read_only=True, data_only=results)
         except Exception as error:  # openpyxl has no base class for a damaged file
             raise DataError(f"{self.path} is not a workbook that can be read: {error}") from None
 
+    @property
+    def _numeric(self) -> set[int]:
+        columns = zip(self.indices, self.table.columns.values(), strict=False)
+        return {index for index, column in columns if column.value.kind == "number"}
+
     def _sheet(self, title: str) -> Rows:
-        with closing(self._workbook()) as book:
+        numeric = self._numeric
+        may_be_blank = self.indices and any(
+            column.blank is not None for column in self.table.columns.values()
+        )
+        formulas = self._cells(title, results=False) if may_be_blank else repeat(())
+        for number, (cells, written) in enumerate(
+            zip(self._cells(title, results=True), formulas, strict=False), 1
+        ):
+            for at, (cell, formula) in enumerate(zip(cells, written, strict=False)):
+                if (
+                    formula.data_type == "f"
+                    and cell.value is None
+                    and cell.data_type == "n"
+                    and at in self.indices
+                ):
+                    where = f"{self.path}, row {number}, column {at + 1}"
+                    raise DataError(
+                        f"{where}: the formula has no saved result: open and save the workbook", number
+                    )
+            row = [_cell_text(cell, at in numeric) for at, cell in enumerate(cells)]
+            yield number, row + [""] * (len(self.header) - len(row))
+
+    def _cells(self, title: str, results: bool) -> Iterator[Any]:
+        with closing(self._workbook(results)) as book:
             book[title].reset_dimensions()  # some programs write them wrongly, and rows would be lost
-            for number, cells in enumerate(book[title].iter_rows(), 1):
-                row = [*map(_cell_text, cells)]
-                yield number, row + [""] * (len(getattr(self, "header", ())) - len(row))
+            yield from book[title].iter_rows()
 
     def _parquet(self, _: str) -> Rows:
-        path = text_literal(glob.escape(str(self.path.resolve())))
+        source = (
+            f"read_parquet({text_literal(glob.escape(str(self.path.resolve())))}, hive_partitioning = false)"
+        )
         with closing(connect()) as database:
             try:
-                found = database.execute(
-                    f"SELECT CAST(COLUMNS(*) AS VARCHAR) FROM read_parquet({path}, hive_partitioning = false)"
+                names, types, *_more = zip(
+                    *database.execute(f"DESCRIBE FROM {source}").fetchall(), strict=True
                 )
-                yield 0, [column[0] for column in found.description]
+                yield 0, list(names)
+                spell = [
+                    _SPELLINGS.get(kind.partition("(")[0], str) if at in self._numeric else str
+                    for at, kind in enumerate(types)
+                ]
+                found = database.execute(f"SELECT CAST(COLUMNS(*) AS VARCHAR) FROM {source}")
                 rows = (row for batch in iter(lambda: found.fetchmany(2_000), []) for row in batch)
-                yield from enumerate(([cell or "" for cell in row] for row in rows), 1)
+                for number, row in enumerate(rows, 1):
+                    yield number, [how(cell) if cell else "" for how, cell in zip(spell, row, strict=True)]
             except need("duckdb", "rules").Error as error:
-                raise DataError(
-                    f"{self.path} is not Parquet that can be read: {str(error).splitlines()[0]}"
-                ) from None
+                reason = str(error).splitlines()[0]
+                raise DataError(f"{self.path} is not Parquet that can be read: {reason}") from None
 
 
-def _cell_text(cell: Any) -> str:
+def _beyond_doubt(number: str) -> str:
+    """For a typed number: a fourth place keeps its point from looking like a mark of thousands."""
+    return number + "0" if re.search(r"\.\d{3}$", number) else number
+
+
+def _to_15_digits(number: str | float) -> str:
+    return _beyond_doubt(format(float(number), ".15g"))
+
+
+_SPELLINGS: dict[str, Callable[[str], str]] = {
+    "DECIMAL": _beyond_doubt,
+    "DOUBLE": _to_15_digits,
+    "FLOAT": _to_15_digits,
+}
+
+
+def _cell_text(cell: Any, is_amount: bool) -> str:
     """As the spreadsheet shows it: to 15 digits, and with the zeros that a format such as 00000 adds."""
     value = cell.value
     if isinstance(value, bool | datetime) or not isinstance(value, int | float):
         return "" if value is None else str(value)
-    text = str(value) if isinstance(value, int) and value < 10**15 else format(value, ".15g")
+    if is_amount:
+        return _to_15_digits(value)
+    text = format(value, ".15g")
     return text.zfill(len(cell.number_format)) if re.fullmatch("0+", cell.number_format or "") else text
 
 

@@ -64,7 +64,8 @@ def column_name(source: Term) -> str:
 class Query:
     """Adds columns to a source, in layers, so that each term is computed once.
 
-    `known` has the SQL for the terms so far. `lookups` has, for each lookup table, its name and columns.
+    `known` has the SQL for the terms so far. `lookups` has the name and columns of each lookup table.
+    `near_misses` has, for each lookup made, its table and SQL for whether it hit a row that isn't `is_real`.
     """
 
     def __init__(
@@ -80,6 +81,7 @@ class Query:
         self.integer = integer
         self.lookups = lookups
         self.prefix = prefix
+        self.near_misses: list[tuple[str, str]] = []
 
     def add(self, wanted: Iterable[Term]) -> list[str]:
         """The SQL for each term, over the columns of `sql`."""
@@ -102,7 +104,10 @@ class Query:
             self.known[each] = text
         for _, layer in sorted(layers.items()):
             columns = ", ".join(f"{text} AS {name}" for _, name, text in layer)
-            joins = "".join(self._join(each, name) for each, name, _ in layer if each.op == "listed")
+            lookups = [(each, name) for each, name, _ in layer if each.op == "listed"]
+            joins = "".join(self._join(each, name) for each, name in lookups)
+            columns += "".join(f", {name}_real" for _, name in lookups)
+            self.near_misses += [(each.data, f"{name}_real IS false") for each, name in lookups]
             self.sql = f"(SELECT s.*, {columns} FROM {self.sql} s{joins})"
         return [self.known[root] for root in roots]
 
@@ -110,7 +115,7 @@ class Query:
         table, columns = self.lookups[listed.data]
         renamed = ", ".join(f"{column} AS {name}_{at}" for at, column in enumerate(columns))
         matches = " AND ".join(f"{self.known[arg]} = {name}_{at}" for at, arg in enumerate(listed.args))
-        return f" LEFT JOIN (SELECT DISTINCT {renamed} FROM {table}) j{name} ON {matches}"
+        return f" LEFT JOIN (SELECT {renamed}, is_real AS {name}_real FROM {table}) j{name} ON {matches}"
 
     def _text(self, each: Term, name: str) -> str:
         args = [self.known[arg] for arg in each.args]
@@ -121,7 +126,7 @@ class Query:
                 return literal(each.data, self.integer)
             case "listed":
                 is_known = " AND ".join(f"{arg} IS NOT NULL" for arg in args)
-                return f"CASE WHEN {is_known} THEN {name}_0 IS NOT NULL END"
+                return f"CASE WHEN {is_known} THEN {name}_real IS true END"
             case "slice":
                 start, stop = (
                     default

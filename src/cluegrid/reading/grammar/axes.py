@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from cluegrid.language.lexicon import Lexicon
-from cluegrid.language.messages import say
+from cluegrid.language.messages import data_file, say
 from cluegrid.model.category import POSITION, Number, exact
 from cluegrid.reading.meaning import NotUnderstoodError
 from cluegrid.reading.text.drafts import Draft
@@ -216,6 +216,8 @@ class Axes:
                 self.first.setdefault(refined, self.first[spanned] if spanned else "+")
             if refined in self.position.dimensions:
                 return self.position, -1 if self.first[refined] == "+" else 1
+        if f"scale_{refined}" not in data_file(self.lexicon.code, "messages"):
+            raise NotUnderstoodError("unread_scale")
         name = say(self.lexicon.code, f"scale_{refined}")
         self.guessed |= refined != dimension or bool(self.listed)
         if any(name == axis.name for axis in self.listed):
