@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from datetime import date
 from decimal import Decimal
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from time import perf_counter
@@ -17,6 +18,7 @@ from tariff_data import write_data
 
 RULES = Path(__file__).parent.parent / "examples/tariff/mobile.toml"
 FIRST, SUBSCRIBERS, MILLION = date(2026, 3, 1), 10_000, 1_000_000
+ROUNDS = 3
 PRICE = (
     'kind == "sms" ? 0.10 : kind == "local" and tail >= 6666 and tail <= 6699 ? 0 '
     ': (kind == "local" ? 0.15 : 0.60) * ceil(seconds / 60)'
@@ -63,15 +65,10 @@ def by_cluegrid(data: Path) -> list[list[object]]:
     return [[*bill.values()] for bill in rules.run(RULES, data, "2026-03", out=data / "bills.csv").bills]
 
 
-def best(
-    bill: Callable[[Path], list[list[object]]], data: Path, rounds: int
-) -> tuple[float, list[list[object]]]:
-    times = []
-    for _ in range(rounds):
-        started = perf_counter()
-        bills = bill(data)
-        times.append(perf_counter() - started)
-    return min(times), bills
+def timed(bill: Callable[[Path], list[list[object]]], data: Path) -> tuple[float, list[list[object]]]:
+    started = perf_counter()
+    bills = bill(data)
+    return perf_counter() - started, bills
 
 
 def whole_process(data: Path) -> str:
@@ -90,13 +87,13 @@ with tempfile.TemporaryDirectory() as scratch:
     for millions in (10, 1):
         write_data(folder, SUBSCRIBERS, millions * MILLION)
         print(f"\nthe whole command on {millions} million records: {whole_process(folder)}", end="")
-    ours, expected = best(by_cluegrid, folder, 3)
-    print("\n\n| a million records | seconds | records a second | ÷ cluegrid |\n" + "| --- " * 4 + "|")
-    print(f"| cluegrid | {ours:.2f} | {MILLION / ours:,.0f} | |")
-    for name, peer, rounds in (
-        ("a Decimal loop", lambda data: tariff_by_hand.bills(data, FIRST), 3),
-        ("zen-engine", by_zen, 1),
-    ):
-        seconds, bills = best(peer, folder, rounds)
+    by_hand = partial(tariff_by_hand.bills, first=FIRST)
+    peers = {"cluegrid": by_cluegrid, "a Decimal loop": by_hand, "zen-engine": by_zen}
+    expected, times = by_hand(folder), defaultdict(list)
+    for name in [*peers] * ROUNDS:
+        seconds, bills = timed(peers[name], folder)
         assert bills == expected, name
-        print(f"| {name} | {seconds:.2f} | {MILLION / seconds:,.0f} | {seconds / ours:.1f}× |")
+        times[name].append(seconds)
+print("\n\n| a million records | seconds | records a second | ÷ cluegrid |\n" + "| --- " * 4 + "|")
+for name, seconds in ((name, min(each)) for name, each in times.items()):
+    print(f"| {name} | {seconds:.2f} | {MILLION / seconds:,.0f} | {seconds / min(times['cluegrid']):.1f}× |")

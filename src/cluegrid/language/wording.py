@@ -98,6 +98,9 @@ class Wording:
             return self.say("step_supposition", suppose=self.facts([step.suppose]), found=fields["found"])
         if not step.found:
             return self.say("step_impossible", **fields)
+        if len(step.clues) > 1 and len(step.found) == 1 and not step.contradicts:
+            key = "step_together_and_facts" if step.given else "step_together"
+            return self.say(key, opposite=self.facts([~step.found[0]]), **fields)
         if step.clues:
             return self.say("step_clue_and_facts" if step.given else "step_clue", **fields)
         if step.technique == "symmetry":

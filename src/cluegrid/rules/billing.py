@@ -3,12 +3,13 @@
 from contextlib import ExitStack
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from cluegrid.errors import InputError
 from cluegrid.files import replacing
-from cluegrid.rules.ledger import Ledger, Progress, opened
+from cluegrid.rules.database import Progress, opened
+from cluegrid.rules.ledger import Ledger
 from cluegrid.rules.rulebook import PathLike, Rulebook
 from cluegrid.rules.terms import Plain, Typed
 from cluegrid.rules.writing import write_audit, write_csv, write_workbook
@@ -52,10 +53,8 @@ def run(
             row
             for _, row in ledger.fetch(ledger.bills(), [each.term for each in book.output.values()], "true")
         ]
-        bills = [
-            {name: for_output(book, each, row[each.term]) for name, each in book.output.items()}
-            for row in rows
-        ]
+        columns = [_column(book, each, [row[each.term] for row in rows]) for each in book.output.values()]
+        bills = [dict(zip(book.output, cells, strict=True)) for cells in zip(*columns, strict=True)]
         if audit_draft:
             write_audit(ledger, audit_draft)
         if out and bills_draft:
@@ -71,16 +70,16 @@ def run(
 def amount_of(book: Rulebook, typed: Typed, stored: int) -> Decimal:
     """Padded to the output's places, and never rounded to them."""
     places = max(book.places, typed.places)
-    return _decimal(stored * 10 ** (places - typed.places), places)
+    return Decimal(f"{stored * 10 ** (places - typed.places)}e-{places}")
 
 
-@lru_cache(1 << 12)  # fees and zeros repeat
-def _decimal(digits: int, places: int) -> Decimal:
-    return Decimal(f"{digits}e-{places}")
-
-
-def for_output(book: Rulebook, typed: Typed, stored: int) -> Plain:
-    return amount_of(book, typed, stored) if typed.kind == "number" else typed.plain(stored)
+def _column(book: Rulebook, typed: Typed, stored: list[Any]) -> list[Plain]:
+    """Each distinct value is converted once."""
+    plain = {
+        each: amount_of(book, typed, each) if typed.kind == "number" else typed.plain(each)
+        for each in {*stored}
+    }
+    return [plain[each] for each in stored]
 
 
 def _check_targets(out: PathLike | None, audit: PathLike | None, inputs: list[Path]) -> None:

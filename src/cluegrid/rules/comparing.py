@@ -7,7 +7,8 @@ from decimal import Decimal
 
 from cluegrid.errors import InputError
 from cluegrid.rules.billing import amount_of
-from cluegrid.rules.ledger import Ledger, Progress, opened
+from cluegrid.rules.database import Progress, opened
+from cluegrid.rules.ledger import Ledger
 from cluegrid.rules.rulebook import PathLike, Rulebook, Value
 from cluegrid.rules.sql import column_name
 

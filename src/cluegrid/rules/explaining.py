@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from cluegrid.errors import unknown_name
-from cluegrid.rules.ledger import Ledger, Progress, opened
+from cluegrid.rules.database import Progress, opened
+from cluegrid.rules.ledger import Ledger
 from cluegrid.rules.rulebook import PathLike, Rulebook, Value
 from cluegrid.rules.schema import Table
 from cluegrid.rules.sql import Query

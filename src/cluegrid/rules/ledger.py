@@ -1,31 +1,24 @@
 """One rule file on one period's data, in DuckDB: one pass over the records, then the bills."""
 
 import re
-import tempfile
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from datetime import date, timedelta
 from pathlib import Path
 from typing import Any, TypeVar
 
-from cluegrid.errors import InputError, need
+from cluegrid.errors import InputError
+from cluegrid.rules.blaming import FAULTS, fault_in, why_not
+from cluegrid.rules.database import Database
 from cluegrid.rules.faults import NoWinnerError
 from cluegrid.rules.loading import Checker, hoped
-from cluegrid.rules.rulebook import PERIOD, PathLike, Rulebook, Value
+from cluegrid.rules.rulebook import PERIOD, PathLike, Rulebook
 from cluegrid.rules.schema import Table
 from cluegrid.rules.sources import Source
-from cluegrid.rules.sql import Query, column_name, connect, literal
+from cluegrid.rules.sql import Query, column_name, literal
 from cluegrid.rules.terms import YEARS, Term, days, in_order, shown
 
-_FAULTS = {
-    "nonzero": "divides by zero",
-    "int": "takes int() of text that isn't digits",
-}
-
 T = TypeVar("T")
-Progress = Callable[[str, float | None], None]
-"""Takes what is being done, and the share of it that is done, if that is known."""
 
 
 def days_of(period: str) -> range:
@@ -34,36 +27,6 @@ def days_of(period: str) -> range:
         raise InputError(f'the period "{period}" should be a month, such as 2026-03')
     first = date(int(match[1]), int(match[2]), 1)
     return range(days(first), days((first + timedelta(days=31)).replace(day=1)))
-
-
-class Database:
-    def __init__(self, connection: Any, scratch: Path, progress: Progress | None) -> None:
-        self.connection = connection
-        self.scratch = scratch
-        self.progress = progress or (lambda doing, share: None)
-        self.errors = need("duckdb", "rules")
-
-    def rows(self, sql: str, doing: str = "") -> list[tuple[Any, ...]]:
-        """In a thread, so that this one can show progress and heed Ctrl-C."""
-        with ThreadPoolExecutor(1) as thread:
-            running = thread.submit(lambda: self.connection.execute(sql).fetchall())
-            try:
-                while not wait([running], 0.1).done:
-                    self.progress(doing, max(0, self.connection.query_progress()) / 100 or None)
-            finally:
-                if not running.done():
-                    self.connection.interrupt()
-            return list(running.result())
-
-
-@contextmanager
-def opened(progress: Progress | None) -> Iterator[Database]:
-    with (
-        tempfile.TemporaryDirectory(prefix="cluegrid-") as scratch,
-        closing(connect(temp_directory=scratch, preserve_insertion_order=False)) as connection,
-    ):
-        connection.execute("SET enable_progress_bar = true; SET enable_progress_bar_print = false")
-        yield Database(connection, Path(scratch), progress)
 
 
 class Ledger:
@@ -279,38 +242,18 @@ class Ledger:
             *(each.term for each in cells.values()),
             *(r.wins for v in values for r in v.rules),
         ]
-        risky = [each for each in in_order(needed) if each.op in _FAULTS]
+        risky = [each for each in in_order(needed) if each.op in FAULTS]
         [(line, row)] = self.fetch(
             query,
             [*wanted, *risky, *(arg for each in risky for arg in each.args)],
             f"{where} AND ({failed})",
             1,
         )
-        reasons = [_why_not(value, row) for value in values if row[value.typed.term] is None]
+        reasons = [why_not(value, row) for value in values if row[value.typed.term] is None]
         reasons += [
-            f"the total {name} {_fault(total.each.term, row)}"
+            f"the total {name} {fault_in(total.each.term, row)}"
             for name, total in totals.items()
             if row[total.each.term] is None
         ]
         told = ", ".join(f"{name} = {shown(each.plain(row[each.term]))}" for name, each in cells.items())
         raise NoWinnerError(f"{self.sources[table.name].path}, row {line}: {reasons[0]}\n  {told}")
-
-
-def _fault(failed: Term, row: dict[Term, Any]) -> str:
-    risky = (each for each in in_order([failed]) if each.op in _FAULTS and row[each] is None)
-    kinds = (_FAULTS[each.op] for each in risky if all(row[arg] is not None for arg in each.args))
-    return " or ".join(dict.fromkeys(kinds)) or "can't be computed"
-
-
-def _why_not(value: Value, row: dict[Term, Any]) -> str:
-    place = f"[{value.stage}.{value.name}]"
-    winners = [f'"{rule.name}"' for rule in value.rules if row[rule.wins]]
-    if len(winners) > 1:
-        return f"the rules {' and '.join(winners)} of {place} clash: each applies, and none overrides another"
-    undecided = [rule for rule in value.rules if row[rule.wins] is None]
-    if undecided:
-        culprit = min(undecided, key=lambda rule: len(rule.overridden_by))
-        return f'the rule "{culprit.name}" of {place} {_fault(culprit.wins, row)}'
-    if winners:
-        return f"the rule {winners[0]} of {place} {_fault(value.typed.term, row)}"
-    return f"no rule of {place} applies (its rules are {', '.join(rule.name for rule in value.rules)})"
