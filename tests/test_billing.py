@@ -311,6 +311,12 @@ def test_why_gives_winners_the_overridden_and_the_failed():
         rules.why(TARIFF, DATA, "2026-03", "5550102")
 
 
+def test_why_refuses_the_data_that_a_run_refuses(data):
+    edit(data / "usage.csv", lambda text: text.replace("\n05550102", "\n5550102", 1))
+    with pytest.raises(rules.DataError, match="leading zeros"):
+        rules.why(TARIFF, data, "2026-03", "05550102")
+
+
 def test_diff_names_only_the_rules_that_cause_a_change(tmp_path):
     new = tariff_with(tmp_path, ("0.60", "0.55"), (">= 200", ">= 10"))
     changes = {change.account: change for change in rules.diff(TARIFF, new, DATA, "2026-03")}

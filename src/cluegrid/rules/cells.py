@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from datetime import datetime, timedelta
 from decimal import Decimal
 from functools import cached_property
@@ -21,6 +22,7 @@ _MOMENT = re.compile(
     r"(?P<h>\d\d?)[:时](?P<m>\d\d)分?(?::?(?P<s>\d\d)秒?(?:[.,](?P<f>\d{1,9}))?)?"
     r" ?(?P<half>[ap]m)? ?(?P<zone>z|utc|[+-]\d\d(?::?\d\d)?)?)?"
 )
+_ISO = re.compile(r"(?:19|2\d)\d\d-\d\d-\d\d[ t](?:[01]\d|2[0-3]):\d\d:\d\d")
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)日?|(\d\d)(\d\d))")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d\b)")
 _NAMED = re.compile(
@@ -115,6 +117,9 @@ class CellReader:
         return "." if self.expects_points and not has_comma and self.column.value.places > 2 else None
 
     def _moment(self, text: str) -> datetime:
+        if _ISO.fullmatch(text):  # the usual case, and several times faster
+            with suppress(ValueError):
+                return datetime.fromisoformat(text)
         match = _MOMENT.fullmatch(text[:80])
         if match is None:
             raise BadCellError("is not a date")

@@ -57,8 +57,8 @@ def why(
             raise unknown_name(
                 "account", key, (other for other in ledger.keys if other[:1] in ("0", key[:1]))
             )
-        only = f"account = {ledger.keys[key]}"
-        ledger.settle(numbered=True, only=only)
+        ledger.settle(numbered=True, account=key)
+        only = ledger.only
         records = _lines(ledger, ledger.records([]), book.records, "record", ledger.in_period)
         [bill] = _lines(ledger, ledger.bills(), book.accounts, "bill", only)
         [(_, sums)] = ledger.fetch(

@@ -91,17 +91,19 @@ class Ledger:
         except self.database.errors.Error:
             return False
 
-    def settle(self, numbered: bool = False, only: str = "true") -> None:
-        """With `numbered`, each record knows its row. `only` is SQL that picks the accounts that matter."""
+    def settle(self, numbered: bool = False, account: str | None = None) -> None:
+        """With `numbered`, each record knows its row. With an `account`, only that one is billed."""
         source, errors = self.sources[self.book.records.name], self.database.errors
-        self.only = only
-        typed = None if numbered else hoped(source)
+        self.only = "true"
+        typed = None if numbered and account is None else hoped(source)
         try:
-            is_done = typed is not None and self._total(typed)
+            is_plain = typed is not None and self._total(typed)
         except errors.Error:
-            is_done = False  # the careful way will say what is wrong, or cope with it
-        if not is_done:
-            clean = self._checked(Checker(source, self.keys, self.period), f"{self.name}_records")
+            is_plain = False  # the careful way will say what is wrong, or cope with it
+        self.only = only = "true" if account is None else f"account = {self.keys[account]}"
+        if numbered or not is_plain:
+            checker = Checker(source, self.keys, self.period, account if is_plain else None)
+            clean = self._checked(checker, f"{self.name}_records")
             if not self._widening(lambda: self._total(clean)):
                 self._raise_first("record", self.records([]), self.in_period)
         self._widening(lambda: self._raise_first("bill", self.bills(), only))

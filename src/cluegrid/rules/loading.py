@@ -22,9 +22,15 @@ _TYPES = {"text": "VARCHAR", "bool": "BOOLEAN"}
 
 
 class Checker:
-    """For the accounts, `owners` is None and the keys are gathered in `keys`."""
+    """For the accounts, `owners` is None and the keys are gathered in `keys`.
 
-    def __init__(self, source: Source, owners: Container[str] | None, period: range) -> None:
+    With `only`, the file is known to be sound, and the rows of other accounts are passed over.
+    """
+
+    def __init__(
+        self, source: Source, owners: Container[str] | None, period: range, only: str | None = None
+    ) -> None:
+        self.only = only
         self.source, self.owners, self.period = source, owners, period
         self.columns = list(source.table.columns.values())
         self.names = list(source.table.columns)
@@ -43,7 +49,7 @@ class Checker:
         with clean.open("w", encoding="utf-8", newline="", errors="replace") as stream:
             writer = csv.writer(stream, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
             for number, row in self.source.rows():
-                if values := self._typed(number, row):
+                if (self.only is None or self.only in "".join(row)) and (values := self._typed(number, row)):
                     writer.writerow([*values, number])
                 if len(self.faults) > _MOST_FAULTS:
                     break

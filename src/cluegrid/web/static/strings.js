@@ -91,7 +91,7 @@ const STRINGS = {
   undoMend: ["Undo the last change to the text", "撤销上一次对题目的修改"],
   recent: ["Or go on with an earlier one", "或者接着做以前的题"],
   previousStep: ["Back", "上一步"],
-  flag_ignored: ["ignored: is it a clue?", "已忽略：这是线索吗？"],
+  flag_ignored: ["a clue?", "是线索吗"],
   play_none: ["As it was read, this puzzle has no solution.", "按现在的理解，这道题无解。"],
   play_multiple: ["As it was read, this puzzle has more than one solution.", "按现在的理解，这道题不止一个解。"],
   status_multiple: ["The clues leave it open.", "线索不足以确定唯一解。"],
