@@ -3,10 +3,10 @@
 from math import factorial
 
 import pytest
-from texts import EINSTEIN_EN, EINSTEIN_ZH
+from texts import EINSTEIN_EN, EINSTEIN_ZH, golfers
 
 import cluegrid
-from cluegrid import Puzzle, adjacent, before, bound, fixed
+from cluegrid import Puzzle, adjacent, before, bound
 
 HOUSES = [
     {"挪威人", "水", "黄色", "Dunhill", "猫"},
@@ -43,15 +43,7 @@ def test_einstein_counts(text):
 
 
 def test_golfers():
-    puzzle = Puzzle(
-        {"name": ["Fred", "Joe", "Bob", "Tom"], "trousers": ["red", "blue", "plaid", "orange"]},
-        [
-            adjacent("Fred", "blue", 1),
-            fixed("Joe", 2),
-            bound("Bob", "plaid"),
-            ~fixed("Tom", 1, 4) & ~bound("Tom", "orange"),
-        ],
-    )
+    puzzle = golfers("red", "blue", "plaid", "orange")
     rows = [["Fred", "orange"], ["Joe", "blue"], ["Tom", "red"], ["Bob", "plaid"]]
     assert cluegrid.solve(puzzle).rows == rows
 

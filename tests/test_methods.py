@@ -6,10 +6,9 @@ import pytest
 from hypothesis import given
 from strategies import puzzles
 from test_api import pigeons
-from texts import EINSTEIN_ZH
+from texts import EINSTEIN_ZH, golfers
 
 import cluegrid
-from cluegrid import Puzzle, adjacent, bound, fixed
 from cluegrid.rendering.chart import fitness_svg
 
 EINSTEIN = cluegrid.read(EINSTEIN_ZH)
@@ -25,16 +24,8 @@ def test_the_table_methods_calls():
     )
     assert len(cluegrid.solve_by_table(EINSTEIN.without(1), order=ORDER).solutions) == 6
     assert cluegrid.solve_by_table(EINSTEIN).stats["calls"] < 46_292
-    golfers = Puzzle(
-        {"name": ["Fred", "Joe", "Bob", "Tom"], "trousers": ["红色", "蓝色", "格子", "橙色"]},
-        [
-            adjacent("Fred", "蓝色", 1),
-            fixed("Joe", 2),
-            bound("Bob", "格子"),
-            ~fixed("Tom", 1, 4) & ~bound("Tom", "橙色"),
-        ],
-    )
-    assert cluegrid.solve_by_table(golfers, order=["Fred", "蓝色"]).stats["calls"] == 195
+    four = golfers("红色", "蓝色", "格子", "橙色")
+    assert cluegrid.solve_by_table(four, order=["Fred", "蓝色"]).stats["calls"] == 195
 
 
 @pytest.mark.parametrize(("order", "words"), [(["Prnce"], 'mean "Prince"'), (["狗", "猫"], "twice")])

@@ -51,3 +51,15 @@ def table_of(text, **options):
 
 def clues_of(text):
     return [each for each in cluegrid.read(text).source.sentences if not each.id.startswith("s")]
+
+
+def golfers(red, blue, plaid, orange):
+    return cluegrid.Puzzle(
+        {"name": ["Fred", "Joe", "Bob", "Tom"], "trousers": [red, blue, plaid, orange]},
+        [
+            cluegrid.adjacent("Fred", blue, 1),
+            cluegrid.fixed("Joe", 2),
+            cluegrid.bound("Bob", plaid),
+            ~cluegrid.fixed("Tom", 1, 4) & ~cluegrid.bound("Tom", orange),
+        ],
+    )

@@ -2,7 +2,6 @@
 
 import os
 import re
-import secrets
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
@@ -63,16 +62,12 @@ def generate(
         theme=theme_from(theme, language),
         kinds=kinds,
         herrings=herrings,
-        seed=new_seed() if seed is None else seed,
+        seed=seed,
         steps=steps,
     )
     if misread := misreading(recipe, theme):
         warnings.warn(misread, stacklevel=2)
     return run_recipe(partial(make, recipe), recipe, start, count, jobs, executor)
-
-
-def new_seed() -> int:
-    return secrets.randbelow(10**9)
 
 
 def run_recipe(

@@ -9,7 +9,7 @@ from cluegrid.model.binding import bind
 from cluegrid.model.clues import At, Clue, Not, Same, conjuncts
 from cluegrid.model.deadline import deadline_after
 from cluegrid.model.limits import check_text_size
-from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.puzzle import Puzzle, language_of, with_clues
 from cluegrid.model.solution import Solution
 from cluegrid.model.step import Fact
 from cluegrid.notation.document import to_notation
@@ -21,7 +21,6 @@ from cluegrid.reading.text.decoding import decode
 from cluegrid.reasoning import checking, explaining
 from cluegrid.reasoning.checking import Report
 from cluegrid.reasoning.explaining import Explanation, Hint
-from cluegrid.rendering.records import language_of
 from cluegrid.scoring.answers import solution_in
 
 
@@ -77,7 +76,7 @@ def _in_words(clues: list[Clue], puzzle: Puzzle) -> tuple[str, ...]:
     """Each clue as a sentence if the reader takes that back as the clue, else as a formal line."""
     grid, wording = puzzle._grid, _wording(puzzle)
     sentences = {str(at): wording.clue(clue) for at, clue in enumerate(clues)}
-    empty = Puzzle(puzzle.categories, arrangement=puzzle.arrangement, hidden=puzzle.hidden)
+    empty = with_clues(puzzle, {})
     lines = [f"{name}. {text}" for name, text in sentences.items() if text and len(text.splitlines()) == 1]
     try:
         again = read("\n".join([to_notation(empty), f"@language {wording.language}", *lines]))

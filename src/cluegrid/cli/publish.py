@@ -18,20 +18,19 @@ from cluegrid.files import replacing
 from cluegrid.generating.making import make
 from cluegrid.generating.recipe import Recipe, recipe_for
 from cluegrid.language.messages import say
+from cluegrid.model.puzzle import language_of
 from cluegrid.reading.reader import read
 from cluegrid.rendering import pdf
 from cluegrid.rendering.formats import Format
-from cluegrid.rendering.records import language_of, remarks_on
+from cluegrid.rendering.records import remarks_on
 from cluegrid.rendering.staircase import printable
 
 
 def generate(
     chosen: Format, out: str | None, start: int, count: int, jobs: int, options: dict[str, Any]
 ) -> int:
-    seed = publishing.new_seed() if options["seed"] is None else options["seed"]
     settled: dict[str, Any] = options | {
-        "theme": publishing.theme_from(options["theme"], options["language"]),
-        "seed": seed,
+        "theme": publishing.theme_from(options["theme"], options["language"])
     }
     recipe = recipe_for(**settled)
     if chosen.name == "pdf":
@@ -42,7 +41,7 @@ def generate(
     with bar(out or "generating", count if count > 1 else None) as advance:
         _write(chosen, _counted(pieces, advance), out)
     if options["seed"] is None:
-        _remark(f"Made with --seed {seed}.")
+        _remark(f"Made with --seed {recipe.seed}.")
     return DONE
 
 

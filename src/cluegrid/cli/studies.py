@@ -9,6 +9,7 @@ import cluegrid
 from cluegrid.cli.jobs import DONE, UNSETTLED, Job
 from cluegrid.cli.progress import counting_up
 from cluegrid.errors import InputError
+from cluegrid.model.puzzle import language_of
 from cluegrid.rendering import records
 from cluegrid.rendering.chart import fitness_svg
 
@@ -93,7 +94,7 @@ def genetically(job: Job, settings: dict[str, float], plot: str | None) -> int:
     with counting_up("generations") as progress:
         found, result = outcomes.genetically(puzzle, settings, job.time_left(), progress)
     if plot:
-        _save(fitness_svg(found.history, len(puzzle.clues), records.language_of(puzzle)), Path(plot))
+        _save(fitness_svg(found.history, len(puzzle.clues), language_of(puzzle)), Path(plot))
     record = records.solve_record(puzzle, result) | job.stats(found.stats, always=job.options.as_json)
 
     def draw(screen: ReportScreen) -> None:

@@ -8,7 +8,7 @@ from cluegrid.engine.lowering import Lowering
 from cluegrid.engine.solver import Solver
 from cluegrid.errors import CountBudgetError
 from cluegrid.model.deadline import deadline_after
-from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.puzzle import Puzzle, is_fully_read
 
 LISTED_FIRST = 30  # a hard puzzle with few solutions needs the solver's learning, not a cache
 
@@ -49,5 +49,5 @@ def count(puzzle: Puzzle, *, timeout: float | None = None) -> int:
 
 def warn_if_incomplete(puzzle: Puzzle) -> None:
     """For results that have no status to say it in."""
-    if puzzle.source and not puzzle.source.complete:
+    if not is_fully_read(puzzle):
         warnings.warn("the puzzle was not fully read: see its `source`", stacklevel=3)

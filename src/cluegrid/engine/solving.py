@@ -8,7 +8,7 @@ from cluegrid.engine.counting import warn_if_incomplete
 from cluegrid.engine.solver import Solver
 from cluegrid.errors import OutOfTimeError
 from cluegrid.model.deadline import check_deadline, deadline_after
-from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.puzzle import Puzzle, is_fully_read
 from cluegrid.model.solution import Rows, Solution
 
 
@@ -51,7 +51,7 @@ def solve(puzzle: Puzzle, *, timeout: float | None = None) -> Result:
             status = "unique"
         else:
             status, rows = "multiple", certain_rows(puzzle, first, deadline)
-        if puzzle.source is not None and not puzzle.source.complete:
+        if not is_fully_read(puzzle):
             status = "incomplete"
         elif answers and first is not None:
             answers = tuple(answer(puzzle, question, deadline) for question in puzzle.questions)

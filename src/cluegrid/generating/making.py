@@ -49,21 +49,8 @@ def make(recipe: Recipe, index: int) -> Worksheet:
         wanted = " ".join(word for word in (recipe.grade, recipe.size, recipe.style) if word != "any")
         raise InputError(f"no {wanted} puzzle could be made: {found}")
     text, puzzle = _worded(found, recipe, Phrasing(theme, cast, chance))
-    name = "-".join(
-        map(
-            str,
-            (
-                theme.language,
-                theme.name,
-                recipe.style,
-                recipe.size,
-                recipe.grade,
-                *recipe.variation,
-                recipe.seed,
-                index,
-            ),
-        )
-    )
+    options = (theme.language, theme.name, recipe.style, recipe.size, recipe.grade, *recipe.variation)
+    name = "-".join([*options, str(recipe.seed), str(index)])
     solution = Solver(puzzle._grid, puzzle.clues, (), inf).next()
     answers = (solution.value(found.asked, cast.categories[0].name) if solution else None,)
     return Worksheet(

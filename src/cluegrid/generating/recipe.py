@@ -1,6 +1,7 @@
 """A request for puzzles, checked."""
 
 import re
+import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -48,7 +49,7 @@ def recipe_for(
     theme: Theme | str | None,
     kinds: Iterable[str] | None,
     herrings: int,
-    seed: int,
+    seed: int | None,
     steps: bool,
 ) -> Recipe:
     for what, name, known in (
@@ -61,6 +62,7 @@ def recipe_for(
     entities, categories = _dimensions(size)
     if style == "table" and entities < 3:
         raise InputError("a round table needs at least 3 entities")
+    seed = secrets.randbelow(10**9) if seed is None else seed
     themes = _themes(theme, language)
     for each in themes:
         _check_room(each, entities, categories - STYLES[style].has_scale, herrings)

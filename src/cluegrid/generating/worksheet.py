@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from math import inf
 
 from cluegrid.language.wording import Wording
-from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.puzzle import Puzzle, language_of
 from cluegrid.model.solution import Solution
-from cluegrid.model.source import Source
 from cluegrid.model.step import Step
 from cluegrid.reasoning.explaining import explain
 
@@ -25,5 +24,5 @@ class Worksheet:
 
 
 def worded_steps(puzzle: Puzzle, deadline: float = inf) -> tuple[Step, ...]:
-    wording = Wording(puzzle._grid, (puzzle.source or Source()).language)
+    wording = Wording(puzzle._grid, language_of(puzzle))
     return tuple(map(wording.step, explain(puzzle, deadline).steps))

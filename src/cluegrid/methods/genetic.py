@@ -7,7 +7,7 @@ from random import Random
 from cluegrid.errors import InputError, OutOfTimeError
 from cluegrid.methods.conditions import solution_of, test_of
 from cluegrid.model.deadline import check_deadline, deadline_after
-from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.puzzle import Puzzle, is_fully_read
 from cluegrid.model.solution import Solution
 from cluegrid.model.symmetry import circle_pins
 
@@ -79,7 +79,7 @@ def solve_genetically(
         stats["evaluations"] += population
     broken = tuple(name for name, test in zip(puzzle.ids, world.tests, strict=True) if not test(best[1]))
     status = "best_effort" if broken else "found"
-    status = "incomplete" if puzzle.source and not puzzle.source.complete else status
+    status = status if is_fully_read(puzzle) else "incomplete"
     stats |= {"fitness": best[0], "timed_out": timed_out}
     return GeneticResult(
         status, solution_of(world.in_row_order(best[1]), puzzle._grid), broken, history, stats
@@ -94,7 +94,7 @@ class _World:
         self.grid, self.size = puzzle._grid, puzzle.size
         self.chance, self.crossover, self.mutation = chance, crossover, mutation
         self.tests = [test_of(clue, self.grid) for clue in puzzle.clues]
-        self.turns_freely = puzzle.arrangement == "circle" and bool(circle_pins(self.grid, puzzle.clues))
+        self.turns_freely = bool(circle_pins(self.grid, puzzle.clues))
         self.cells = self.size * len(puzzle.categories)
         self.starts = range(0, self.cells + self.size * len(puzzle.hidden), self.size)
 
@@ -152,7 +152,7 @@ class _World:
         order = [*range(size)]
         if grid.arrangement == "none":
             order = person[grid.anchor * size : (grid.anchor + 1) * size]
-        elif grid.arrangement == "circle" and self.turns_freely:
+        elif self.turns_freely:
             order = [(person[0] + step) % size for step in range(size)]
         levels = [person[start + slot] for start in self.starts if start >= self.cells for slot in order]
         return [order.index(slot) for slot in person[: self.cells]] + levels

@@ -39,7 +39,7 @@ def solve_by_table(
     `progress` is called now and then with the number of calls so far.
     """
     grid = puzzle._grid
-    pins = circle_pins(grid, puzzle.clues) if grid.arrangement == "circle" else []
+    pins = circle_pins(grid, puzzle.clues)
     conditions = [part for clue in (*puzzle.clues, *pins) for part in _split(clue)]
     columns = _complete_order([_column(name, grid) for name in order or ()], conditions, grid)
     search = _Search(grid, columns, conditions, deadline_after(timeout), progress)

@@ -115,6 +115,18 @@ class Puzzle:
                 )
 
 
+def with_clues(puzzle: Puzzle, clues: Mapping[str, Clue]) -> Puzzle:
+    """The same grid with these clues, and no questions or source."""
+    return Puzzle(puzzle.categories, clues, arrangement=puzzle.arrangement, hidden=puzzle.hidden)
+
+
+def language_of(puzzle: Puzzle) -> str:
+    return (puzzle.source or Source()).language
+
+
+def is_fully_read(puzzle: Puzzle) -> bool:
+    return puzzle.source is None or puzzle.source.complete
+
+
 def status_of(puzzle: Puzzle, solutions: int) -> str:
-    is_read = puzzle.source is None or puzzle.source.complete
-    return ("none", "unique", "multiple")[min(solutions, 2)] if is_read else "incomplete"
+    return ("none", "unique", "multiple")[min(solutions, 2)] if is_fully_read(puzzle) else "incomplete"

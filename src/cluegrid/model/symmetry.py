@@ -8,7 +8,9 @@ from cluegrid.model.grid import Grid
 
 
 def circle_pins(grid: Grid, clues: Iterable[Clue]) -> list[Clue]:
-    """Extra clues that break whichever symmetries the given clues leave."""
+    """Extra clues that break whichever symmetries the given clues leave. Only a circle has any."""
+    if grid.arrangement != "circle":
+        return []
     parts = [leaf for clue in clues for leaf in leaves(clue)]
     size = grid.size
     named = [value for category in grid.categories for value in grid.refs(category.name)]

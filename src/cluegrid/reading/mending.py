@@ -11,8 +11,8 @@ from contextlib import suppress
 from cluegrid.errors import InputError, unknown_name
 from cluegrid.model.category import POSITION, Category, Ref
 from cluegrid.model.clues import Clue, Gap, Not, Same
-from cluegrid.model.puzzle import Puzzle
-from cluegrid.model.source import Sentence, Source
+from cluegrid.model.puzzle import Puzzle, language_of
+from cluegrid.model.source import Sentence
 from cluegrid.notation.document import label_of, to_notation
 from cluegrid.notation.parser import Notation
 from cluegrid.notation.printer import show_question
@@ -99,7 +99,7 @@ def _keeps(old: Puzzle, new: Puzzle) -> bool:
 
 def _written_out(opening: list[str], puzzle: Puzzle, timeout: float) -> str:
     """In its own words where those are read as before, and else with the old readings that still fit."""
-    opening = [*opening, f"@language {(puzzle.source or Source()).language}"]
+    opening = [*opening, f"@language {language_of(puzzle)}"]
     notation, sentences = Notation(read("\n".join(opening))._grid), _sentences(puzzle)
     lines = {s.id: "@story " * _is_list(s, puzzle) + " ".join(s.text.split()) for s in sentences}
     asked = []

@@ -10,7 +10,7 @@ from cluegrid.engine.solving import list_solutions
 from cluegrid.model.category import POSITION
 from cluegrid.model.clues import At, Clue, Gap, Same
 from cluegrid.model.deadline import time_left
-from cluegrid.model.puzzle import Puzzle, status_of
+from cluegrid.model.puzzle import Puzzle, status_of, with_clues
 from cluegrid.model.solution import Solution
 from cluegrid.model.step import Step
 from cluegrid.model.symmetry import circle_pins
@@ -87,12 +87,8 @@ def _amount(puzzle: Puzzle, deadline: float, steps: int) -> Amount:
     return Amount(found.solutions, found.exact)
 
 
-def _with_clues(puzzle: Puzzle, clues: dict[str, Clue]) -> Puzzle:
-    return Puzzle(puzzle.categories, clues, arrangement=puzzle.arrangement, hidden=puzzle.hidden)
-
-
 def _less(puzzle: Puzzle, ids: set[str]) -> Puzzle:
-    return _with_clues(puzzle, {i: c for i, c in zip(puzzle.ids, puzzle.clues, strict=True) if i not in ids})
+    return with_clues(puzzle, {i: c for i, c in zip(puzzle.ids, puzzle.clues, strict=True) if i not in ids})
 
 
 def _conflict(puzzle: Puzzle, solver: Solver) -> tuple[str, ...]:
@@ -113,8 +109,8 @@ def _ambiguities(puzzle: Puzzle, deadline: float, steps: int) -> tuple[Readings,
     found = []
     for narrowing in dict.fromkeys(each.narrowing for each in listed):
         group = [each for each in listed if each.narrowing == narrowing]
-        wider = _with_clues(puzzle, clues | {each.clue: each.wider for each in group})
-        narrower = _with_clues(puzzle, clues | {each.clue: each.narrower for each in group})
+        wider = with_clues(puzzle, clues | {each.clue: each.wider for each in group})
+        narrower = with_clues(puzzle, clues | {each.clue: each.narrower for each in group})
         amounts = _amount(wider, deadline, steps), _amount(narrower, deadline, steps)
         found.append(Readings(tuple(each.clue for each in group), narrowing, *amounts))
     return tuple(found)
@@ -143,7 +139,7 @@ def _truths(puzzle: Puzzle, target: Solution) -> list[Clue]:
     values = [value for category in grid.categories for value in grid.refs(category.name)]
     leads = grid.refs(max(grid.categories, key=lambda category: len(category.named)).name)
     truths: list[Clue] = [Same(a, b) for a in leads for b in values if a != b and target.together(a, b)]
-    if grid.arrangement == "circle" and circle_pins(grid, puzzle.clues):
+    if circle_pins(grid, puzzle.clues):
         seats = {value: target.rank(value, POSITION) - 1 for value in values}
         return truths + [Gap(value, values[0], "in", (seats[value],)) for value in values if seats[value]]
     if grid.arrangement == "none":

@@ -22,7 +22,7 @@ class Deducer:
         self.grid = grid = puzzle._grid
         self.cells = cells = Cells(grid)
         self.deadline = deadline
-        pins = circle_pins(grid, puzzle.clues + marks) if grid.arrangement == "circle" else []
+        pins = circle_pins(grid, puzzle.clues + marks)
         owned = [
             (name, part)
             for name, clue in zip(puzzle.ids, puzzle.clues, strict=True)

@@ -23,7 +23,7 @@ class Grader:
     def level(self, clues: tuple[Clue, ...], hardest: int = HARD) -> int:
         """As `level_needed`."""
         cells = self.cells
-        pins = circle_pins(cells.grid, clues) if cells.grid.arrangement == "circle" else []
+        pins = circle_pins(cells.grid, clues)
         options = [each for clue in (*pins, *clues) for each in self._options(clue)]
         reasoner = Reasoner(Board(cells.size, [*map(len, cells.values)], False), options)
         return level_needed(reasoner, cells.anchor, hardest)

@@ -4,12 +4,13 @@ import json
 
 from cluegrid.generating.worksheet import Worksheet
 from cluegrid.language.messages import data_file
-from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.puzzle import Puzzle, is_fully_read, language_of, with_clues
 from cluegrid.model.solution import Solution
 from cluegrid.model.symmetry import circle_pins
 from cluegrid.notation.document import to_notation
 from cluegrid.notation.printer import show_clue
-from cluegrid.rendering.records import Record, language_of, step_record
+from cluegrid.rendering.numbering import numbered_steps
+from cluegrid.rendering.records import Record, step_record
 
 VERSION = 1
 
@@ -17,12 +18,7 @@ VERSION = 1
 def to_record(worksheet: Worksheet) -> Record:
     """The worksheet as plain data, as in a line of `cluegrid generate --format jsonl`."""
     puzzle, solution = worksheet.puzzle, worksheet.solution
-    bare = Puzzle(
-        puzzle.categories,
-        dict(zip(puzzle.ids, puzzle.clues, strict=True)),
-        arrangement=puzzle.arrangement,
-        hidden=puzzle.hidden,
-    )
+    clues = dict(zip(puzzle.ids, puzzle.clues, strict=True))
     record: Record = {
         "version": VERSION,
         "id": worksheet.id,
@@ -37,35 +33,21 @@ def to_record(worksheet: Worksheet) -> Record:
         "prompt": _prompt(worksheet),
         "solution": solution and solution_record(puzzle, solution),
         "clues": [show_clue(clue, puzzle._grid) for clue in puzzle.clues],
-        "notation": to_notation(puzzle if puzzle.source and not puzzle.source.complete else bare),
+        "notation": to_notation(with_clues(puzzle, clues) if is_fully_read(puzzle) else puzzle),
     }
     if worksheet.steps:
-        record["steps"] = [line for line, _ in numbered_steps(worksheet)]
+        record["steps"] = [line for line, _ in numbered_steps(worksheet.steps)]
         record["steps_json"] = json.dumps([*map(step_record, worksheet.steps)], ensure_ascii=False)
     return record
 
 
 def solution_record(puzzle: Puzzle, solution: Solution) -> Record:
     """All that a scorer needs. `symmetry` says which other tables are the same solution."""
-    pins = _symmetries(puzzle)
+    pins = len(circle_pins(puzzle._grid, puzzle.clues))
     symmetry = (
         "any order" if puzzle.arrangement == "none" else ("fixed", "rotation", "reflection")[min(pins, 2)]
     )
     return {"header": [c.name for c in puzzle.categories], "rows": solution.rows, "symmetry": symmetry}
-
-
-def _symmetries(puzzle: Puzzle) -> int:
-    return len(circle_pins(puzzle._grid, puzzle.clues)) if puzzle.arrangement == "circle" else 0
-
-
-def numbered_steps(worksheet: Worksheet) -> list[tuple[str, int]]:
-    """Each step as a line, with its depth among suppositions."""
-    lines, waiting = [], [(f"{n}.", step) for n, step in enumerate(worksheet.steps, 1)]
-    while waiting:
-        number, step = waiting.pop(0)
-        lines.append((f"{number} {step.text}", number.count(".") - 1))
-        waiting[:0] = [(f"{number}{n}.", inner) for n, inner in enumerate(step.steps, 1)]
-    return lines
 
 
 def _prompt(worksheet: Worksheet) -> str:
@@ -75,5 +57,5 @@ def _prompt(worksheet: Worksheet) -> str:
     form = json.dumps(
         {"solution": {f"{label} {n + 1}": blanks for n in range(puzzle.size)}}, ensure_ascii=False
     )
-    note = f"\n\n{words['clockwise']}" if _symmetries(puzzle) else ""
+    note = f"\n\n{words['clockwise']}" if circle_pins(puzzle._grid, puzzle.clues) else ""
     return str(words["prompt"].format(text=worksheet.text.rstrip() + "\n", form=form)) + note

@@ -6,6 +6,7 @@ from pathlib import Path
 from cluegrid.generating.worksheet import Worksheet
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.solution import Solution
+from cluegrid.rendering.numbering import headed_rows
 from cluegrid.rendering.pages import Page, page_of
 
 CLOSING = "</body></html>\n"
@@ -48,10 +49,7 @@ def puzzle_html(puzzle: Puzzle) -> str:
 
 def solution_html(solution: Solution) -> str:
     """For a notebook."""
-    grid = solution._grid
-    placed = grid.arrangement != "none"
-    rows = [[str(n)] * placed + [cell or "?" for cell in row] for n, row in enumerate(solution.rows, 1)]
-    return _table([["#"] * placed + [category.name for category in grid.categories], *rows])
+    return _table(headed_rows(solution._grid, solution.rows, "#"))
 
 
 def _puzzle(page: Page) -> str:

@@ -6,13 +6,13 @@ from itertools import groupby
 
 from cluegrid.generating.worksheet import Worksheet
 from cluegrid.language.messages import data_file, say
-from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.puzzle import Puzzle, language_of
 from cluegrid.model.question import Question
 from cluegrid.model.solution import Rows
 from cluegrid.model.symmetry import circle_pins
 from cluegrid.notation.printer import show_clue
-from cluegrid.rendering.dataset import numbered_steps
-from cluegrid.rendering.records import language_of, sentences_of
+from cluegrid.rendering.numbering import headed_rows, numbered_steps
+from cluegrid.rendering.records import sentences_of
 from cluegrid.rendering.staircase import groups_of, printable, staircase_svg
 
 
@@ -51,7 +51,7 @@ def page_of(worksheet: Worksheet, number: int) -> Page:
         for question, answer in zip(puzzle.questions, worksheet.answers, strict=False)
         if answer is not None
     ]
-    if puzzle.arrangement == "circle" and circle_pins(puzzle._grid, puzzle.clues):
+    if circle_pins(puzzle._grid, puzzle.clues):
         story.append(say(language, "sheet_any_seat"))
     return Page(
         language,
@@ -65,16 +65,13 @@ def page_of(worksheet: Worksheet, number: int) -> Page:
         say(language, "sheet_key", number=number),
         table_of(puzzle, worksheet.solution.rows) if worksheet.solution else [],
         [*map(printable, answers)] + ([] if worksheet.solution else [say(language, "sheet_no_key")]),
-        [(printable(line), depth) for line, depth in numbered_steps(worksheet)],
+        [(printable(line), depth) for line, depth in numbered_steps(worksheet.steps)],
     )
 
 
 def table_of(puzzle: Puzzle, rows: Rows) -> list[list[str]]:
-    placed = puzzle.arrangement != "none"
-    body = [
-        [str(n)] * placed + ["?" if cell is None else cell for cell in row] for n, row in enumerate(rows, 1)
-    ]
-    return [[*map(printable, row)] for row in ([name for name, _ in groups_of(puzzle)], *body)]
+    position = groups_of(puzzle)[0][0]
+    return [[*map(printable, row)] for row in headed_rows(puzzle._grid, rows, position)]
 
 
 def is_story(name: str) -> bool:

@@ -11,7 +11,7 @@ from cluegrid.engine.solving import Result
 from cluegrid.errors import CluegridError, InputError
 from cluegrid.language.messages import say
 from cluegrid.model.matching import Matches
-from cluegrid.model.puzzle import Puzzle, status_of
+from cluegrid.model.puzzle import Puzzle, is_fully_read, status_of
 from cluegrid.model.source import Sentence, Source
 from cluegrid.model.step import Step
 from cluegrid.notation.document import to_notation
@@ -22,10 +22,6 @@ if TYPE_CHECKING:
     from cluegrid.reasoning.explaining import Explanation, Hint
 
 Record = dict[str, Any]
-
-
-def language_of(puzzle: Puzzle) -> str:
-    return (puzzle.source or Source()).language
 
 
 def sentences_of(puzzle: Puzzle) -> tuple[Sentence, ...]:
@@ -111,7 +107,7 @@ def stats_record(compiled: bool, reading: float, solving: float, counters: dict[
 
 
 def read_status(puzzle: Puzzle) -> str:
-    return "read" if puzzle.source is None or puzzle.source.complete else "incomplete"
+    return "read" if is_fully_read(puzzle) else "incomplete"
 
 
 def read_record(puzzle: Puzzle) -> Record:
@@ -186,7 +182,7 @@ def check_record(puzzle: Puzzle, report: Report) -> Record:
 def score_record(puzzle: Puzzle, matches: Matches) -> Record:
     status = "incorrect" if matches.broken else "correct"
     return {
-        **common_record(puzzle, "incomplete" if puzzle.source and not puzzle.source.complete else status),
+        **common_record(puzzle, status if is_fully_read(puzzle) else "incomplete"),
         "matched": int(matches),
         "total": matches.total,
         "satisfied": matches.satisfied,

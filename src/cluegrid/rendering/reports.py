@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from cluegrid.language.wording import Wording
 from cluegrid.model.matching import Matches
-from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.puzzle import Puzzle, is_fully_read
 from cluegrid.model.step import Step
 from cluegrid.reasoning.checking import Amount, Report
 from cluegrid.reasoning.explaining import Explanation, Hint
+from cluegrid.rendering.numbering import numbered_steps
 from cluegrid.rendering.records import sentences_of
 from cluegrid.rendering.terminal import Screen, plain
 
@@ -18,11 +19,9 @@ class ReportScreen(Screen):
         self.wording = Wording(puzzle._grid, self.language)
         self.texts = {sentence.id: sentence.text for sentence in sentences_of(puzzle)}
 
-    def steps(self, steps: Sequence[Step], prefix: str = "") -> None:
-        for number, step in enumerate(steps, 1):
-            indent = "    " * prefix.count(".")
-            self.console.print(plain(f"{indent}{prefix}{number}. {step.text}"))
-            self.steps(step.steps, f"{prefix}{number}.")
+    def steps(self, steps: Sequence[Step]) -> None:
+        for line, depth in numbered_steps(steps):
+            self.console.print(plain("    " * depth + line))
 
     def quote(self, ids: Sequence[str]) -> None:
         for name in ids:
@@ -105,7 +104,7 @@ class ReportScreen(Screen):
             self.say("score_satisfied", clues=self.wording.clues(matches.satisfied))
         self.broken(matches.broken)
         self.say("score_total", "bold", satisfied=int(matches), total=matches.total)
-        if self.puzzle.source and not self.puzzle.source.complete:
+        if not is_fully_read(self.puzzle):
             self.say("count_provisional", "yellow")
 
     def broken(self, ids: Sequence[str]) -> None:

@@ -5,8 +5,7 @@ from html import escape
 from unicodedata import east_asian_width
 
 from cluegrid.language.messages import say
-from cluegrid.model.puzzle import Puzzle
-from cluegrid.rendering.records import language_of
+from cluegrid.model.puzzle import Puzzle, language_of
 
 CELL = 18
 _FONT, _BAND, _PAD, _LONGEST = 11, 18, 5, 22

@@ -12,10 +12,11 @@ from rich.text import Text
 from cluegrid.engine.counting import Tally
 from cluegrid.engine.solving import Result
 from cluegrid.language.messages import say
-from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.puzzle import Puzzle, is_fully_read, language_of
 from cluegrid.model.solution import Rows
 from cluegrid.model.source import Source
-from cluegrid.rendering.records import assumption_lines, language_of
+from cluegrid.rendering.numbering import headed_rows
+from cluegrid.rendering.records import assumption_lines
 
 if TYPE_CHECKING:
     from cluegrid.reasoning.checking import Amount
@@ -42,11 +43,8 @@ class Screen:
         self.console.print(plain(say(self.language, key, **fields), style))
 
     def headed(self, rows: Rows) -> Cells:
-        headers = [category.name for category in self.puzzle.categories]
-        cells = [["?" if cell is None else cell for cell in row] for row in rows]
-        if self.puzzle.arrangement == "none":
-            return headers, cells
-        return [say(self.language, "position"), *headers], [[str(n), *row] for n, row in enumerate(cells, 1)]
+        headers, *cells = headed_rows(self.puzzle._grid, rows, say(self.language, "position"))
+        return headers, cells
 
     def table(self, rows: Rows) -> None:
         self.print_tables(self.headed(rows))
@@ -80,7 +78,7 @@ class Screen:
     def count(self, tally: "Tally | Amount") -> None:
         key = "count_bound" if not tally.exact else "count_one" if tally.solutions == 1 else "count"
         self.say(key, count=tally.solutions)
-        if self.puzzle.source and not self.puzzle.source.complete:
+        if not is_fully_read(self.puzzle):
             self.say("count_provisional", "yellow")
 
     def remarks(self) -> None:

@@ -11,7 +11,7 @@ from cluegrid.files import replacing
 from cluegrid.rules.database import Progress, opened
 from cluegrid.rules.ledger import Ledger
 from cluegrid.rules.rulebook import PathLike, Rulebook
-from cluegrid.rules.terms import Plain, Typed
+from cluegrid.rules.terms import Plain, Typed, decimal_of
 from cluegrid.rules.writing import write_audit, write_csv, write_workbook
 
 
@@ -70,7 +70,7 @@ def run(
 def amount_of(book: Rulebook, typed: Typed, stored: int) -> Decimal:
     """Padded to the output's places, and never rounded to them."""
     places = max(book.places, typed.places)
-    return Decimal(f"{stored * 10 ** (places - typed.places)}e-{places}")
+    return decimal_of(stored * 10 ** (places - typed.places), places)
 
 
 def _column(book: Rulebook, typed: Typed, stored: list[Any]) -> list[Plain]:

@@ -11,6 +11,7 @@ from cluegrid.rules.database import Progress, opened
 from cluegrid.rules.ledger import Ledger
 from cluegrid.rules.rulebook import PathLike, Rulebook, Value
 from cluegrid.rules.sql import column_name
+from cluegrid.rules.terms import Typed, decimal_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +62,14 @@ def _amounts(ledger: Ledger) -> dict[str, Decimal]:
     ledger.settle(numbered=True)
     book = ledger.book
     amount = book.output[book.amount]
-    rows = ledger.fetch(ledger.bills(), [book.key.term, amount.term], "true")
-    return {row[book.key.term]: amount_of(book, amount, row[amount.term]) for _, row in rows}
+    return {
+        account: amount_of(book, amount, stored) for account, stored in _by_account(ledger, amount).items()
+    }
+
+
+def _by_account(ledger: Ledger, number: Typed) -> dict[str, int]:
+    key = ledger.book.key.term
+    return {row[key]: row[number.term] for _, row in ledger.fetch(ledger.bills(), [key, number.term], "true")}
 
 
 def _causes(before: Ledger, after: Ledger, stage: str) -> Iterator[tuple[str, Cause]]:
@@ -82,7 +89,7 @@ def _causes(before: Ledger, after: Ledger, stage: str) -> Iterator[tuple[str, Ca
         for account, was, now, times, change in rows:
             first, second = old.rules[was], new.rules[now]
             if (first.name, first.formula) != (second.name, second.formula):
-                size = Decimal(f"{change}e-{places}") if is_number else None
+                size = decimal_of(change, places) if is_number else None
                 yield account, Cause(stage, name, first.name, second.name, times, size)
 
 
@@ -101,13 +108,7 @@ def _totals(before: Ledger, after: Ledger) -> Iterator[tuple[str, Cause]]:
         new = after.book.totals.get(name)
         if new is None or new.formula == old.formula:
             continue
-        was, now = (
-            {
-                row[ledger.book.key.term]: Decimal(f"{row[total.typed.term]}e-{total.typed.places}")
-                for _, row in rows
-            }
-            for ledger, total in ((before, old), (after, new))
-            for rows in [ledger.fetch(ledger.bills(), [ledger.book.key.term, total.typed.term], "true")]
-        )
-        for account in (account for account in was if was[account] != now[account]):
-            yield account, Cause("totals", name, old.formula, new.formula, 1, now[account] - was[account])
+        was, now = _by_account(before, old.typed), _by_account(after, new.typed)
+        for account, stored in was.items():
+            if change := decimal_of(now[account], new.typed.places) - decimal_of(stored, old.typed.places):
+                yield account, Cause("totals", name, old.formula, new.formula, 1, change)

@@ -129,9 +129,10 @@ class Ledger:
                 "a number in the rules' arithmetic grew past 38 digits: round a part of it"
             ) from None
 
-    def _inputs(self, table_name: str, integer: str) -> dict[Term, str]:
+    def _inputs(self, table: Table) -> dict[Term, str]:
+        integer = self.integer
         inputs = {PERIOD.term: literal(self.period.start, integer)}
-        for column in self.book.tables[table_name].columns.values():
+        for column in table.columns.values():
             name = column_name(column.value.term)
             inputs[column.value.term] = (
                 f"CAST({name} AS {integer})" if column.value.kind == "number" else name
@@ -141,10 +142,9 @@ class Ledger:
     def records(self, wanted: list[Term]) -> Query:
         """What depends on the account alone is computed once for each account, before the join."""
         book = self.book
-        terms = in_order(
-            [*wanted, book.day["record"], *(v.typed.term for v in book.values["record"].values())]
-        )
-        known = self._inputs(book.accounts.name, self.integer)
+        roots = [book.day["record"], *wanted, *(value.typed.term for value in book.values["record"].values())]
+        terms = in_order(roots)
+        known = self._inputs(book.accounts)
         accounts = Query(
             f"(SELECT * RENAME (line AS account) FROM {self.name}_accounts)",
             known,
@@ -160,15 +160,13 @@ class Ledger:
         joined = f"(SELECT * FROM {self.typed} r LEFT JOIN {accounts.sql} a ON {owner} = {key})"
         query = Query(
             joined,
-            accounts.known | self._inputs(book.records.name, self.integer),
+            accounts.known | self._inputs(book.records),
             self.integer,
             self.lookups,
             "r",
         )
         query.near_misses += accounts.near_misses
-        day = query.add(
-            [book.day["record"], *wanted, *(v.typed.term for v in book.values["record"].values())]
-        )[0]
+        day = query.add(roots)[0]
         self.in_period = f"({day} >= {self.period.start} AND {day} < {self.period.stop} AND {self.only})"
         return query
 
@@ -206,7 +204,7 @@ class Ledger:
 
     def bills(self) -> Query:
         book, integer = self.book, self.integer
-        known = self._inputs(book.accounts.name, integer)
+        known = self._inputs(book.accounts)
         known |= {
             t.typed.term: f"CAST(coalesce(t{at}, 0) AS {integer})"
             for at, t in enumerate(book.totals.values())
@@ -230,9 +228,10 @@ class Ledger:
         values = list(book.values[stage].values())
         totals = book.totals if stage == "record" else {}
         needed = [*(value.typed.term for value in values), *(total.each.term for total in totals.values())]
-        failed = " OR ".join(["false", *(f"{each} IS NULL" for each in query.add(needed))])
+        columns = query.add(needed)
+        failed = " OR ".join(["false", *(f"{each} IS NULL" for each in columns)])
         # Counting each value makes DuckDB compute it, so that an overflow shows here and not later.
-        counts = "".join(f", count({each})" for each in query.add(needed))
+        counts = "".join(f", count({each})" for each in columns)
         if not self.database.rows(f"SELECT bool_or({failed}){counts} FROM {query.sql} WHERE {where}")[0][0]:
             return
         table = book.records if stage == "record" else book.accounts

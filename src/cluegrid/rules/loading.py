@@ -66,7 +66,7 @@ class Checker:
         options = f"{CSV_OPTIONS}, header = false, allow_quoted_nulls = false"
         return f"read_csv({text_literal(str(clean))}, {options}, columns = {{{types}, 'line': 'BIGINT'}})"
 
-    def _column(self, index: int) -> list[str] | set[str]:
+    def _column(self, index: int) -> set[str]:
         return {row[index].strip().partition(":")[0] for _, row in self.source.rows() if index < len(row)}
 
     def _typed(self, number: int, row: list[str]) -> list[int | str | None] | None:

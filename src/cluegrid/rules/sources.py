@@ -88,18 +88,23 @@ class Source:
 
     def as_it_is(self) -> str | None:
         """SQL for the rows as text columns c0, c1, …, if DuckDB might read the file unaided."""
-        path, names = (
-            text_literal(glob.escape(str(self.path.resolve()))),
-            [f"c{n}" for n in range(len(self.header))],
-        )
+        names = [f"c{n}" for n in range(len(self.header))]
         if self.format == ".parquet":
             columns = ", ".join(f"CAST(#{n} AS VARCHAR) AS {name}" for n, name in enumerate(names, 1))
-            return f"(SELECT {columns} FROM read_parquet({path}, hive_partitioning = false))"
+            return f"(SELECT {columns} FROM {self._parquet_sql})"
         if self.format != ".csv" or self.header_row != 1 or not self.encoding.startswith("utf-8"):
             return None
         columns = ", ".join(f"'{name}': 'VARCHAR'" for name in names)
         options = f"delim = {text_literal(self.part)}, quote = '\"', escape = '\"'"
-        return f"read_csv({path}, {CSV_OPTIONS}, header = true, {options}, columns = {{{columns}}})"
+        return f"read_csv({self._path_sql}, {CSV_OPTIONS}, header = true, {options}, columns = {{{columns}}})"
+
+    @property
+    def _path_sql(self) -> str:
+        return text_literal(glob.escape(str(self.path.resolve())))
+
+    @property
+    def _parquet_sql(self) -> str:
+        return f"read_parquet({self._path_sql}, hive_partitioning = false)"
 
     @cached_property
     def encoding(self) -> str:
@@ -199,9 +204,7 @@ class Source:
             yield from book[title].iter_rows()
 
     def _parquet(self, _: str) -> Rows:
-        source = (
-            f"read_parquet({text_literal(glob.escape(str(self.path.resolve())))}, hive_partitioning = false)"
-        )
+        source = self._parquet_sql
         with closing(connect()) as database:
             try:
                 names, types, *_more = zip(

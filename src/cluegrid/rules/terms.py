@@ -43,7 +43,7 @@ class Typed:
 
     def plain(self, stored: Any) -> Plain:
         if self.kind == "number":
-            return Decimal(f"{stored}e-{self.places}")
+            return decimal_of(stored, self.places)
         if self.kind == "date":
             return EPOCH.date() + timedelta(days=stored)
         return EPOCH + timedelta(microseconds=stored) if self.kind == "datetime" else stored
@@ -70,6 +70,11 @@ def constant(value: int | str) -> Term:
 
 def given(stage: str, name: str) -> Term:
     return term("input", data=(stage, name))
+
+
+def decimal_of(stored: int, places: int) -> Decimal:
+    """By way of text, since arithmetic would round to the context's precision."""
+    return Decimal(f"{stored}e-{places}")
 
 
 def days(day: date) -> int:

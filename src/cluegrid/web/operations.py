@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import Any
 
 import cluegrid
-from cluegrid import outcomes, publishing
+from cluegrid import outcomes
 from cluegrid.engine.counting import tally
 from cluegrid.engine.solver import COMPILED
 from cluegrid.engine.solving import list_solutions
@@ -18,6 +18,7 @@ from cluegrid.generating.recipe import recipe_for
 from cluegrid.model.binding import bind
 from cluegrid.model.category import POSITION, Ref
 from cluegrid.model.deadline import check_deadline, deadline_after, time_left
+from cluegrid.model.puzzle import language_of
 from cluegrid.notation.printer import show_clue
 from cluegrid.reading import mending
 from cluegrid.reasoning.progress import progress as progress_of
@@ -69,7 +70,7 @@ def solve(body: requests.Solve, deadline: float) -> Record:
         result = outcomes.by_table(puzzle, body.order, time_left(deadline))[1]
     elif body.method == "genetic":
         found, result = outcomes.genetically(puzzle, {"seed": body.seed}, time_left(deadline))
-        plot = fitness_svg(found.history, len(puzzle.clues), records.language_of(puzzle))
+        plot = fitness_svg(found.history, len(puzzle.clues), language_of(puzzle))
         extra = {"broken": found.broken, "plot": plot}
     else:
         result = cluegrid.solve(puzzle, timeout=time_left(deadline))
@@ -119,13 +120,12 @@ def score(body: requests.Score, deadline: float) -> Record:
 
 def generate(body: requests.Generate, deadline: float) -> Record:
     """`puzzles` are the records of `cluegrid generate --format jsonl`."""
-    seed = publishing.new_seed() if body.seed is None else body.seed
-    recipe = recipe_for(**body.model_dump(exclude={"timeout", "seed", "start", "count"}), seed=seed)
+    recipe = recipe_for(**body.model_dump(exclude={"timeout", "start", "count"}))
     made = []
     for index in range(body.start, body.start + body.count):
         check_deadline(deadline)
         made.append(cluegrid.to_record(make(recipe, index)))
-    return {"status": "unique", "seed": seed, "puzzles": made}
+    return {"status": "unique", "seed": recipe.seed, "puzzles": made}
 
 
 def print_(body: requests.Print, deadline: float) -> Record:

@@ -5,7 +5,7 @@ from cluegrid.generating.worksheet import Worksheet
 from cluegrid.language.plain import PlainWords, Words
 from cluegrid.model.category import POSITION
 from cluegrid.model.clues import Clue
-from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.puzzle import Puzzle, language_of
 from cluegrid.model.source import Sentence, Source
 from cluegrid.notation.parser import Notation
 from cluegrid.reading.mending import relations
@@ -15,7 +15,7 @@ from cluegrid.rendering.staircase import groups_of
 
 
 def view_record(puzzle: Puzzle, text: str) -> records.Record:
-    source, language = puzzle.source or Source(), records.language_of(puzzle)
+    source, language = puzzle.source or Source(), language_of(puzzle)
     clues = dict(zip(puzzle.ids, puzzle.clues, strict=True))
     groups = [{"id": c.name, "name": c.name, "values": c.values} for c in puzzle.categories]
     if puzzle.arrangement != "none":
