@@ -4,8 +4,9 @@ from mypyc.build import mypycify
 from setuptools import setup
 
 KERNEL = {
-    "engine": ["network", "search", "lowering", "cnf", "solver", "counter"],
-    "reasoning": ["cases", "options", "board", "techniques", "sweeping"],
+    "model": ["names", "record", "grid", "clues", "forms", "predicate", "expansion", "binding"],
+    "engine": ["network", "search", "lowering", "cnf", "solver", "counter", "possibility"],
+    "reasoning": ["cases", "options", "board", "quota", "techniques", "sweeping"],
 }
 
 extensions = mypycify(

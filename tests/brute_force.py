@@ -8,9 +8,10 @@ from cluegrid.model.clues import leaves, values_in
 
 def assignments(grid):
     orders = [*permutations(range(grid.size))]
+    levels = [range(grid.width(layer)) for layer in grid.layers for _ in range(grid.size)]
     for chosen in product(orders, repeat=len(grid.categories)):
-        for levels in product(range(grid.size), repeat=grid.size * len(grid.hidden)):
-            yield Solution(grid, sum(chosen, ()), levels)
+        for layers in product(*levels):
+            yield Solution(grid, sum(chosen, ()), layers)
 
 
 def satisfying(puzzle):
@@ -20,7 +21,8 @@ def satisfying(puzzle):
 def moved(solution, move):
     size = solution._grid.size
     back = sorted(range(size), key=move)
-    levels = tuple(solution._levels[slot] for slot in back) if solution._levels else ()
+    starts = range(0, len(solution._levels), size)
+    levels = tuple(solution._levels[start + slot] for start in starts for slot in back)
     return Solution(solution._grid, tuple(map(move, solution._slots)), levels)
 
 
@@ -33,13 +35,25 @@ def identity(puzzle):
         mirrors = turns and _unmoved_by(puzzle, lambda slot: -slot % size)
 
     def key(solution):
-        rows = [tuple(map(str, row)) for row in solution.rows]
+        rows = [tuple(map(str, row)) for row in _with_members_for_labels(solution)]
         if puzzle.arrangement == "none":
             return tuple(sorted(rows))
         views = [rows, rows[::-1]] if mirrors else [rows]
         return min(tuple(v[k:] + v[:k]) for v in views for k in range(size if turns else 1))
 
     return key
+
+
+def _with_members_for_labels(solution):
+    """A group with no name is known by who is in it."""
+    table, lead = solution._table, solution._grid.lead
+    return [
+        [
+            sorted(other[lead] for other in table if other[column] == label) if label != cell else cell
+            for column, (label, cell) in enumerate(zip(labelled, row, strict=True))
+        ]
+        for labelled, row in zip(table, solution.rows, strict=True)
+    ]
 
 
 def _unmoved_by(puzzle, move):

@@ -3,10 +3,11 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 QUIET = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
-settings.register_profile("quick", max_examples=200, derandomize=True, **QUIET)
+# Shrinking a puzzle can take minutes, so only `make fuzz` does.
+settings.register_profile("quick", max_examples=200, derandomize=True, phases=[Phase.generate], **QUIET)
 settings.register_profile("long", max_examples=5_000, **QUIET)
 settings.load_profile(os.environ.get("CLUEGRID_FUZZ", "quick"))
 

@@ -135,7 +135,7 @@ def test_a_solutions_own_table_matches_every_clue(puzzle):
     solution = cluegrid.solve(puzzle).solution
     values = [value for category in puzzle.categories for value in category.named]
     if solution and len(set(values)) == len(values) and "?" not in values and puzzle.size > 1:
-        assert not puzzle.matches(cluegrid.read_answer(puzzle, json.dumps(solution.rows))).broken
+        assert not puzzle.matches(cluegrid.read_answer(puzzle, json.dumps(solution._table))).broken
 
 
 def placed(places, header=""):

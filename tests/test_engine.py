@@ -1,16 +1,20 @@
 """The kernel, the SAT path and the counter, each against brute force."""
 
 import pytest
-from brute_force import identity, satisfying
+from brute_force import assignments, identity, satisfying
 from hypothesis import assume, given
-from strategies import puzzles
+from hypothesis import strategies as st
+from strategies import clues, grids, puzzles
 
 import cluegrid
 from cluegrid.engine.counter import Counter
 from cluegrid.engine.lowering import Lowering
 from cluegrid.engine.solver import PATIENCE, Solver
+from cluegrid.model.binding import bind
+from cluegrid.model.category import show_number
 from cluegrid.model.clues import leaves, values_in
-from cluegrid.model.question import candidates
+from cluegrid.model.puzzle import with_clues
+from cluegrid.model.question import CHOOSING, LISTING, MEASURING, candidates, lone_place, survey_of
 
 NEVER = float("inf")
 
@@ -57,23 +61,85 @@ def test_a_count_past_its_budget_is_a_lower_bound(puzzle):
 
 @given(puzzles())
 def test_rows_hold_just_what_all_solutions_agree_on(puzzle):
-    tables = [solution.rows for solution in cluegrid.solutions(puzzle)]
+    tables = [solution._table for solution in cluegrid.solutions(puzzle)]
     agreed = [
         [cells[0] if len(set(cells)) == 1 else None for cells in zip(*rows, strict=True)]
         for rows in zip(*tables, strict=True)
     ]
-    assert cluegrid.solve(puzzle).rows == agreed
+    assert cluegrid.solve(puzzle)._table == agreed
+
+
+@given(st.data())
+def test_each_form_expands_to_its_own_meaning(data):
+    grid = data.draw(grids())
+    written = data.draw(clues(grid, 3))
+    bound = bind(written, grid)
+    for solution in data.draw(st.lists(st.sampled_from([*assignments(grid)]), min_size=10, max_size=10)):
+        assert bound.holds(solution) == written.holds(solution)
 
 
 @given(puzzles())
 def test_answers_agree_with_brute_force(puzzle):
-    answers = cluegrid.solve(puzzle).answers
-    for question, answer in zip(puzzle.questions, answers, strict=True):
-        worlds = [s for s in satisfying(puzzle) if question.premise is None or question.premise.holds(s)]
-        test = {"could": any, "cannot": lambda truths: not any(truths)}.get(question.mode, all)
-        options = candidates(question, puzzle._grid).items()
-        fitting = [label for label, clue in options if test(clue.holds(s) for s in worlds)]
-        assert answer == (fitting[0] if worlds and len(fitting) == 1 else None)
+    result = cluegrid.solve(puzzle)
+    for question, answer, state in zip(puzzle.questions, result.answers, result.states, strict=True):
+        assert (answer, state) == expected_answer(puzzle, question)
+
+
+def expected_answer(puzzle, question):
+    grid, mode, options = puzzle._grid, question.mode, question.options
+    kept = [clue for name, clue in zip(puzzle.ids, puzzle.clues, strict=True) if name not in question.without]
+    kept += [] if question.premise is None else [question.premise]
+    worlds = satisfying(with_clues(puzzle, dict(enumerate(kept))))
+    if mode in CHOOSING and not options:
+        return None, "unread"
+    if not worlds:
+        return None, "no option" if options else "open"
+
+    def fits(clue, modality):
+        truths = {clue.holds(world) for world in worlds}
+        return {"must": truths == {True}, "could": True in truths, "cannot": truths == {False}}[modality]
+
+    def picked(test):
+        fitting = [label for label, option in options.items() if option is not None and test(option)]
+        fitting = fitting or [label for label, option in options.items() if option is None]
+        return (
+            (fitting[0], "settled")
+            if len(fitting) == 1
+            else (None, ("no option", "several options")[bool(fitting)])
+        )
+
+    if mode == "which":
+        asked = candidates(question, grid)
+        found = {tuple(name for name in asked if asked[name].holds(world)) for world in worlds}
+        is_settled = len(found) == 1 and (question.subject in grid.members or found != {()})
+        return (", ".join(found.pop()) or "none", "settled") if is_settled else (None, "open")
+    if mode == "determines":
+        return picked(
+            lambda option: len(expected(with_clues(puzzle, dict(enumerate([*kept, option]))))[1]) == 1
+        )
+    if mode == "replaces":
+        old = puzzle.clues[puzzle.ids.index(question.without[0])]
+        return picked(lambda option: all(option.holds(world) == old.holds(world) for world in worlds))
+    if mode in CHOOSING:
+        return picked(lambda option: fits(option, mode.split()[0]) != mode.endswith("except"))
+    if mode in MEASURING:
+        numbers = {question.about.amount(world) for world in worlds}
+        if mode == "count" and len(numbers) > 1:
+            return picked(lambda _: False) if None in options.values() else (None, "open")
+        number, place = (max if mode == "max" else min)(numbers), lone_place(question.about)
+        text = show_number(number)
+        if place and place.scale != "position":
+            text = grid.category(place.scale).values[grid.numbers(place.scale).index(number)]
+    else:
+        each = survey_of(question)
+        listed = [
+            value for value in grid.refs(each.over or grid.names) if fits(each.about(value), mode.split()[1])
+        ]
+        if mode in LISTING:
+            text = ", ".join(grid.qualified(value)[1] for value in listed) or "none"
+            return picked(lambda option: set(option) == set(listed)) if options else (text, "settled")
+        number, text = len(listed), str(len(listed))
+    return picked(lambda option: option == number) if options else (text, "settled")
 
 
 @pytest.mark.parametrize("sat_only", [False, True])

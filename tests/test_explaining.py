@@ -14,7 +14,7 @@ import cluegrid
 from cluegrid import Fact, Puzzle, adjacent, all_of, before, bound, fixed
 from cluegrid.engine.solver import Solver
 from cluegrid.model.binding import bind
-from cluegrid.model.symmetry import circle_pins
+from cluegrid.model.symmetry import pins_of
 
 
 def as_clue(fact, grid):
@@ -49,17 +49,8 @@ def check_steps(puzzle, steps, known=frozenset()):
             check_steps(puzzle, step.steps, {*step.given, step.suppose})
             assert step.steps[-1].contradicts or not step.steps[-1].found
             assert {clue for inner in step.steps for clue in inner.clues} <= set(step.clues)
-        pins = circle_pins(puzzle._grid, puzzle.clues) if puzzle.arrangement == "circle" else ()
-        is_plain = not (
-            pins
-            and (
-                uses_symmetry(step)
-                or (
-                    not follows(puzzle, step.clues, step.given, step.found)
-                    and step.technique == "clues together"
-                )
-            )
-        )
+        pins = pins_of(puzzle._grid, puzzle.clues)
+        is_plain = not uses_symmetry(step)
         assert follows(puzzle, step.clues, step.given, step.found, () if is_plain else pins), step
         for fact in step.given if is_plain and not step.suppose else ():
             assert not follows(puzzle, step.clues, set(step.given) - {fact}, step.found), (fact, step)
@@ -73,7 +64,7 @@ def check_finishes(puzzle):
     known = check_steps(puzzle, explanation.steps)
     solution = cluegrid.solve(puzzle).solution
     assert all(as_clue(fact, puzzle._grid).holds(solution) for fact in known)
-    matches = [as_clue(fact, puzzle._grid) for fact in known if fact.same]
+    matches = [as_clue(fact, puzzle._grid) for fact in known if fact.same or fact.b[0] == fact.b[1]]
     assert cluegrid.count(Puzzle(puzzle.categories, matches, arrangement=puzzle.arrangement)) == 1
     assert explanation.grade == cluegrid.grade(puzzle)
     assert (explanation.grade == "expert") == any(step.suppose for step in explanation.steps)
@@ -81,7 +72,7 @@ def check_finishes(puzzle):
 
 
 def has_a_whole_category(puzzle):
-    return puzzle.arrangement != "none" or any(None not in c.values for c in puzzle.categories)
+    return puzzle.arrangement != "none" or any(None not in c.values for c in puzzle._grid.categories)
 
 
 @given(puzzles())

@@ -36,8 +36,8 @@ def test_a_bad_order_is_refused(order, words):
 
 @given(puzzles())
 def test_both_methods_agree_with_the_engine(puzzle):
-    wanted = sorted(str(solution.rows) for solution in cluegrid.solutions(puzzle))
-    assert sorted(str(solution.rows) for solution in cluegrid.solve_by_table(puzzle).solutions) == wanted
+    wanted = sorted(str(solution._table) for solution in cluegrid.solutions(puzzle))
+    assert sorted(str(solution._table) for solution in cluegrid.solve_by_table(puzzle).solutions) == wanted
     evolved = cluegrid.solve_genetically(puzzle, generations=300 if wanted else 3, population=20)
     assert evolved.status == ("found" if wanted else "best_effort")
     held = [clue.holds(evolved.solution) for clue in puzzle.clues]

@@ -27,6 +27,7 @@ def test_the_notation_says_all_that_the_model_can(puzzle):
     again = cluegrid.read(cluegrid.to_notation(puzzle))
     assert (again._grid, again.ids) == (puzzle._grid, puzzle.ids)
     assert [(q.text, q.mode) for q in again.questions] == [(q.text, q.mode) for q in puzzle.questions]
+    assert cluegrid.solve(again).answers == cluegrid.solve(puzzle).answers
     assert meaning(again) == meaning(puzzle)
 
 
@@ -47,9 +48,9 @@ def test_stored_files_of_each_version_still_open(name):
 
 
 def test_later_versions_are_refused_by_name():
-    stored = json.loads(cluegrid.to_json(cluegrid.read(EINSTEIN_ZH))) | {"version": 2}
-    for text in json.dumps(stored), "@cluegrid 2\n":
-        with pytest.raises(cluegrid.InputError, match="version 1, not 2"):
+    stored = json.loads(cluegrid.to_json(cluegrid.read(EINSTEIN_ZH))) | {"version": 3}
+    for text in json.dumps(stored), "@cluegrid 3\n":
+        with pytest.raises(cluegrid.InputError, match="version 2, not 3"):
             cluegrid.read(text)
 
 

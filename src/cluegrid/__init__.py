@@ -19,17 +19,34 @@ from cluegrid.errors import (
     UnknownNameError,
     UnsupportedPuzzleError,
 )
-from cluegrid.model.builders import adjacent, before, between, bound, exactly, fixed, implies, where
-from cluegrid.model.category import Category
-from cluegrid.model.clues import Clue, all_of, any_of
+from cluegrid.model.amount import number_of, place_of, sum_of
+from cluegrid.model.builders import (
+    adjacent,
+    alike,
+    all_of,
+    any_of,
+    before,
+    between,
+    bound,
+    every,
+    exactly,
+    fixed,
+    iff,
+    implies,
+    says,
+    some,
+    where,
+)
+from cluegrid.model.category import Category, Shared, flag
+from cluegrid.model.clues import Clue
 from cluegrid.model.matching import Matches
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.question import Question
 from cluegrid.model.solution import Solution
 from cluegrid.model.step import Fact, Step
-from cluegrid.model.storage import from_json, to_json
+from cluegrid.model.storage import to_json
 from cluegrid.notation.document import to_notation
-from cluegrid.reading.reader import read
+from cluegrid.reading.reader import from_json, read
 
 if TYPE_CHECKING:
     from cluegrid.generating.worksheet import Worksheet
@@ -64,6 +81,7 @@ __all__ = [
     "ReplyScore",
     "Report",
     "Result",
+    "Shared",
     "Solution",
     "Step",
     "TableResult",
@@ -71,6 +89,7 @@ __all__ = [
     "UnsupportedPuzzleError",
     "Worksheet",
     "adjacent",
+    "alike",
     "all_of",
     "any_of",
     "before",
@@ -78,22 +97,30 @@ __all__ = [
     "bound",
     "check",
     "count",
+    "every",
     "exactly",
     "explain",
     "export",
     "fixed",
+    "flag",
     "from_json",
     "generate",
     "grade",
     "hint",
+    "iff",
     "implies",
+    "number_of",
+    "place_of",
     "read",
     "read_answer",
+    "says",
     "score_reply",
     "solutions",
     "solve",
     "solve_by_table",
     "solve_genetically",
+    "some",
+    "sum_of",
     "to_json",
     "to_notation",
     "to_record",

@@ -10,7 +10,12 @@ class CluegridError(Exception):
 
 
 class InputError(CluegridError):
-    """A text, file or puzzle that can't be taken as it is. `line` and `column` start at 1."""
+    """A text, file or puzzle that can't be taken as it is. `line` and `column` start at 1.
+
+    `others` are the faults that were found on later lines.
+    """
+
+    others: "tuple[InputError, ...]" = ()
 
     def __init__(self, message: str, line: int | None = None, column: int | None = None) -> None:
         super().__init__(message, line, column)
@@ -19,7 +24,8 @@ class InputError(CluegridError):
         self.column = column
 
     def __str__(self) -> str:
-        return self.message if self.line is None else f"line {self.line}: {self.message}"
+        own = self.message if self.line is None else f"line {self.line}: {self.message}"
+        return "\n".join([own, *map(str, self.others)])
 
 
 class NotationError(InputError):
@@ -35,7 +41,7 @@ class LimitError(InputError):
 
 
 class UnsupportedPuzzleError(InputError):
-    """A text that isn't one puzzle with its categories matched one to one."""
+    """A text that isn't one puzzle of a kind that can be read from prose."""
 
 
 class MissingExtraError(CluegridError):

@@ -3,13 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from cluegrid.engine.answering import answer
-from cluegrid.engine.solving import Result
+from cluegrid.engine.solving import Result, answered
 from cluegrid.methods.genetic import GeneticResult, solve_genetically
 from cluegrid.methods.table import TableResult, solve_by_table
 from cluegrid.model.deadline import deadline_after
 from cluegrid.model.puzzle import Puzzle
-from cluegrid.model.solution import rows_of
 
 Progress = Callable[[int], None] | None
 
@@ -20,8 +18,9 @@ def by_table(
     deadline = deadline_after(timeout)
     found = solve_by_table(puzzle, order=order, timeout=timeout, progress=progress)
     first = found.solutions[0] if found.solutions else None
-    rows = rows_of(puzzle._grid, first._slots, found._agreed) if first and found.status != "timeout" else []
-    return found, Result(found.status, first, _answers(puzzle, found.status, deadline), found.stats, rows)
+    rows = found._agreed if found.status != "timeout" else []
+    answers, states = answered(puzzle, found.status, deadline)
+    return found, Result(found.status, first, answers, found.stats, rows, states)
 
 
 def genetically(
@@ -29,10 +28,5 @@ def genetically(
 ) -> tuple[GeneticResult, Result]:
     deadline = deadline_after(timeout)
     found = solve_genetically(puzzle, timeout=timeout, progress=progress, **settings)
-    return found, Result(found.status, found.solution, _answers(puzzle, found.status, deadline), found.stats)
-
-
-def _answers(puzzle: Puzzle, status: str, deadline: float) -> tuple[str | None, ...]:
-    """An answer is what all solutions agree on, so the questions go to the search."""
-    is_settled = status in ("unique", "multiple", "found")
-    return tuple(answer(puzzle, question, deadline) if is_settled else None for question in puzzle.questions)
+    answers, states = answered(puzzle, found.status, deadline)  # all solutions must agree, so by search
+    return found, Result(found.status, found.solution, answers, found.stats, None, states)

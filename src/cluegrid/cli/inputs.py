@@ -98,8 +98,9 @@ def _fail(error: CluegridError, name: str, options: Options, head: Record) -> in
     if options.as_json:
         print_record(head | record)
     if not (options.as_json and head):
-        where = f"{name}:{record['line']}" if record["line"] else name
-        click.echo(f"{where}: {record['error']}".replace("\x1b", "\ufffd"), err=True)
+        for fault in record.get("errors", [record]):
+            where = f"{name}:{fault['line']}" if fault["line"] else name
+            click.echo(f"{where}: {fault['error']}".replace("\x1b", "\ufffd"), err=True)
     return UNSETTLED if timed_out else BAD_INPUT
 
 

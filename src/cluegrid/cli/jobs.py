@@ -124,7 +124,7 @@ class Job:
                 if number == self.options.limit:
                     yield "limit"
                     return
-                yield solution.rows
+                yield solution.rows if self.options.as_json else solution._table
             yield "all"
         except OutOfTimeError:
             yield "timeout"

@@ -74,7 +74,7 @@ def by_table(job: Job, order: list[str] | None) -> int:
     def draw(screen: ReportScreen) -> None:
         for number, solution in enumerate(listed if found.status != "unique" else (), 1):
             screen.say("solution_number", "bold", number=number)
-            screen.table(solution.rows)
+            screen.table(solution._table)
         screen.result(result, options.timeout)
         screen.say(
             "table_solutions",

@@ -1,43 +1,160 @@
-"""What all of a puzzle's solutions agree on."""
+"""Answers a puzzle's questions."""
 
+from cluegrid.engine.possibility import Possibilities
 from cluegrid.engine.solver import Solver
-from cluegrid.model.puzzle import Puzzle
-from cluegrid.model.question import Question, candidates
-from cluegrid.model.solution import Rows, Solution, rows_of
+from cluegrid.language.messages import say
+from cluegrid.model.binding import Binder, bind
+from cluegrid.model.category import POSITION, Number, Ref, show_number
+from cluegrid.model.clues import Clue, conjunction
+from cluegrid.model.forms import Linear, Sum
+from cluegrid.model.puzzle import Puzzle, language_of
+from cluegrid.model.question import (
+    CHOOSING,
+    LISTING,
+    MEASURING,
+    AnswerState,
+    Question,
+    candidates,
+    is_unread,
+    lone_place,
+    measure_of,
+    survey_of,
+)
+from cluegrid.model.solution import Solution
+
+Answer = tuple[str | None, AnswerState]
 
 
-def certain_rows(puzzle: Puzzle, known: Solution, deadline: float) -> Rows:
-    """The table with only the cells that every solution has in the same row."""
-    solver = Solver(puzzle._grid, puzzle.clues, (), deadline)
-    slots = known._slots
-    unsure, certain = list(range(len(slots))), []
-    while unsure:
-        cell = unsure.pop()
-        other = solver.find_moved(known, cell)
-        if other is None:
-            certain.append(cell)
+def answer(puzzle: Puzzle, question: Question, deadline: float) -> Answer:
+    if is_unread(question):
+        return None, "unread"
+    asking = _Asking(puzzle, question, deadline)
+    if question.mode == "which":
+        return asking.which()
+    if question.mode in CHOOSING:
+        return asking.chosen()
+    return asking.measured() if question.mode in MEASURING else asking.surveyed()
+
+
+class _Asking:
+    def __init__(self, puzzle: Puzzle, question: Question, deadline: float) -> None:
+        self.puzzle, self.grid, self.question, self.deadline = puzzle, puzzle._grid, question, deadline
+        self.clues = puzzle.clues
+        if question.without:
+            named = zip(puzzle.ids, puzzle.clues, strict=True)
+            self.clues = tuple(clue for name, clue in named if name not in question.without)
+        if question.premise is not None:
+            self.clues += (question.premise,)
+
+    def possibilities(self, *claims: Clue) -> Possibilities:
+        return Possibilities(self.grid, self.clues, claims, self.deadline)
+
+    def impossible(self) -> Answer:
+        return None, "no option" if self.question.options else "open"
+
+    def picked(self, fitting: list[str]) -> Answer:
+        fitting = fitting or [label for label, option in self.question.options.items() if option is None]
+        if len(fitting) == 1:
+            return fitting[0], "settled"
+        return None, "several options" if fitting else "no option"
+
+    def joined(self, names: list[str]) -> str:
+        language = language_of(self.puzzle)
+        return say(language, "list_separator").join(names) or say(language, "empty_list")
+
+    def which(self) -> Answer:
+        options = candidates(self.question, self.grid)
+        found = self.possibilities(*options.values())
+        if not found.any:
+            return self.impossible()
+        held = [name for at, name in enumerate(options) if found.holding[at]]
+        certain = [name for at, name in enumerate(options) if found.must(at)]
+        if self.question.subject not in self.grid.members:
+            return (certain[0], "settled") if certain else (None, "open")
+        is_settled = certain == held and sum(found.fitting("could")) == len(held)
+        return (self.joined(certain), "settled") if is_settled else (None, "open")
+
+    def chosen(self) -> Answer:
+        mode, options = self.question.mode, candidates(self.question, self.grid)
+        claims = [*options.values()]
+        if mode == "replaces":
+            claims.append(
+                conjunction(tuple(self.puzzle.clues[self.puzzle.ids.index(i)] for i in self.question.without))
+            )
+        found = self.possibilities(*claims)
+        if not found.any:
+            return self.impossible()
+        if mode == "determines":
+            fits = [self.leaves_one_solution(claim) for claim in claims]
+        elif mode == "replaces":
+            old = len(options)
+            fits = [not (found.search([at], [old]) or found.search([old], [at])) for at in range(old)]
         else:
-            unsure = [each for each in unsure if other._slots[each] == slots[each]]
-    return rows_of(puzzle._grid, slots, certain)
+            modality, _, excepted = mode.partition(" ")
+            fits = [fit != bool(excepted) for fit in found.fitting(modality)]
+        return self.picked([label for at, label in enumerate(options) if fits[at]])
+
+    def leaves_one_solution(self, claim: Clue) -> bool:
+        solver = Solver(self.grid, (*self.clues, claim), (), self.deadline)
+        return solver.next() is not None and solver.next() is None
+
+    def surveyed(self) -> Answer:
+        question, grid = self.question, self.grid
+        each, binder = survey_of(question), Binder(grid)
+        values = grid.refs(each.over or grid.names)
+        found = self.possibilities(*(binder.clue(each.about(value), 0) for value in values))
+        if not found.any:
+            return self.impossible()
+        fits = found.fitting(question.mode.split()[1])
+        listed = [value for at, value in enumerate(values) if fits[at]]
+        if question.mode not in LISTING:
+            return self.numbered(len(listed), str(len(listed)))
+        if not question.options:
+            return self.joined([grid.qualified(value)[1] for value in listed]), "settled"
+        return self.picked([label for label, option in question.options.items() if _lists(option, listed)])
+
+    def numbered(self, number: Number, text: str) -> Answer:
+        options = self.question.options
+        return (
+            self.picked([label for label in options if options[label] == number])
+            if options
+            else (text, "settled")
+        )
+
+    def measured(self) -> Answer:
+        question, total = self.question, measure_of(self.question)
+        witness = self.find()
+        if witness is None:
+            return self.impossible()
+        number = total.amount(witness)
+        if question.mode == "count" and self.find(~Linear(total, "in", (number,))) is not None:
+            return self.picked([]) if None in question.options.values() else (None, "open")
+        if question.mode == "max":
+            number = self.greatest(total, number)
+        elif question.mode == "min":
+            number = -self.greatest(Sum(()).plus(total, -1), -number)
+        place = lone_place(total)
+        if place is None or place.scale == POSITION:
+            return self.numbered(number, show_number(number))
+        value = self.grid.category(place.scale).named[self.grid.numbers(place.scale).index(number)]
+        return self.numbered(number, value)
+
+    def find(self, *claims: Clue) -> Solution | None:
+        optional = tuple(bind(claim, self.grid) for claim in claims)
+        return Solver(self.grid, self.clues + optional, (), self.deadline).next()
+
+    def greatest(self, total: Sum, reached: Number) -> Number:
+        """Leaps grow while they succeed, since a sum of prices has too many values to climb one by one."""
+        leap: Number = 0
+        while True:
+            better = self.find(Linear(total, ">", (reached + leap,)))
+            if better is not None:
+                leap, reached = 2 * (total.amount(better) - reached), total.amount(better)
+            elif leap:
+                leap = 0
+            else:
+                return reached
 
 
-def answer(puzzle: Puzzle, question: Question, deadline: float) -> str | None:
-    """The one candidate that must, could or cannot be true, as asked."""
-    options = candidates(question, puzzle._grid)
-    premise = () if question.premise is None else (question.premise,)
-    solver = Solver(puzzle._grid, puzzle.clues + premise, tuple(options.values()), deadline)
-    witness = solver.find([], [])
-    if witness is None:
-        return None
-
-    def can(index: int, option: str, wanted: bool) -> bool:
-        if options[option].holds(witness) == wanted:
-            return True
-        return (solver.find([index], []) if wanted else solver.find([], [index])) is not None
-
-    fitting = [
-        option
-        for index, option in enumerate(options)
-        if can(index, option, question.mode in ("could", "cannot")) == (question.mode == "could")
-    ]
-    return fitting[0] if len(fitting) == 1 else None
+def _lists(option: object, values: list[Ref]) -> bool:
+    return isinstance(option, tuple) and set(option) == set(values)

@@ -33,7 +33,7 @@ class Cnf:
     def __init__(self, network: Network, deadline: float) -> None:
         self.network = network
         self.deadline = deadline
-        self.width: i64 = max(network.size, i64(2))
+        self.width: i64 = max(network.width, i64(2))
         self.masks = network.masks[:]
         self.clauses: list[list[int]] = [[ALWAYS]]
         self.last_literal: int = ALWAYS
@@ -139,7 +139,7 @@ class Cnf:
             arc = network.arcs[arc + 3]
             if kind == WAKE or kind == BELOW or is_single(self.masks[source]):
                 continue
-            for index in range(network.size):
+            for index in range(network.width):
                 here = self.at(source, index)
                 if kind == ABOVE:
                     reached = min(index + amount, self.width)
@@ -164,7 +164,13 @@ class Cnf:
             self.add_tuples(flag, variables, data)
         elif kind == TALLY:
             parts = [self.literal(part, TRUE) for part in variables]
-            enough, too_many = self.thresholds(parts, rules[data], rules[data + 1] + 1)
+            weights = [int(rules[data + 2 + at]) for at in range(i64(len(parts)))]
+            low, high = int(rules[data]), int(rules[data + 1]) + 1
+            if sum(weights) == len(weights):
+                enough, too_many = self.thresholds(parts, low, high)
+            else:
+                digits = self.binary_sum(parts, weights)
+                enough, too_many = self.reaches(digits, low), self.reaches(digits, high)
             self.add([-flag, enough])
             self.add([-flag, -too_many])
             self.add([flag, -enough, too_many])
@@ -172,7 +178,7 @@ class Cnf:
             self.add_element(variables)
 
     def add_pairs(self, flag: int, left: i64, right: i64, table: i64) -> None:
-        rules, size = self.network.rules, self.network.size
+        rules, size = self.network.rules, self.network.width
         for index in range(size):
             column: i64 = 0
             for other in range(size):
@@ -217,11 +223,37 @@ class Cnf:
                 reached[count] = now
         return reached[max(low, 0)], reached[max(high, 0)] if high <= total else -ALWAYS
 
+    def binary_sum(self, parts: list[int], weights: list[int]) -> list[int]:
+        """The binary digits, lowest first, of what the true parts weigh."""
+        digits: list[int] = []
+        column: list[int] = []
+        for place in range(sum(weights).bit_length()):
+            column += [part for at, part in enumerate(parts) if weights[at] >> place & 1]
+            carries: list[int] = []
+            while len(column) > 1:
+                a, b, c = column.pop(0), column.pop(0), column.pop(0) if column else -ALWAYS
+                odd = self.differ(a, b)
+                column.append(self.differ(odd, c))
+                carries.append(self.either(-self.either(-a, -b), -self.either(-odd, -c)))
+            digits.append(column[0] if column else -ALWAYS)
+            column = carries
+        return digits
+
+    def differ(self, first: int, second: int) -> int:
+        return -self.either(-self.either(first, second), -self.either(-first, -second))
+
+    def reaches(self, digits: list[int], number: int) -> int:
+        """A literal for "these binary digits make at least the number"."""
+        reached = -ALWAYS if number >> len(digits) else ALWAYS
+        for place, digit in enumerate(digits if reached == ALWAYS else []):
+            reached = -self.either(-digit, -reached) if number >> place & 1 else self.either(digit, reached)
+        return reached
+
     def add_element(self, variables: vec[i64]) -> None:
         index, result = variables[0], variables[1]
         for at in range(self.network.size):
             chosen = self.at(index, at)
-            for place in range(self.network.size):
+            for place in range(self.network.width):
                 entry, outcome = self.at(variables[2 + at], place), self.at(result, place)
                 self.add([-chosen, -entry, outcome])
                 self.add([-chosen, -outcome, entry])

@@ -77,6 +77,9 @@ class Counter:
                 end += 1
             total *= self.factor_out_free(remaining, start, end)
             start = end
+        for at in range(start, i64(len(remaining))):
+            if remaining[at] < self.network.shown and self.ties[remaining[at]] == 0:
+                total *= int(bit_count(self.network.masks[remaining[at]]))
         if total == 0:
             return 0
         for part in self.parts(remaining):
@@ -193,7 +196,7 @@ class Counter:
 
     def urgency(self, variable: i64) -> i64:
         """Branch on cells before helpers, and on tied, narrow ones first."""
-        if variable >= self.network.cells:
+        if variable >= self.network.shown:
             return 0
         return 1 + (4096 * self.ties[variable] + 64) // bit_count(self.network.masks[variable])
 
@@ -208,11 +211,19 @@ class Counter:
                 if network.arcs[arc + 1] == WAKE and self.rule_is_live(network.arcs[arc + 2]):
                     involved = self.involved(network.arcs[arc + 2])
                     if first_open(involved, network.masks) == variable:
-                        key = append(key, arc)
-                        for other in involved:
-                            key = append(key, network.masks[other])
+                        key = self.with_fixed(append(key, arc), network.arcs[arc + 2], involved)
                 arc = network.arcs[arc + 3]
         return bytes(key)
+
+    def with_fixed(self, key: vec[i64], rule: i64, involved: vec[i64]) -> vec[i64]:
+        """To a tally it matters how much is true, not which flags are."""
+        network = self.network
+        if network.rules[rule] == TALLY:
+            network.weigh(rule)
+            return append(append(key, network.least), network.masks[network.rules[rule + 1]])
+        for other in involved:
+            key = append(key, network.masks[other])
+        return key
 
     def count_part(self, part: "Part", depth: i64) -> int:
         key = self.key(part.variables)
@@ -227,7 +238,7 @@ class Counter:
         mark, places = network.trail_size, network.masks[part.branch]
         total = 0
         while places != 0:
-            if total > 0 and part.branch >= network.cells:
+            if total > 0 and part.branch >= network.shown:
                 break  # only helpers are left, and one witness is enough
             if total > 0 and (self.steps > self.budget or self.memory > MEMORY):
                 self.exact = False

@@ -1,7 +1,8 @@
 """Variables as bit masks, the constraints between them, and propagation to a fixed point.
 
-Variables 0 to `cells` - 1 are the grid's cells; bit s says that the value may be in slot s. Later
-variables are helpers: ranks, hidden levels, and flags, which say whether a clue holds.
+Variables 0 to `cells` - 1 are the grid's cells; bit s says that the value may be in slot s. Those
+up to `shown` hold each entity's value in the shared categories, and complete a solution. Later variables
+are helpers: hidden levels, ranks, and flags, which say whether a clue holds.
 
 A constraint is a pair of arcs (the common binary ones) or a rule (all the rest).
 """
@@ -27,7 +28,7 @@ WAKE: Final = 5  # no target: run the rule that starts at `amount`
 MEMBER: Final = 0  # one variable; a mask
 PAIRS: Final = 1  # two variables; for each bit of the first, the mask allowed to the second
 TUPLES: Final = 2  # any variables; a count, then that many tuples of single-bit masks
-TALLY: Final = 3  # flags; the least and the most of them that are true
+TALLY: Final = 3  # flags; the least and the most that the true ones may weigh, then each one's weight
 ELEMENT: Final = 4  # index, result, then an array: array[index] = result. Its flag is true.
 HEADER: Final = 3
 
@@ -73,12 +74,14 @@ def support(kind: i64, amount: i64, mask: i64, full: i64) -> i64:
 
 
 class Network:
-    def __init__(self, size: i64, members: vec[i64]) -> None:
+    def __init__(self, size: i64, members: vec[i64], width: i64) -> None:
         self.size: i64 = size
-        self.full: i64 = (i64(1) << size) - 1
+        self.width: i64 = width  # the most bits that any variable has
+        self.full: i64 = (i64(1) << width) - 1
         self.members = members  # of each category: how many of its cells take part
         self.cells: i64 = size * len(members)
-        self.masks = vec[i64]([self.full] * self.cells)
+        self.shown: i64 = self.cells
+        self.masks = vec[i64]([(i64(1) << size) - 1] * self.cells)
         self.first_arc = vec[i64]([-1] * self.cells)
         self.weights = vec[i64]([1] * self.cells)  # constraints and failures, to guide branching
         self.queued = vec[i64]([0] * self.cells)
@@ -90,6 +93,8 @@ class Network:
         self.changed_categories: i64 = 0  # a bit for each one to look for hidden singles in
         self.trail = vec[i64]([0] * (8 * self.cells))  # pairs: a variable, its mask before
         self.trail_size: i64 = 0
+        self.least: i64 = 0  # what the last tally that was weighed may come to
+        self.most: i64 = 0
         self.contradictory = False  # known without any search
         for category in range(i64(len(members))):
             for cell in range(category * size + members[category], (category + 1) * size):
@@ -257,13 +262,13 @@ class Network:
             passing, failing = mask & self.rules[data], mask & ~self.rules[data]
         elif kind == PAIRS:
             left, right = self.masks[self.rules[first]], self.masks[self.rules[first + 1]]
-            for index in range(self.size):
+            for index in range(self.width):
                 if left >> index & 1 != 0:
                     passing |= right & self.rules[data + index]
                     failing |= right & ~self.rules[data + index]
         elif kind == TALLY:
-            least = self.count_flags(rule, TRUE)
-            most = least + self.count_flags(rule, EITHER)
+            self.weigh(rule)
+            least, most = self.least, self.most
             low, high = self.rules[data], self.rules[data + 1]
             passing = 1 if most >= low and least <= high else 0
             failing = 1 if least < low or most > high else 0
@@ -278,12 +283,17 @@ class Network:
             failing = combinations - passing
         return (TRUE if passing != 0 else 0) | (FALSE if failing != 0 else 0)
 
-    def count_flags(self, rule: i64, state: i64) -> i64:
-        found: i64 = 0
-        for at in range(rule + HEADER, rule + HEADER + self.rules[rule + 2]):
-            if self.masks[self.rules[at]] == state:
-                found += 1
-        return found
+    def weigh(self, rule: i64) -> None:
+        arity = self.rules[rule + 2]
+        least: i64 = 0
+        most: i64 = 0
+        for at in range(rule + HEADER, rule + HEADER + arity):
+            mask, weight = self.masks[self.rules[at]], self.rules[at + arity + 2]
+            if mask != FALSE:
+                most += weight
+                if mask == TRUE:
+                    least += weight
+        self.least, self.most = least, most
 
     def tuple_fits(self, rule: i64, start: i64) -> bool:
         for index in range(self.rules[rule + 2]):
@@ -295,7 +305,7 @@ class Network:
         left, right = self.rules[rule + HEADER], self.rules[rule + HEADER + 1]
         left_kept: i64 = 0
         right_kept: i64 = 0
-        for index in range(self.size):
+        for index in range(self.width):
             if self.masks[left] >> index & 1 != 0:
                 row = self.rules[rule + HEADER + 2 + index]
                 partners = self.masks[right] & (row if wanted else ~row)
@@ -305,19 +315,22 @@ class Network:
         return self.narrow(left, left_kept) and self.narrow(right, right_kept)
 
     def enforce_tally(self, rule: i64, wanted: bool) -> bool:
-        data = rule + HEADER + self.rules[rule + 2]
-        low, high = self.rules[data], self.rules[data + 1]
-        least = self.count_flags(rule, TRUE)
-        most = least + self.count_flags(rule, EITHER)
-        rest: i64 = EITHER
-        if (most == low) if wanted else (least >= low and most == high + 1):
-            rest = TRUE
-        elif (least == high) if wanted else (most <= high and least == low - 1):
-            rest = FALSE
-        if rest != EITHER:
-            for at in range(rule + HEADER, data):
-                if self.masks[self.rules[at]] == EITHER:
-                    self.narrow(self.rules[at], rest)
+        """The rule has just been weighed. To fail, it must end on the one side that is still open."""
+        arity = self.rules[rule + 2]
+        data = rule + HEADER + arity
+        low, high, least, most = self.rules[data], self.rules[data + 1], self.least, self.most
+        if not wanted:
+            if least < low and most > high:
+                return True
+            low, high = (high + 1, most) if least >= low else (least, low - 1)
+        if least >= low and most <= high:
+            return True
+        for at in range(rule + HEADER, data):
+            flag, weight = self.rules[at], self.rules[at + arity + 2]
+            if self.masks[flag] == EITHER:
+                allowed = (TRUE if least + weight <= high else 0) | (FALSE if most - weight >= low else 0)
+                if allowed != EITHER and not self.narrow(flag, allowed):
+                    return False
         return True
 
     def enforce_tuples(self, rule: i64) -> bool:

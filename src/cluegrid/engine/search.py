@@ -17,7 +17,7 @@ REFUTED: Final = 1  # every solution with that bit, under the choices before it,
 
 
 class Search:
-    """Gives each assignment of the cells once, with one witness for the other variables."""
+    """Gives each assignment of the shown variables once, with one witness for the other variables."""
 
     def __init__(self, network: Network) -> None:
         self.network = network
@@ -25,7 +25,7 @@ class Search:
         self.top: i64 = 0
         self.consistent = not network.contradictory and network.propagate()
         self.at_solution = False
-        self.avoided = vec[i64]()  # for each cell, a bit to try last; may be empty
+        self.avoided = vec[i64]()  # for each shown variable, a bit to try last; may be empty
         self.nodes: i64 = 0
         self.failures: i64 = 0
 
@@ -34,7 +34,7 @@ class Search:
         network = self.network
         if self.at_solution:
             # Another witness for the same cells would be the same solution.
-            while self.top > 0 and self.choices[self.top - 4] >= network.cells:
+            while self.top > 0 and self.choices[self.top - 4] >= network.shown:
                 self.top -= 4
             self.at_solution = self.consistent = False
         limit = self.nodes + budget
@@ -57,19 +57,19 @@ class Search:
         return PAUSED
 
     def pick(self) -> i64:
-        """The open cell with the fewest slots for its weight; helpers only after all cells."""
+        """The open variable with the fewest bits for its weight; helpers only after all others."""
         network = self.network
         best: i64 = -1
         best_count: i64 = 1
         best_weight: i64 = 0
-        for cell in range(network.cells):
+        for cell in range(network.shown):
             mask = network.masks[cell]
             if not is_single(mask):
                 count, weight = bit_count(mask), network.weights[cell]
                 if count * best_weight < best_count * weight:
                     best, best_count, best_weight = cell, count, weight
         if best < 0:
-            for helper in range(network.cells, i64(len(network.masks))):
+            for helper in range(network.shown, i64(len(network.masks))):
                 if not is_single(network.masks[helper]):
                     return helper
         return best
@@ -99,7 +99,7 @@ class Search:
         path: list[tuple[int, int]] = []
         done: list[list[tuple[int, int]]] = []
         for at in range(i64(0), self.top, 4):
-            if self.choices[at] >= self.network.cells:
+            if self.choices[at] >= self.network.shown:
                 break
             choice = (int(self.choices[at]), int(self.choices[at + 1]))
             if self.choices[at + 3] == REFUTED:

@@ -40,6 +40,7 @@ class Solver:
         self.root: i64 = self.network.trail_size
         self.deadline = deadline
         self.patience = patience
+        self.decoded = vec[i64]()  # the masks of CaDiCaL's last solution
         self.cnf: Cnf | None = None
         self.sat: Sat | None = None
 
@@ -56,7 +57,7 @@ class Solver:
             self.hand_over(self.search.explored())
         solution = self.run_sat([])
         if solution is not None:
-            self.block([(cell, 1 << slot) for cell, slot in enumerate(solution._slots)])
+            self.block([(int(each), int(self.decoded[each])) for each in range(self.network.shown)])
         return solution
 
     def find(self, holding: list[int], failing: list[int]) -> Solution | None:
@@ -65,10 +66,14 @@ class Solver:
         banned = [(int(flags[index]), FALSE) for index in holding]
         return self.find_without(banned + [(int(flags[index]), TRUE) for index in failing])
 
-    def find_moved(self, solution: Solution, cell: int) -> Solution | None:
-        """A solution with this cell in another slot, and as many other cells as comes easily."""
-        self.search.avoided = vec[i64]([1 << slot for slot in solution._slots])
-        return self.find_without([(cell, 1 << solution._slots[cell])])
+    def held(self) -> list[bool]:
+        """Whether each optional clue holds in the solution last found."""
+        masks = self.network.masks if self.sat is None else self.decoded
+        return [masks[flag] == TRUE for flag in self.lowering.flags]
+
+    def avoid(self, solution: Solution) -> None:
+        """From now on, find solutions that differ from this one wherever that comes easily."""
+        self.search.avoided = self.lowering.masks(solution)
 
     def find_without(self, banned: list[tuple[int, int]]) -> Solution | None:
         """A solution in which none of these variables takes the bit beside it."""
@@ -122,7 +127,10 @@ class Solver:
     def run_sat(self, assumptions: list[int]) -> Solution | None:
         assert self.sat is not None and self.cnf is not None
         model = self.sat.find(assumptions)
-        return None if model is None else self.lowering.solution(self.cnf.decode(model))
+        if model is None:
+            return None
+        self.decoded = self.cnf.decode(model)
+        return self.lowering.solution(self.decoded)
 
     def stats(self) -> dict[str, int]:
         return {

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from cluegrid.engine.answering import answer, certain_rows
+from cluegrid.engine.agreement import agreed_table
+from cluegrid.engine.answering import answer
 from cluegrid.engine.counting import warn_if_incomplete
 from cluegrid.engine.solver import Solver
 from cluegrid.errors import OutOfTimeError
 from cluegrid.model.deadline import check_deadline, deadline_after
 from cluegrid.model.puzzle import Puzzle, is_fully_read
+from cluegrid.model.question import AnswerState
 from cluegrid.model.solution import Rows, Solution
 
 
@@ -18,21 +20,41 @@ class Result:
 
     `status` is "unique", "multiple", "none", "incomplete" (the text was not fully read, so all
     else is provisional) or "timeout". `solution` is one solution, if any was found. `answers` has
-    an entry for each of the puzzle's questions: `None` where the clues don't settle it.
+    an entry for each of the puzzle's questions: `None` where the clues don't settle it, and then its
+    entry in `states` says why.
     """
 
     status: str
     solution: Solution | None
     answers: tuple[str | None, ...]
     stats: dict[str, int]
-    _rows: Rows | None = field(default=None, repr=False)
+    _agreed: Rows | None = field(default=None, repr=False)
+    states: tuple[AnswerState, ...] = ()
 
     @property
     def rows(self) -> Rows:
         """The table, with `None` where solutions disagree. Empty if there is none."""
-        if self._rows is None:
-            return self.solution.rows if self.solution else []
-        return self._rows
+        return self.solution._grid.unlabelled(self._table) if self.solution else []
+
+    @property
+    def _table(self) -> Rows:
+        """The rows, with labels for the groups that have no name."""
+        if self._agreed is None:
+            return self.solution._table if self.solution else []
+        return self._agreed
+
+
+def answered(
+    puzzle: Puzzle, status: str, deadline: float
+) -> tuple[tuple[str | None, ...], tuple[AnswerState, ...]]:
+    """The answers and their states. Nothing is claimed of a text that was not fully read."""
+    if not puzzle.questions:
+        return (), ()
+    if status in ("incomplete", "timeout", "best_effort"):
+        state: AnswerState = "unread" if status == "incomplete" else "open"
+        return (None,) * len(puzzle.questions), (state,) * len(puzzle.questions)
+    found = [answer(puzzle, question, deadline) for question in puzzle.questions]
+    return tuple([text for text, _ in found]), tuple([state for _, state in found])
 
 
 def solve(puzzle: Puzzle, *, timeout: float | None = None) -> Result:
@@ -41,7 +63,6 @@ def solve(puzzle: Puzzle, *, timeout: float | None = None) -> Result:
         raise TypeError("solve takes a Puzzle: pass text to `read` first")
     deadline = deadline_after(timeout)
     solver = Solver(puzzle._grid, puzzle.clues, (), deadline)
-    answers: tuple[str | None, ...] = (None,) * len(puzzle.questions)
     first = rows = None
     try:
         first = solver.next()
@@ -50,14 +71,14 @@ def solve(puzzle: Puzzle, *, timeout: float | None = None) -> Result:
         elif solver.next() is None:
             status = "unique"
         else:
-            status, rows = "multiple", certain_rows(puzzle, first, deadline)
+            status, rows = "multiple", agreed_table(puzzle, first, deadline)
         if not is_fully_read(puzzle):
             status = "incomplete"
-        elif answers and first is not None:
-            answers = tuple(answer(puzzle, question, deadline) for question in puzzle.questions)
+        answers, states = answered(puzzle, status, deadline)
     except OutOfTimeError:
         status, rows = "timeout", []
-    return Result(status, first, answers, solver.stats(), rows)
+        answers, states = answered(puzzle, status, deadline)
+    return Result(status, first, answers, solver.stats(), rows, states)
 
 
 def solutions(puzzle: Puzzle, *, timeout: float | None = None) -> Iterator[Solution]:

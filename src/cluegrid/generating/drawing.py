@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from cluegrid.generating.casting import Cast
 from cluegrid.generating.chance import Chance
-from cluegrid.model.clues import At, Clue, Count, Gap, Not, Same, all_of
+from cluegrid.model.builders import all_of
+from cluegrid.model.clues import At, Clue, Count, Gap, Not, Same
 
 _MOST_TANGLED = 42  # values
 

@@ -4,8 +4,21 @@ from string import Formatter
 
 from cluegrid.language.messages import data_file
 from cluegrid.language.wording import Wording
-from cluegrid.model.category import POSITION, Ref
-from cluegrid.model.clues import At, Clue, Count, Gap, Not, Relation, Same, is_and, is_or
+from cluegrid.model.category import POSITION, Ref, show_number
+from cluegrid.model.clues import At, Clue, Count, Gap, Not, Relation, Same, Sugar, is_and, is_or
+from cluegrid.model.forms import (
+    Each,
+    Iff,
+    Linear,
+    Namesake,
+    Place,
+    Quantified,
+    Says,
+    Sum,
+    Term,
+    Total,
+    is_variable,
+)
 
 Words = list[tuple[str, bool]]
 """Runs of text, and whether each is a value."""
@@ -19,6 +32,8 @@ class PlainWords(Wording):
         match clue:
             case Not(inner):
                 return self.of(inner, not denied)
+            case Sugar(form):
+                return self.of(form, denied)
             case Same(a, b):
                 return self._fill("same", denied, a=self._value(a), b=self._value(b))
             case At(value, ranks, scale):
@@ -31,8 +46,60 @@ class PlainWords(Wording):
             case Relation(label, values):
                 named = self._joined([*map(self._value, values)], self.say("list_separator"))
                 return self._fill("relation", denied, values=named, label=label)
-        assert isinstance(clue, Count)
-        return self._fill("denial", False, claim=self._count(clue)) if denied else self._count(clue)
+        claim = self._count(clue) if isinstance(clue, Count) else self._form(clue)
+        return self._fill("denial", False, claim=claim) if denied else claim
+
+    def _form(self, form: Clue) -> Words:
+        match form:
+            case Iff(a, b):
+                return self._fill("iff", False, a=self._part(a), b=self._part(b))
+            case Says(speaker, claim):
+                return self._fill("says", False, a=self._value(speaker), claim=self.of(claim))
+            case Namesake(a, first, b, second):
+                return self._fill(
+                    "namesake", False, a=self._value(a), first=first, b=self._value(b), second=second
+                )
+            case Quantified(quantifier, number, each):
+                fields = self._each(each)
+                return self._fill(f"for {quantifier}", False, number=str(number), **fields)
+        assert isinstance(form, Linear)
+        total = self._sum(form.total)
+        return self._fill(
+            f"amount {form.comparison}",
+            False,
+            total=self._fill("size", False, total=total) if form.absolute else total,
+            amount=self.say("or").join(map(show_number, form.amounts)),
+        )
+
+    def _each(self, each: Each) -> dict[str, Words | str]:
+        return {"x": each.name, "over": each.over or self.grid.names, "claim": self.of(each.body)}
+
+    def _sum(self, total: Sum) -> Words:
+        words: Words = []
+        for term, times in total.terms:
+            sign = " − " if times < 0 else " + " * bool(words)
+            words += [
+                (sign + f"{show_number(max(times, -times))} × " * (abs(times) != 1), False),
+                *self._term(term),
+            ]
+        constant = (
+            f" {'−' if total.constant < 0 else '+'} {show_number(max(total.constant, -total.constant))}"
+        )
+        return words + [(constant, False)] * bool(total.constant)
+
+    def _term(self, term: Term) -> Words:
+        if isinstance(term, Place):
+            return self._fill(
+                "rank" if term.in_ranks else "place", False, a=self._value(term.value), scale=term.scale
+            )
+        assert isinstance(term, Total)
+        if term.weight is None:
+            return self._fill("number", False, **self._each(term.each))
+        return self._fill("sum", False, place=self._term(term.weight), **self._each(term.each))
+
+    def _part(self, part: Clue) -> Words:
+        is_long = isinstance(part, Count | Sugar | Iff | Says | Quantified)
+        return [("(", False), *self.of(part), (")", False)] if is_long else self.of(part)
 
     def _gap(self, gap: Gap, denied: bool) -> Words:
         a, b, amounts, comparison = gap.a, gap.b, gap.amounts, str(gap.comparison)
@@ -57,10 +124,7 @@ class PlainWords(Wording):
         return self._fill(key, denied, a=self._value(a), b=self._value(b), amount=amount, scale=scale)
 
     def _count(self, count: Count) -> Words:
-        parts = [
-            [("(", False), *self.of(part), (")", False)] if isinstance(part, Count) else self.of(part)
-            for part in count.clues
-        ]
+        parts = [*map(self._part, count.clues)]
         if parts and (is_and(count) or is_or(count)):
             return self._joined(parts, self._templates["and" if is_and(count) else "or"])
         key = "exactly" if count.low == count.high else "between"
@@ -72,6 +136,8 @@ class PlainWords(Wording):
         return data_file(self.language, "plain")
 
     def _value(self, value: Ref) -> Words:
+        if isinstance(value, tuple) and is_variable(value):
+            return [(value[1], False)]
         return [(self.name(self.grid.qualified(value)), True)]
 
     def _joined(self, parts: list[Words], between: str) -> Words:

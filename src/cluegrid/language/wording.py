@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from cluegrid.language.messages import say
-from cluegrid.model.category import POSITION
+from cluegrid.model.category import POSITION, is_flag
 from cluegrid.model.clues import At, Clue, Gap, Same
 from cluegrid.model.grid import Grid
 from cluegrid.model.step import Fact, Step
 
 Value = tuple[str, str]
+_QUOTAS = {"group full": "step_group_full", "only these left": "step_only_these"}
 
 
 class Wording:
@@ -31,7 +32,8 @@ class Wording:
         """With its category, if the name alone is a bare number or is in two categories."""
         if value[0] == POSITION:
             return self.say(f"the_{self.place}", number=value[1])
-        is_clear = value[1] in self.grid.cells and not value[1].replace(",", "").replace(".", "").isdigit()
+        is_known = value[1] in self.grid.cells or value[1] in self.grid.members
+        is_clear = is_known and not value[1].replace(",", "").replace(".", "").isdigit()
         return value[1] if is_clear else self.say("qualified", category=value[0], value=value[1])
 
     def facts(self, facts: Iterable[Fact]) -> str:
@@ -42,6 +44,13 @@ class Wording:
             crosses = [fact for fact in rest if not (fact.same or first.same)]
             of_a = [fact for fact in crosses if _against(fact, first.a, first.b[0])]
             of_b = [fact for fact in crosses if first.b in (fact.a, fact.b)]
+            if self.grid.is_shared(first.b[0]):
+                group = [fact for fact in rest if (fact.b, fact.same) == (first.b, first.same)]
+                group = of_a if len(of_a) > len(group) else group
+                told.append(self._about_shared(group))
+                rest = [fact for fact in rest if fact not in group]
+                continue
+            of_b = [fact for fact in of_b if not self.grid.is_shared(fact.b[0])]
             subject, group = (first.b, of_b) if len(of_b) > len(of_a) else (first.a, of_a or [first])
             told.append(self._about(subject, [f.b if f.a == subject else f.a for f in group], first.same))
             rest = [fact for fact in rest if fact not in group]
@@ -63,6 +72,17 @@ class Wording:
         if all(self._is_a_role(value) for value in (subject, *others)):
             return self.say(f"{verb.replace('are', 'is')}_one_with", subject=self.name(subject), others=names)
         return self.say(f"{verb}_with", subject=self.name(subject), others=names)
+
+    def _about_shared(self, facts: list[Fact]) -> str:
+        """Several entities with one shared value, or one that has none of several."""
+        category, same = self.grid.category(facts[0].b[0]), facts[0].same
+        subjects = [*dict.fromkeys(self.name(fact.a) for fact in facts)]
+        values = [*dict.fromkeys(fact.b[1] for fact in facts)]
+        kind = "flag" if is_flag(category) and values == [category.name] else "value"
+        key = f"{'have' if len(subjects) > 1 else 'has'}{'' if same else '_not'}_{kind}"
+        return self.say(
+            key, subject=self.listed(subjects, "and"), category=category.name, value=self.listed(values, "or")
+        )
 
     def _is_a_role(self, value: Value) -> bool:
         """Whether a value stands for a person, so that "is" can join it to another such."""
@@ -101,8 +121,12 @@ class Wording:
         if len(step.clues) > 1 and len(step.found) == 1 and not step.contradicts:
             key = "step_together_and_facts" if step.given else "step_together"
             return self.say(key, opposite=self.facts([~step.found[0]]), **fields)
+        if step.technique in _QUOTAS and step.given:
+            return self.say(_QUOTAS[step.technique], **fields)
         if step.clues:
             return self.say("step_clue_and_facts" if step.given else "step_clue", **fields)
+        if step.technique == "symmetry" and self.grid.is_shared(step.found[0].b[0]):
+            return self.say("step_naming_groups", **fields)
         if step.technique == "symmetry":
             is_first = step.found[0].same and step.found[0].b == (POSITION, "1")
             return self.say("step_turning" if is_first else "step_symmetry", **fields)
@@ -139,7 +163,10 @@ class Wording:
             return self.say("nudge_clue", clues=self.clues(step.clues))
         fact = step.found[0]
         if step.technique == "symmetry":
-            return self.say("nudge_symmetry", value=self.name(fact.a))
+            return self.say(
+                "nudge_groups" if self.grid.is_shared(fact.b[0]) else "nudge_symmetry",
+                value=self.name(fact.a),
+            )
         other = self.say(self.place + "s") if fact.b[0] == POSITION else fact.b[0]
         return self.say("nudge_grid", value=self.name(fact.a), category=other)
 

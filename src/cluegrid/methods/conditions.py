@@ -1,13 +1,13 @@
 """Clues as quick tests on a list of slots, for methods that try thousands of tables.
 
-A table is one list: the slot of each cell, category by category, and then for each hidden scale the
+A table is one list: the slot of each cell, category by category, and then for each layer the
 level of each slot.
 """
 
 from collections.abc import Callable
 
 from cluegrid.model.category import POSITION
-from cluegrid.model.clues import At, Clue, Count, Gap, Not, Same, leaves, values_in
+from cluegrid.model.clues import At, Clue, Count, Gap, Not, Same, Sugar, Weighted, scales_in, values_in
 from cluegrid.model.grid import Grid
 from cluegrid.model.solution import Solution
 
@@ -27,8 +27,16 @@ def test_of(clue: Clue, grid: Grid) -> Test:
     if isinstance(clue, Count):
         parts, low, high = [test_of(part, grid) for part in clue.clues], clue.low, clue.high
         return lambda table: low <= sum(part(table) for part in parts) <= high
+    if isinstance(clue, Sugar):
+        return test_of(clue.core, grid)
+    if isinstance(clue, Weighted):
+        weighed = [(test_of(part, grid), w) for part, w in zip(clue.clues, clue.weights, strict=True)]
+        return lambda table: clue.low <= sum(w for part, w in weighed if part(table)) <= clue.high
     cells = [grid.cells.get(value) for value in values_in(clue)]
     a, b = cells[0], cells[-1]
+    if a is not None and isinstance(clue, At) and clue.scale in grid.layers:
+        start = (len(grid.categories) + grid.layers[clue.scale]) * grid.size
+        return lambda table: table[start + table[a]] + 1 in clue.ranks
     if a is not None and b is not None and getattr(clue, "scale", POSITION) == POSITION:
         if isinstance(clue, Same):
             return lambda table: table[a] == table[b]
@@ -42,8 +50,7 @@ def test_of(clue: Clue, grid: Grid) -> Test:
 
 
 def columns_of(clue: Clue, grid: Grid) -> set[int]:
-    """The parts of the table that a clue looks at. Hidden scales count on from the categories."""
-    names = [*grid.columns, *grid.hidden]
-    used = {grid.qualified(value)[0] for value in values_in(clue)}
-    used |= {getattr(leaf, "scale", POSITION) for leaf in leaves(clue)}
+    """The parts of the table that a clue looks at. Layers count on from the categories."""
+    names = [*grid.columns, *grid.layers]
+    used = {grid.qualified(value)[0] for value in values_in(clue)} | scales_in(clue)
     return {names.index(name) for name in used if name != POSITION}

@@ -9,10 +9,10 @@ from cluegrid.methods.conditions import solution_of, test_of
 from cluegrid.model.deadline import check_deadline, deadline_after
 from cluegrid.model.puzzle import Puzzle, is_fully_read
 from cluegrid.model.solution import Solution
-from cluegrid.model.symmetry import circle_pins
+from cluegrid.model.symmetry import circle_pins, with_groups_numbered
 
 Individual = list[int]
-"""One permutation for each category, end to end; then the levels of any hidden scales."""
+"""One permutation for each category, end to end; then the levels of each layer."""
 
 ELITE = 1  # the fittest, who pass on unchanged
 TOURNAMENT = 3  # a parent is the fittest of so many, drawn at random
@@ -81,9 +81,8 @@ def solve_genetically(
     status = "best_effort" if broken else "found"
     status = status if is_fully_read(puzzle) else "incomplete"
     stats |= {"fitness": best[0], "timed_out": timed_out}
-    return GeneticResult(
-        status, solution_of(world.in_row_order(best[1]), puzzle._grid), broken, history, stats
-    )
+    solution = solution_of(world.in_row_order(best[1]), puzzle._grid)
+    return GeneticResult(status, with_groups_numbered(solution, puzzle.clues), broken, history, stats)
 
 
 Rated = list[tuple[int, Individual]]
@@ -95,17 +94,23 @@ class _World:
         self.chance, self.crossover, self.mutation = chance, crossover, mutation
         self.tests = [test_of(clue, self.grid) for clue in puzzle.clues]
         self.turns_freely = bool(circle_pins(self.grid, puzzle.clues))
-        self.cells = self.size * len(puzzle.categories)
-        self.starts = range(0, self.cells + self.size * len(puzzle.hidden), self.size)
+        self.cells = self.size * len(self.grid.categories)
+        self.starts = range(0, self.cells + self.size * len(self.grid.layers), self.size)
+        self.widths = {  # of the shared categories, by where they start
+            self.cells + layer * self.size: len(each.values) for layer, each in enumerate(self.grid.shared)
+        }
 
     def below(self, limit: int) -> int:
         """`random()` is the one draw that Python promises to keep the same in every version."""
         return int(self.chance.random() * limit)
 
     def stranger(self) -> Individual:
-        return [
-            slot for _ in self.starts for slot in sorted(range(self.size), key=lambda _: self.chance.random())
-        ]
+        return [number for start in self.starts for number in self.drawn(start)]
+
+    def drawn(self, start: int) -> list[int]:
+        if start in self.widths:
+            return [self.below(self.widths[start]) for _ in range(self.size)]
+        return sorted(range(self.size), key=lambda _: self.chance.random())
 
     def ranked(self, people: list[Individual]) -> Rated:
         """With each one's fitness, the number of clues that it matches; the fittest first."""
@@ -140,7 +145,11 @@ class _World:
         for index, start in enumerate(self.starts):
             if index != surely and self.chance.random() > share:
                 continue
-            if start >= self.cells:
+            if start in self.widths and self.chance.random() < 0.5:
+                child[start + a] = self.below(self.widths[start])
+            elif start in self.widths:  # which keeps the groups' sizes
+                child[start + a], child[start + b] = child[start + b], child[start + a]
+            elif start >= self.cells:
                 child[start + a] = b  # levels may tie
             else:
                 first, second = child.index(a, start), child.index(b, start)

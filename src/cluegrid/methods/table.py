@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from cluegrid.errors import InputError, OutOfTimeError, unknown_name
 from cluegrid.methods.conditions import Test, columns_of, solution_of, test_of
-from cluegrid.model.clues import Clue, conjuncts
+from cluegrid.model.clues import Clue, conditions
 from cluegrid.model.deadline import check_deadline, deadline_after
 from cluegrid.model.grid import Grid
 from cluegrid.model.puzzle import Puzzle, status_of
-from cluegrid.model.solution import Solution
-from cluegrid.model.symmetry import circle_pins
+from cluegrid.model.solution import Rows, Solution
+from cluegrid.model.symmetry import pins_of
 
 _CALLS_BETWEEN_LOOKS = 2_000
 KEPT_SOLUTIONS = 10_000  # any more are only counted
@@ -24,7 +24,7 @@ class TableResult:
     solutions: list[Solution]
     order: list[str]
     stats: dict[str, int]
-    _agreed: set[int]
+    _agreed: Rows
 
 
 def solve_by_table(
@@ -39,16 +39,15 @@ def solve_by_table(
     `progress` is called now and then with the number of calls so far.
     """
     grid = puzzle._grid
-    pins = circle_pins(grid, puzzle.clues)
-    conditions = [part for clue in (*puzzle.clues, *pins) for part in _split(clue)]
-    columns = _complete_order([_column(name, grid) for name in order or ()], conditions, grid)
-    search = _Search(grid, columns, conditions, deadline_after(timeout), progress)
+    needed = [part for clue in (*puzzle.clues, *pins_of(grid, puzzle.clues)) for part in conditions(clue)]
+    columns = _complete_order([_column(name, grid) for name in order or ()], needed, grid)
+    search = _Search(grid, columns, needed, deadline_after(timeout), progress)
     try:
         search.start()
         status = status_of(puzzle, search.count)
     except OutOfTimeError:
         status = "timeout"
-    names = [grid.categories[column].name for column in columns if column < len(grid.categories)]
+    names = [grid.listed[column].name for column in columns[: search.shown]]
     stats = {"calls": search.calls, "tests": search.tested, "solutions": search.count}
     return TableResult(status, search.solutions, names, stats, search.agreed)
 
@@ -58,7 +57,7 @@ class _Search:
         self,
         grid: Grid,
         order: list[int],
-        conditions: list[Clue],
+        needed: list[Clue],
         deadline: float,
         progress: Callable[[int], None] | None,
     ) -> None:
@@ -66,12 +65,13 @@ class _Search:
         self.deadline, self.progress = deadline, progress
         self.table = [slot for _ in order for slot in range(grid.size)]
         self.tests: list[list[Test]] = [[] for _ in order]  # by the step that fills their last category
-        for condition in conditions:
+        for condition in needed:
             last = max(map(order.index, columns_of(condition, grid)), default=0)
             self.tests[last].append(test_of(condition, grid))
         self.calls = self.tested = self.count = 0
         self.solutions: list[Solution] = []
-        self.agreed = set(range(grid.size * len(grid.categories)))  # cells that no two solutions differ in
+        self.shown = len(grid.listed)
+        self.agreed: Rows = []  # with only the cells that no two solutions differ in
 
     def start(self) -> None:
         try:
@@ -88,7 +88,7 @@ class _Search:
             return self.passes(step) and self.go_on(step + 1)
         column, found = self.order[step], False
         if column >= len(self.grid.categories):
-            return self.fill_hidden(step, row)
+            return self.fill_layer(step, row)
         for value in self.choices(column, unused):
             self.table[column * self.size + value] = row
             found |= self.fill(step, row + 1, [other for other in unused if other != value])
@@ -101,13 +101,15 @@ class _Search:
         unnamed = [value for value in unused if value >= named]
         return [value for value in unused if value < named] + unnamed[:1]  # the unnamed are all alike
 
-    def fill_hidden(self, step: int, row: int) -> bool:
-        """A hidden scale allows ties, and is no part of the answer: one way to fill it is enough."""
-        for level in range(self.size):
-            self.table[self.order[step] * self.size + row] = level
-            if self.fill(step, row + 1, []):
-                return True
-        return False
+    def fill_layer(self, step: int, row: int) -> bool:
+        """Its values may repeat. A hidden one is no part of the answer: one way to fill it is enough."""
+        column, found = self.order[step], False
+        for level in range(self.grid.width([*self.grid.layers][column - len(self.grid.categories)])):
+            self.table[column * self.size + row] = level
+            found |= self.fill(step, row + 1, [])
+            if found and column >= self.shown:
+                break
+        return found
 
     def passes(self, step: int) -> bool:
         for test in self.tests[step]:
@@ -120,10 +122,14 @@ class _Search:
         if step < len(self.order):
             return self.fill(step, 0, [*range(self.size)])
         self.count += 1
+        solution = solution_of(self.table, self.grid)
         if self.count <= KEPT_SOLUTIONS:
-            self.solutions.append(solution_of(self.table, self.grid))
-        first = self.solutions[0]._slots
-        self.agreed = {cell for cell in self.agreed if self.table[cell] == first[cell]}
+            self.solutions.append(solution)
+        table = solution._table
+        self.agreed = [
+            [cell if cell == old else None for cell, old in zip(row, old_row, strict=True)]
+            for row, old_row in zip(table, self.agreed or table, strict=True)
+        ]
         return True
 
     def look_up(self) -> None:
@@ -132,28 +138,23 @@ class _Search:
             self.progress(self.calls)
 
 
-def _split(clue: Clue) -> list[Clue]:
-    parts = conjuncts(clue)
-    return [clue] if parts == (clue,) else [piece for part in parts for piece in _split(part)]
-
-
 def _column(name: str, grid: Grid) -> int:
-    if name in grid.columns:
-        return grid.columns[name]
-    known = {text.casefold(): text for c in grid.categories for text in (*c.named, c.name)}
-    if (spelt := known.get(name.strip().casefold())) is None:
+    names = [category.name for category in grid.listed]
+    known = {text.casefold(): text for c in grid.listed for text in (*c.named, c.name)}
+    spelt = name if name in names else known.get(name.strip().casefold())
+    if spelt is None:
         raise unknown_name("category or value", name, known.values())
-    return grid.columns[spelt if spelt in grid.columns else grid.qualified(grid.resolve(spelt))[0]]
+    return names.index(spelt if spelt in names else grid.qualified(grid.resolve(spelt))[0])
 
 
-def _complete_order(order: list[int], conditions: list[Clue], grid: Grid) -> list[int]:
+def _complete_order(order: list[int], needed: list[Clue], grid: Grid) -> list[int]:
     """Add the categories that are left, each time the one that lets the most conditions be tested."""
     if len(set(order)) < len(order):
         twice = next(column for column in order if order.count(column) > 1)
-        raise InputError(f'the order names "{grid.categories[twice].name}" twice')
-    needs = [columns_of(condition, grid) for condition in conditions]
+        raise InputError(f'the order names "{grid.listed[twice].name}" twice')
+    needs = [columns_of(condition, grid) for condition in needed]
     if not order and grid.arrangement == "none":
         order.append(grid.anchor)
-    while rest := [column for column in range(len(grid.categories)) if column not in order]:
+    while rest := [column for column in range(len(grid.listed)) if column not in order]:
         order.append(max(rest, key=lambda column: sum(need <= {*order, column} for need in needs)))
-    return [*order, *range(len(order), len(order) + len(grid.hidden))]
+    return [*order, *range(len(order), len(grid.categories) + len(grid.layers))]

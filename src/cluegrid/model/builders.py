@@ -1,14 +1,14 @@
 """Named ways to make a clue."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from itertools import product
+from contextvars import ContextVar
 
 from cluegrid.model.category import POSITION, Numeric, Ref, exact
-from cluegrid.model.clues import At, Clue, Count, Gap, Relation, Same, any_of
-from cluegrid.model.grid import Grid
-from cluegrid.model.limits import MAX_COMBINATIONS, check_limit
-from cluegrid.model.solution import Solution
+from cluegrid.model.clues import At, Clue, Count, Gap, Same, conjunction, disjunction
+from cluegrid.model.forms import Each, Iff, Quantified, Says, variable
+from cluegrid.model.predicate import Predicate
+
+_DEPTH = ContextVar("quantifiers being built", default=0)
 
 
 def fixed(value: Ref, *ranks: int, scale: str = POSITION) -> Clue:
@@ -17,7 +17,7 @@ def fixed(value: Ref, *ranks: int, scale: str = POSITION) -> Clue:
 
 
 def bound(a: Ref, b: Ref) -> Clue:
-    """The two values belong to one entity."""
+    """The two values belong to one entity; or the one's entity has the other, a shared value."""
     return Same(a, b)
 
 
@@ -55,26 +55,49 @@ def where(
     return Predicate(label or getattr(predicate, "__name__", "relation"), values, predicate, scale)
 
 
-@dataclass(frozen=True, slots=True)
-class Predicate(Clue):
-    """A relation that waits for a puzzle to say which places there are."""
+def all_of(*clues: Clue) -> Clue:
+    """Every one of the clues holds."""
+    return conjunction(clues)
 
-    label: str
-    values: tuple[Ref, ...]
-    accepts: Callable[..., object]
-    scale: str
 
-    def holds(self, solution: Solution) -> bool:
-        numbers = solution._grid.numbers(self.scale)
-        return bool(self.accepts(*(numbers[solution.rank(v, self.scale) - 1] for v in self.values)))
+def any_of(*clues: Clue) -> Clue:
+    """At least one of the clues holds."""
+    return disjunction(clues)
 
-    def tabulated(self, grid: Grid) -> Relation:
-        numbers = grid.numbers(self.scale)
-        combinations = grid.size ** len(self.values)
-        check_limit(combinations, MAX_COMBINATIONS, "combinations of places in one relation")
-        allowed = frozenset(
-            ranks
-            for ranks in product(range(1, grid.size + 1), repeat=len(self.values))
-            if self.accepts(*(numbers[rank - 1] for rank in ranks))
-        )
-        return Relation(self.label, self.values, allowed, self.scale)
+
+def alike(a: Ref, b: Ref, category: str) -> Clue:
+    """The two values' entities have the same value of a category: one team, one floor."""
+    return Gap(a, b, "in", (0,), category)
+
+
+def iff(a: Clue, b: Clue) -> Clue:
+    """Both hold, or neither."""
+    return Iff(a, b)
+
+
+def says(speaker: Ref, claim: Clue) -> Clue:
+    """The claim holds if the speaker has the value "honest", and fails if not."""
+    return Says(speaker, claim)
+
+
+def every(test: Callable[[Ref], Clue], *, over: str | None = None) -> Clue:
+    """The test gives a true clue for each entity, or for each value of the category `over`."""
+    return Quantified("every", 0, each_of(test, over))
+
+
+def some(test: Callable[[Ref], Clue], *, over: str | None = None) -> Clue:
+    """The test gives a true clue for at least one entity, or one value of the category `over`."""
+    return Quantified("some", 0, each_of(test, over))
+
+
+def each_of(test: Callable[[Ref], Clue] | Ref, over: str | None) -> Each:
+    """A variable is named after its depth, so that equal clues compare equal and none hides another."""
+    depth = _DEPTH.get()
+    name = "xyz"[depth] if depth < 3 else f"x{depth + 1}"
+    if not callable(test):
+        return Each(name, over, Same(variable(name), test))
+    token = _DEPTH.set(depth + 1)
+    try:
+        return Each(name, over, test(variable(name)))
+    finally:
+        _DEPTH.reset(token)

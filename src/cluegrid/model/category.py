@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from itertools import pairwise
-from typing import Final, TypeAlias
+from itertools import count, islice
+from typing import Final, TypeAlias, cast
 
 from cluegrid.errors import InputError
-from cluegrid.model.limits import MAX_ENTITIES, check_limit
+from cluegrid.model.names import checked_names
 
 POSITION: Final = "position"
+_set = object.__setattr__
 
 Number: TypeAlias = int | Fraction
 Numeric: TypeAlias = int | float | Fraction | Decimal | str
@@ -31,6 +32,15 @@ def exact(number: Numeric) -> Number:
     return fraction.numerator if fraction.denominator == 1 else fraction
 
 
+def show_number(number: Number) -> str:
+    for digits in range(7):
+        scaled = Fraction(number) * 10**digits
+        if scaled.denominator == 1:
+            whole, part = divmod(abs(scaled.numerator), 10**digits)
+            return "-" * (number < 0) + str(whole) + (f".{part:0{digits}}" if digits else "")
+    return str(number)
+
+
 @dataclass(frozen=True, slots=True, init=False)
 class Category:
     """Values that are matched one to one with every other category's.
@@ -46,38 +56,83 @@ class Category:
     def __init__(
         self, name: str, values: Iterable[str | None], numbers: Iterable[Numeric] | None = None
     ) -> None:
-        listed = list(values)
-        _check_names(name, listed)
-        listed.sort(key=lambda value: value is None)
-        scale = None
-        if numbers is not None:
-            given = [exact(number) for number in numbers]
-            if None in listed or len(given) != len(listed):
-                raise InputError(f'the scale "{name}" needs a name and a number for each value')
-            order = sorted(range(len(given)), key=given.__getitem__)
-            listed = [listed[index] for index in order]
-            scale = tuple(given[index] for index in order)
-            if any(low == high for low, high in pairwise(scale)):
-                raise InputError(f'two values of the scale "{name}" have the same number')
-        object.__setattr__(self, "name", name)
-        object.__setattr__(self, "values", tuple(listed))
-        object.__setattr__(self, "numbers", scale)
+        listed, scale = _ordered(name, values, numbers)
+        _set(self, "name", name)
+        _set(self, "values", listed)
+        _set(self, "numbers", scale)
 
     @property
     def named(self) -> tuple[str, ...]:
-        return tuple(value for value in self.values if value is not None)
+        return _named(self.values)
 
 
-def _check_names(name: str, values: list[str | None]) -> None:
-    if not isinstance(name, str) or not name.strip():
-        raise InputError("a category needs a name")
-    check_limit(len(values), MAX_ENTITIES, "entities")
-    seen = set()
-    for value in values:
-        if value is None:
-            continue
-        if not isinstance(value, str) or not value.strip():
-            raise InputError(f'the values of "{name}" must be text, and {value!r} is not')
-        if value in seen:
-            raise InputError(f'"{value}" is listed twice in "{name}"')
-        seen.add(value)
+@dataclass(frozen=True, slots=True, init=False)
+class Shared:
+    """Values of which each entity has exactly one, and which may repeat or go unused.
+
+    `None` is a group with no name: swapping two of those gives the same solution. With `numbers`, it is
+    a scale on which entities may tie. A `hidden` one is no column, and no part of the solution.
+    """
+
+    name: str
+    values: tuple[str | None, ...]
+    numbers: tuple[Number, ...] | None
+    hidden: bool
+
+    def __init__(
+        self,
+        name: str,
+        values: Iterable[str | None],
+        numbers: Iterable[Numeric] | None = None,
+        *,
+        hidden: bool = False,
+    ) -> None:
+        listed, scale = _ordered(name, values, numbers)
+        if not listed:
+            raise InputError(f'the shared category "{name}" needs a value')
+        _set(self, "name", name)
+        _set(self, "values", listed)
+        _set(self, "numbers", scale)
+        _set(self, "hidden", hidden)
+
+    @property
+    def named(self) -> tuple[str, ...]:
+        return _named(self.values)
+
+
+def flag(name: str) -> Shared:
+    """A shared category with the two values `name` and "not `name`"."""
+    return Shared(name, (name, f"not {name}"))
+
+
+def is_flag(category: Category | Shared) -> bool:
+    name = category.name
+    return isinstance(category, Shared) and category.values == (name, f"not {name}") and not category.numbers
+
+
+def labels_of(category: Shared) -> tuple[str, ...]:
+    """Its values, with #1, #2 and so on for the groups that have no name."""
+    named = category.named
+    if len(named) == len(category.values):
+        return named
+    free = (label for number in count(1) if (label := f"#{number}") not in named)
+    return (*named, *islice(free, len(category.values) - len(named)))
+
+
+def _named(values: tuple[str | None, ...]) -> tuple[str, ...]:
+    return cast("tuple[str, ...]", values[: values.index(None)] if None in values else values)
+
+
+def _ordered(
+    name: str, values: Iterable[str | None], numbers: Iterable[Numeric] | None
+) -> tuple[tuple[str | None, ...], tuple[Number, ...] | None]:
+    listed = checked_names(name, tuple(values))
+    if numbers is None:
+        return listed, None
+    given = [exact(number) for number in numbers]
+    if None in listed or len(given) != len(listed):
+        raise InputError(f'the scale "{name}" needs a name and a number for each value')
+    if len(set(given)) < len(given):
+        raise InputError(f'two values of the scale "{name}" have the same number')
+    order = sorted(range(len(given)), key=given.__getitem__)
+    return tuple(listed[index] for index in order), tuple(given[index] for index in order)

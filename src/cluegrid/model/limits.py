@@ -7,7 +7,8 @@ MAX_ENTITIES = 60
 MAX_CATEGORIES = 40
 MAX_CLUES = 5_000
 MAX_NESTING = 50
-MAX_COMBINATIONS = 250_000  # of places, that one predicate or sum is tried on
+MAX_COMBINATIONS = 250_000  # of places, that one predicate is tried on
+MAX_EXPANSION = 100_000  # simple clues that a puzzle's quantifiers and sums stand for
 
 
 def check_limit(found: int, limit: int, what: str, line: int | None = None) -> None:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import product
+from math import prod
 
-from cluegrid.model.clues import Clue, leaves
+from cluegrid.model.clues import Clue, scales_in
 from cluegrid.model.limits import MAX_COMBINATIONS, check_limit
 from cluegrid.model.solution import Solution
 
@@ -31,9 +32,10 @@ class Matches(int):
 
 
 def matches(ids: Sequence[str], clues: Sequence[Clue], solution: Solution) -> Matches:
-    """An answer says nothing of a hidden scale, so it gets the order that suits the most clues."""
-    hidden = solution._grid.hidden
-    unsure = [c for c in clues if any(getattr(leaf, "scale", "") in hidden for leaf in leaves(c))]
+    """An answer says nothing of what is hidden, so that is filled in to suit the most clues."""
+    grid = solution._grid
+    hidden = [*grid.layers][grid.shown :]
+    unsure = [clue for clue in clues if not scales_in(clue).isdisjoint(hidden)]
     best, most = solution, -1
     for witness in _witnesses(solution) if unsure else ():
         if (count := sum(clue.holds(witness) for clue in unsure)) > most:
@@ -46,16 +48,23 @@ def matches(ids: Sequence[str], clues: Sequence[Clue], solution: Solution) -> Ma
 
 def _witnesses(solution: Solution) -> Iterator[Solution]:
     grid = solution._grid
-    if solution._levels:
+    shown = solution._levels[: grid.shown * grid.size]
+    if solution._levels != shown:
         yield solution
+    groups = [range(len(each.values)) for each in grid.shared[grid.shown :] for _ in range(grid.size)]
+    ways = prod(map(len, groups))
+    check_limit(ways, MAX_COMBINATIONS, "ways to fill the hidden categories")
     orders: list[tuple[int, ...]] = [()]
-    for _ in range(grid.size):  # each order with ties once: a new entity ties with a level, or makes one
-        orders = [
+    for _ in range(grid.size if grid.hidden else 0):
+        orders = [  # each order with ties once: a new entity ties with a level, or makes one
             (*(level + (level >= new and not ties) for level in order), new)
             for order in orders
             for ties in (True, False)
             for new in range(len(set(order)) + (not ties))
         ]
-        check_limit(len(orders) ** len(grid.hidden), MAX_COMBINATIONS, "orders of the hidden scales to try")
-    for chosen in product(orders, repeat=len(grid.hidden)):
-        yield Solution(grid, solution._slots, sum(chosen, ()))
+        check_limit(
+            ways * len(orders) ** len(grid.hidden), MAX_COMBINATIONS, "orders of the hidden scales to try"
+        )
+    for levels in product(*groups):
+        for chosen in product(orders, repeat=len(grid.hidden)):
+            yield Solution(grid, solution._slots, sum(chosen, shown + levels))

@@ -4,20 +4,28 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from cluegrid.errors import InputError, UnknownNameError
-from cluegrid.model.binding import bind
-from cluegrid.model.category import Category
+from cluegrid.model.binding import Binder
+from cluegrid.model.category import Category, Shared
 from cluegrid.model.clues import Clue
 from cluegrid.model.grid import Arrangement, Grid
 from cluegrid.model.limits import MAX_CLUES, check_limit
 from cluegrid.model.matching import Matches, matches
-from cluegrid.model.question import Question, bind_question
+from cluegrid.model.question import Question, bind_question, unread_question
 from cluegrid.model.solution import Solution
 from cluegrid.model.source import Source
 
 
+def _numbers(count: int) -> tuple[str, ...]:
+    return tuple(map(str, range(1, count + 1)))
+
+
+_NUMBERS = _numbers(256)  # making ids anew would be a twentieth of a small puzzle's time
+_set = object.__setattr__
+
+
 @dataclass(frozen=True, slots=True, init=False)
 class Puzzle:
-    """Categories matched one to one, with clues and questions.
+    """Categories, matched one to one or shared, with clues and questions.
 
     `clues` given as a mapping keep their keys as `ids`; else they are numbered from "1".
     `hidden` names scales that are compared but never listed, and on which entities may tie.
@@ -32,7 +40,7 @@ class Puzzle:
 
     def __init__(
         self,
-        categories: Iterable[Category] | Mapping[str, Iterable[str | None]],
+        categories: Iterable[Category | Shared] | Mapping[str, Iterable[str | None]],
         clues: Iterable[Clue] | Mapping[str, Clue] = (),
         *,
         arrangement: Arrangement = "row",
@@ -40,27 +48,29 @@ class Puzzle:
         questions: Iterable[Question] = (),
         source: Source | None = None,
     ) -> None:
-        if isinstance(categories, Mapping):
+        if not isinstance(categories, list) and isinstance(categories, Mapping):
             categories = [Category(name, values) for name, values in categories.items()]
-        if not isinstance(clues, Mapping):
-            clues = {str(number): clue for number, clue in enumerate(clues, 1)}
-        check_limit(len(clues), MAX_CLUES, "clues")
-        grid = Grid(categories, arrangement, hidden)
-        bound = []
-        for name, clue in clues.items():
-            try:
-                bound.append(bind(clue, grid))
-            except InputError as error:
-                raise type(error)(f"clue {name}: {error.message}") from None
-        object.__setattr__(self, "_grid", grid)
-        object.__setattr__(self, "clues", tuple(bound))
-        object.__setattr__(self, "ids", tuple(map(str, clues)))
-        object.__setattr__(self, "questions", tuple(bind_question(q, grid) for q in questions))
-        object.__setattr__(self, "source", source)
+        if not isinstance(clues, list) and isinstance(clues, Mapping):
+            listed, ids = tuple(clues.values()), tuple(map(str, clues))
+        else:
+            listed = tuple(clues)
+            ids = _NUMBERS[: len(listed)] if len(listed) <= len(_NUMBERS) else _numbers(len(listed))
+        check_limit(len(listed), MAX_CLUES, "clues")
+        binder = Binder(Grid(categories, arrangement, hidden))
+        _set(self, "_grid", binder.grid)
+        _set(self, "clues", binder.clues(listed, ids))
+        _set(self, "ids", ids)
+        _set(self, "questions", tuple([bind_question(question, binder) for question in questions]))
+        _set(self, "source", source)
+        for question in self.questions:
+            for name in question.without:
+                if name not in ids:
+                    raise _no_such_clue(name, ids)
 
     @property
-    def categories(self) -> tuple[Category, ...]:
-        return self._grid.categories
+    def categories(self) -> tuple[Category | Shared, ...]:
+        """Those matched one to one, then the shared ones, the hidden last: the order of a row's cells."""
+        return self._grid.declared
 
     @property
     def arrangement(self) -> Arrangement:
@@ -97,7 +107,7 @@ class Puzzle:
             kept,
             arrangement=self.arrangement,
             hidden=self.hidden,
-            questions=self.questions,
+            questions=[_asked_without(question, dropped) for question in self.questions],
             source=source,
         )
 
@@ -105,14 +115,24 @@ class Puzzle:
         sentences = {s.id: s for s in self.source.sentences} if self.source else {}
         for name in sorted(dropped.difference(self.ids)):
             if name not in sentences:
-                shown = self.ids if len(self.ids) <= 20 else (*self.ids[:3], "…", self.ids[-1])
-                known = f"the clues are {', '.join(shown)}" if shown else "there are no clues"
-                raise UnknownNameError(f'there is no clue "{name}": {known}')
+                raise _no_such_clue(name, self.ids)
             if sentences[name].state == "read":
                 raise InputError(
                     f"clue {name} counts only through a rule about truth, and can't go alone",
                     sentences[name].line,
                 )
+
+
+def _no_such_clue(name: str, ids: tuple[str, ...]) -> UnknownNameError:
+    shown = ids if len(ids) <= 20 else (*ids[:3], "…", ids[-1])
+    known = f"the clues are {', '.join(shown)}" if shown else "there are no clues"
+    return UnknownNameError(f'there is no clue "{name}": {known}')
+
+
+def _asked_without(question: Question, dropped: set[str]) -> Question:
+    if question.mode == "replaces" and not dropped.isdisjoint(question.without):
+        return unread_question(question.text)
+    return replace(question, without=tuple(name for name in question.without if name not in dropped))
 
 
 def with_clues(puzzle: Puzzle, clues: Mapping[str, Clue]) -> Puzzle:

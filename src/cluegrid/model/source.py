@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from cluegrid.model.clues import Clue
 
 State: TypeAlias = Literal["read", "ignored", "unread"]
+Reader: TypeAlias = Literal["grammar", "model", "person"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +19,7 @@ class Sentence:
     state: State
     reading: str | None = None
     note: str | None = None
+    reader: Reader = "grammar"
 
 
 @dataclass(frozen=True, slots=True)

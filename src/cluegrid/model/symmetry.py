@@ -1,14 +1,76 @@
-"""Picks one of each set of solutions that differ only by turning or mirroring a circle."""
+"""Picks one of each set of solutions that differ only by turning or mirroring a circle, or by swapping
+groups that have no names."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
-from cluegrid.model.category import POSITION, Ref
-from cluegrid.model.clues import At, Clue, Gap, Relation, any_of, leaves, values_in
+from cluegrid.model.builders import any_of
+from cluegrid.model.category import POSITION, Ref, Shared
+from cluegrid.model.clues import At, Clue, Count, Gap, Not, Relation, Sugar, leaves, values_in
+from cluegrid.model.forms import Iff, Linear, Quantified, Says, Total
 from cluegrid.model.grid import Grid
+from cluegrid.model.solution import Solution
+
+
+def pins_of(grid: Grid, clues: tuple[Clue, ...]) -> list[Clue]:
+    """Extra clues that break whichever symmetries the given clues leave."""
+    return circle_pins(grid, clues) + group_pins(grid, clues)
+
+
+def group_pins(grid: Grid, clues: tuple[Clue, ...]) -> list[Clue]:
+    """Groups with no names are numbered in the order of their first members."""
+    pins: list[Clue] = []
+    for category, unnamed in _swappable(grid, clues):
+        entities = grid.refs(grid.names)
+        for at, entity in enumerate(entities):
+            if late := tuple(unnamed[at + 1 :]):
+                pins.append(Not(At(entity, late, category.name)))
+            for rank in unnamed[1 : at + 1]:
+                opened = (At(earlier, (rank - 1,), category.name) for earlier in entities[:at])
+                pins.append(any_of(Not(At(entity, (rank,), category.name)), *opened))
+    return pins
+
+
+def with_groups_numbered(solution: Solution, clues: tuple[Clue, ...]) -> Solution:
+    """The same solution, as the pins would have it."""
+    grid, levels = solution._grid, [*solution._levels]
+    for category, unnamed in _swappable(grid, clues):
+        met = dict.fromkeys(solution.rank(entity, category.name) for entity in grid.refs(grid.names))
+        renumbered = dict(zip((rank for rank in met if rank in unnamed), unnamed, strict=False))
+        start = grid.layers[category.name] * grid.size
+        for at in range(start, start + grid.size):
+            levels[at] = renumbered.get(levels[at] + 1, levels[at] + 1) - 1
+    return Solution(grid, solution._slots, tuple(levels))
+
+
+def _swappable(grid: Grid, clues: tuple[Clue, ...]) -> Iterator[tuple[Shared, range]]:
+    for category in grid.shared[: grid.shown]:
+        if category.values[-1] is None:
+            unnamed = range(len(category.named) + 1, len(category.values) + 1)
+            if len(unnamed) > 1 and not any(_tells_apart(clue, category.name, unnamed) for clue in clues):
+                yield category, unnamed
+
+
+def _tells_apart(clue: Clue, category: str, unnamed: range) -> bool:
+    """As a mark does. A quantifier over the groups treats them all alike, so it is its form that counts."""
+    match clue:
+        case At(_, ranks, scale):
+            return scale == category and 0 < sum(rank in unnamed for rank in ranks) < len(unnamed)
+        case Not(inner) | Sugar(inner) | Says(_, inner):
+            parts = [inner]
+        case Count(_, _, clues):
+            parts = [*clues]
+        case Iff(a, b):
+            parts = [a, b]
+        case Quantified(_, _, each):
+            parts = [each.body]
+        case Linear(total):
+            parts = [term.each.body for term, _ in total.terms if isinstance(term, Total)]
+        case _:
+            return False
+    return any(_tells_apart(part, category, unnamed) for part in parts)
 
 
 def circle_pins(grid: Grid, clues: Iterable[Clue]) -> list[Clue]:
-    """Extra clues that break whichever symmetries the given clues leave. Only a circle has any."""
     if grid.arrangement != "circle":
         return []
     parts = [leaf for clue in clues for leaf in leaves(clue)]

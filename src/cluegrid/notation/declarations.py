@@ -5,13 +5,26 @@ from dataclasses import dataclass, field
 from typing import cast, get_args
 
 from cluegrid.errors import InputError, NotationError, unknown_name
-from cluegrid.model.category import Category, Number, exact
+from cluegrid.model.category import Category, Number, Shared, exact, flag
 from cluegrid.model.grid import Arrangement
 from cluegrid.notation.scanner import Scanner
 
-VERSION = 1
-WORDS = ("cluegrid", "language", "arrangement", "category", "scale", "hidden", "alias", "ask", "doubt")
+VERSION = 2
+WORDS = (
+    "cluegrid",
+    "language",
+    "arrangement",
+    "category",
+    "scale",
+    "shared",
+    "flag",
+    "hidden",
+    "alias",
+    "ask",
+    "doubt",
+)
 DECLARATION = re.compile(rf"@({'|'.join(WORDS)})\b\s*(.*)", re.IGNORECASE)
+_SCALE = re.compile(r"scale\s+(?![:：])", re.IGNORECASE)
 _UNQUOTED = re.compile(r"[^,，=:：#]*(?::\d[^,，=:：#]*)*")
 
 
@@ -23,6 +36,7 @@ class Declarations:
     language: str | None = None
     arrangement: Arrangement | None = None
     categories: list[tuple[int, Category]] = field(default_factory=list)
+    shared: list[Shared] = field(default_factory=list)
     hidden: list[str] = field(default_factory=list)
     aliases: list[tuple[int, str, str]] = field(default_factory=list)
     questions: list[tuple[int, str]] = field(default_factory=list)
@@ -39,11 +53,19 @@ class Declarations:
             self.aliases.append((line, alias, rest[scanner.at :]))
             return
         if word in ("category", "scale"):
-            self.categories.append((line, _category(scanner, word == "scale")))
+            self.categories.append((line, Category(*_listing(scanner, word == "scale"))))
+        elif word == "shared" or (word == "hidden" and _has_list(rest)):
+            if scale := _SCALE.match(rest):
+                scanner.advance(scale.end())
+            self.shared.append(Shared(*_listing(scanner, bool(scale)), hidden=word == "hidden"))
+        elif word == "flag":
+            self.shared.append(flag(_loose_name(scanner)))
+            while scanner.take(",", "，"):
+                self.shared.append(flag(_loose_name(scanner)))
         elif word == "cluegrid":
             version = scanner.whole_number()
-            if version != VERSION:
-                raise InputError(f"this cluegrid reads notation version {VERSION}, not {version}")
+            if not 1 <= version <= VERSION:
+                raise InputError(f"this cluegrid reads the notation up to version {VERSION}, not {version}")
             self.formal = True
         else:
             self._add_named(word, _loose_name(scanner))
@@ -74,10 +96,16 @@ def _loose_name(scanner: Scanner) -> str:
     return match[0].strip()
 
 
-def _category(scanner: Scanner, is_scale: bool) -> Category:
+def _has_list(rest: str) -> bool:
+    scanner = Scanner(rest)
+    _loose_name(scanner)
+    return scanner.take(":", "：") is not None
+
+
+def _listing(scanner: Scanner, is_scale: bool) -> tuple[str, list[str | None], list[Number] | None]:
     name = _loose_name(scanner)
     if not scanner.take(":", "："):
-        raise scanner.error('":"')
+        raise scanner.error('":" and the values, as in "team: red, blue"')
     values: list[str | None] = []
     numbers: list[Number] = []
     while not values or scanner.take(",", "，"):
@@ -85,10 +113,10 @@ def _category(scanner: Scanner, is_scale: bool) -> Category:
         if is_scale and scanner.take("="):
             numbers.append(scanner.signed_number())
     if not is_scale:
-        return Category(name, values)
+        return name, values, None
     if numbers and len(numbers) < len(values):
         raise NotationError(f'give a number to every value of "{name}", or to none')
-    return Category(name, values, numbers or _implied_numbers(values))
+    return name, values, numbers or _implied_numbers(values)
 
 
 def _implied_numbers(values: list[str | None]) -> list[Number]:

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from cluegrid.model.category import Category
+from cluegrid.model.category import Category, Shared, is_flag, show_number
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.source import Sentence, Source
-from cluegrid.notation.declarations import VERSION
+from cluegrid.model.storage import version_of
 from cluegrid.notation.printer import show_clue, show_question
-from cluegrid.notation.scanner import quoted, show_name, show_number
+from cluegrid.notation.scanner import quoted, show_name
 
 
 def to_notation(puzzle: Puzzle) -> str:
     """The puzzle as text that can be edited, and that `read` takes back."""
     source = puzzle.source or Source()
-    head = [f"@cluegrid {VERSION}"]
+    head = [f"@cluegrid {version_of(puzzle)}"]
     if puzzle.source:
         head.append(f"@language {source.language}")
     head.append(f"@arrangement {puzzle.arrangement}")
@@ -30,12 +30,18 @@ def _comment(text: str) -> str:
     return "# " + " ".join(text.split())
 
 
-def _show_category(category: Category) -> str:
+def _show_category(category: Category | Shared) -> str:
+    name = quoted(category.name) if category.name.lower().startswith("scale ") else show_name(category.name)
     shown = ["?" if value is None else show_name(value) for value in category.values]
-    if category.numbers is None:
-        return f"@category {show_name(category.name)}: {', '.join(shown)}"
-    pairs = (f"{v} = {show_number(n)}" for v, n in zip(shown, category.numbers, strict=True))
-    return f"@scale {show_name(category.name)}: {', '.join(pairs)}"
+    if category.numbers is not None:
+        shown = [f"{value} = {show_number(n)}" for value, n in zip(shown, category.numbers, strict=True)]
+    if isinstance(category, Category):
+        word = "category" if category.numbers is None else "scale"
+    elif is_flag(category) and not category.hidden:
+        return f"@flag {name}"
+    else:
+        word = ("hidden" if category.hidden else "shared") + " scale" * (category.numbers is not None)
+    return f"@{word} {name}: {', '.join(shown)}"
 
 
 def label_of(name: str) -> str:

@@ -2,7 +2,6 @@
 
 import json
 import re
-from fractions import Fraction
 
 from cluegrid.errors import NotationError
 from cluegrid.model.category import Number, exact
@@ -28,6 +27,8 @@ KEYWORDS = frozenset(
         "given",
     ]
 )
+# Version 2's words end a name that is not known, but a known name may hold them.
+SOFT_KEYWORDS = frozenset(["iff", "says", "without", "otherwise"])
 NUMBER = re.compile(r"\d{1,30}(?:\.\d{1,30}|/[1-9]\d{0,29})?(?!\w|:\d)", re.ASCII)
 _QUOTED = re.compile(r'"(?:[^"\\]|\\.)*"')
 _WORD = r"""[^\s"#()\[\]{},.:;=<>≠≤≥!|+*/?@\-]+"""
@@ -44,17 +45,8 @@ def quoted(text: str) -> str:
 def show_name(name: str) -> str:
     """A name, in quotes only if it could be taken for something else."""
     words = name.lower().split()
-    plain = _PLAIN.fullmatch(name) and not KEYWORDS.intersection(words) and name != "position"
+    plain = _PLAIN.fullmatch(name) and (KEYWORDS | SOFT_KEYWORDS).isdisjoint(words) and name != "position"
     return name if plain and not NUMBER.match(name) else quoted(name)
-
-
-def show_number(number: Number) -> str:
-    for digits in range(7):
-        scaled = Fraction(number) * 10**digits
-        if scaled.denominator == 1:
-            whole, part = divmod(abs(scaled.numerator), 10**digits)
-            return "-" * (number < 0) + str(whole) + (f".{part:0{digits}}" if digits else "")
-    return str(number)
 
 
 class Scanner:
@@ -125,12 +117,12 @@ class Scanner:
         self.advance(match.end())
         return text
 
-    def bare_name(self) -> str | None:
+    def bare_name(self, keywords: frozenset[str] = KEYWORDS) -> str | None:
         """The words up to the next symbol or keyword."""
         match = _BARE.match(self.text, self.at)
         end = self.at
         for word in re.finditer(r"\S+", match[0] if match else ""):
-            if word[0].lower() in KEYWORDS:
+            if word[0].lower() in keywords:
                 break
             end = self.at + word.end()
         name = self.text[self.at : end]

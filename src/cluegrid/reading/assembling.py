@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterable
 
 from cluegrid.errors import InputError
 from cluegrid.language.messages import say
-from cluegrid.model.binding import bind
+from cluegrid.model.binding import Binder, bind
 from cluegrid.model.category import POSITION
-from cluegrid.model.clues import Clue, leaves, values_in
+from cluegrid.model.clues import Clue, scales_in, values_in
 from cluegrid.model.grid import Grid
 from cluegrid.model.puzzle import Puzzle
-from cluegrid.model.question import Question, bind_question
+from cluegrid.model.question import Question, bind_question, unread_question
 from cluegrid.model.source import Ambiguity, Assumption, Sentence, Source
 from cluegrid.reading.formal import AtLine
 from cluegrid.reading.interpreting import Interpreter
@@ -26,7 +26,7 @@ def scales_used(clues: Iterable[Clue]) -> set[str]:
     used = set()
     for clue in clues:
         plain = decided(clue, ())
-        used |= {getattr(leaf, "scale", "") for leaf in leaves(plain)}
+        used |= scales_in(plain)
         used |= {POSITION for value in values_in(plain) if isinstance(value, int)}
     return used
 
@@ -47,17 +47,17 @@ class Assembler:
 
     def _fits_grid(self, question: Question) -> bool:
         try:
-            bind_question(question, self.grid)
+            bind_question(question, Binder(self.grid))
         except InputError:
             return False
         return True
 
     def build(self, narrowed: Collection[str], source: Source | None = None) -> Puzzle:
         clues = {name: decided(clue, narrowed) for name, clue in self.clues.items()}
-        unasked = [Question(text, mode="must") for text in self.unasked] if source else []
+        unasked = [unread_question(text) for text in self.unasked] if source else []
         grid = self.grid
         return Puzzle(
-            grid.categories,
+            grid.declared,
             clues,
             arrangement=grid.arrangement,
             hidden=grid.hidden,

@@ -2,8 +2,10 @@
 
 import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from cluegrid.errors import InputError
+from cluegrid.errors import InputError, LimitError
 from cluegrid.model.clues import Clue
 from cluegrid.notation.declarations import DECLARATION, Declarations
 from cluegrid.notation.parser import Notation
@@ -12,22 +14,50 @@ from cluegrid.reading.text.layout import Passage, one_passage
 from cluegrid.reading.text.tokens import has
 
 _LABEL = re.compile(r'(?:([A-Za-z0-9]+)|("(?:[^"\\]|\\.)*"))\.\s+')
-_OPERATOR = re.compile(r"[=<>≠≤≥]| in \{|\bof \(")
-_COUNT = re.compile(r"\d of \([^,]*[=<>≠≤≥]")
+_OPERATOR = re.compile(r"[=<>≠≤≥]| in \{|\bof \(|\biff\b|\b(?:count|sum)\(")
+_COUNT = re.compile(r"\d of \([^,]*[=<>≠≤≥]|\b[A-Za-z](?: in [^:]+)?: [^,]*(?:[=<>≠≤≥]| in \{)")
 _WIDE = str.maketrans("＝＜＞！＋－（），｛｝｜", "=<>!+-(),{}|")
+
+_MOST_FAULTS = 100
 
 Lines = list[tuple[int, str]]
 
 
 def take_declarations(lines: Lines) -> tuple[Declarations, Lines]:
-    declarations, rest = Declarations(), []
+    declarations, rest, faults = Declarations(), [], Faults()
     for number, line in lines:
         if match := DECLARATION.match(line.strip()):
-            with AtLine(number):
+            with faults.at(number):
                 declarations.add(match[1].lower(), match[2], number)
         else:
             rest.append((number, line))
+    faults.report()
     return declarations, rest
+
+
+class Faults:
+    """Gathers the errors of several lines, so that all can be mended at once."""
+
+    def __init__(self) -> None:
+        self.found: list[InputError] = []
+
+    @contextmanager
+    def at(self, line: int) -> Iterator[None]:
+        try:
+            with AtLine(line):
+                yield
+        except LimitError:
+            raise
+        except InputError as error:
+            self.found.append(error)
+            if len(self.found) == _MOST_FAULTS:
+                self.report()
+
+    def report(self) -> None:
+        if self.found:
+            first, *others = sorted(self.found, key=lambda error: error.line or 0)
+            first.others = tuple(others)
+            raise first
 
 
 class AtLine:
@@ -79,6 +109,8 @@ def formal_clue(draft: Draft, notation: Notation) -> Clue | None:
     try:
         with AtLine(draft.passage.line):
             return notation.clue(narrow(text))
+    except LimitError:
+        raise
     except InputError:
         is_declared = draft.passage.marker is not None and draft.passage.marker.style == "formal"
         is_prose = has(

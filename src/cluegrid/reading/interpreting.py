@@ -2,7 +2,7 @@
 
 from cluegrid.errors import InputError
 from cluegrid.language.messages import say
-from cluegrid.model.clues import all_of
+from cluegrid.model.builders import all_of
 from cluegrid.model.deadline import check_deadline
 from cluegrid.model.limits import MAX_CLUES, check_limit
 from cluegrid.model.question import Question

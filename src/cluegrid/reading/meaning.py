@@ -3,8 +3,9 @@
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 
+from cluegrid.model.builders import all_of
 from cluegrid.model.category import Ref
-from cluegrid.model.clues import Clue, Count, Not, all_of, is_and, leaves
+from cluegrid.model.clues import Clue, Count, Not, is_and, leaves
 
 
 class NotUnderstoodError(Exception):
@@ -29,13 +30,16 @@ Entity = tuple[Term, ...]
 """Terms that are all said of one entity."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Ambiguous(Clue):
     """Wording with a plain reading and a narrower one, which `settling` chooses between."""
 
     narrowing: str
     plain: Clue
     narrow: Clue
+
+    def _fields(self) -> tuple[object, ...]:
+        return self.narrowing, self.plain, self.narrow
 
 
 def narrowings(clue: Clue) -> Iterator[str]:

@@ -3,24 +3,28 @@
 import re
 from typing import Literal
 
-from cluegrid.errors import InputError, unknown_name
+from cluegrid.errors import InputError, LimitError, unknown_name
 from cluegrid.language.lexicon import Lexicon, detect_language, lexicon
 from cluegrid.language.messages import languages, say
 from cluegrid.model.category import POSITION
+from cluegrid.model.clues import Clue
 from cluegrid.model.deadline import deadline_after
 from cluegrid.model.grid import Arrangement, Grid
 from cluegrid.model.limits import MAX_CLUES, MAX_ENTITIES, check_limit, check_text_size
 from cluegrid.model.puzzle import Puzzle
-from cluegrid.model.storage import FORMAT, from_json
+from cluegrid.model.storage import loaded_json, stored_puzzle
 from cluegrid.notation.declarations import Declarations
 from cluegrid.notation.parser import Notation
+from cluegrid.notation.sketch import is_sketch, sketch_lines
 from cluegrid.reading.assembling import Assembler, scales_used
 from cluegrid.reading.formal import (
     AtLine,
+    Faults,
     formal_clue,
     formal_passages,
     is_formal_count,
     looks_formal,
+    narrow,
     take_declarations,
 )
 from cluegrid.reading.grammar.axes import Axes
@@ -40,6 +44,7 @@ from cluegrid.reading.values.stock import Stock, declared_listing
 
 _NUMBERED = re.compile(r"\s*(?:[Cc]lue )?(\d{1,9})[.)、:]")
 _LONG_LIST = re.compile(r"[^:：]{1,40}[:：](?: ?[\w$]{1,20}(?: \w{1,20})?[,，、]){70}")
+_JSON = re.compile(r'[\ufeff\s]*\{(?=\s*").*"(?:cluegrid-puzzle"|(?:categories|clues)"\s*:)', re.DOTALL)
 _STORY_LINES = 200  # that a text may have besides its clues
 
 
@@ -59,7 +64,7 @@ def read(
     if left_of not in (None, "directly", "somewhere"):
         raise unknown_name("reading of left_of", str(left_of), ("directly", "somewhere"))
     text = _checked(text)
-    if text.lstrip("\ufeff \t\r\n").startswith("{") and FORMAT in text:
+    if _JSON.match(text):
         return from_json(text.lstrip("\ufeff"))
     declarations, lines = take_declarations(numbered_lines(text))
     _check_limits_early([line for _, line in lines], declarations.formal)
@@ -71,6 +76,23 @@ def read(
     drafts = [draft_of(passage, words) for passage in passages]
     reading = _Reading(drafts, declarations, words)
     return reading.assembler(deadline).finish(left_of, deadline)
+
+
+def from_json(text: str) -> Puzzle:
+    """The puzzle that `to_json` wrote, in this release or an earlier one; or lists and formal lines."""
+    data = loaded_json(text)
+    if not is_sketch(data):
+        return stored_puzzle(data)
+    lines = sketch_lines(data)
+    try:
+        return read("\n".join(line for _, line in lines))
+    except InputError as error:
+        first, *others = (
+            type(each)(f"{lines[each.line - 1][0]}: {each.message}" if each.line else each.message)
+            for each in (error, *error.others)
+        )
+        first.others = tuple(others)
+        raise first from None
 
 
 def _check_limits_early(lines: list[str], formal: bool) -> None:
@@ -97,6 +119,18 @@ def _checked(text: str | bytes) -> str:
     return text
 
 
+def _first_reading(draft: Draft, notations: list[Notation]) -> Clue | None:
+    for notation in notations[:-1]:
+        try:
+            if (clue := formal_clue(draft, notation)) is not None:
+                return clue
+        except LimitError:
+            raise
+        except InputError:
+            continue
+    return formal_clue(draft, notations[-1])
+
+
 class _Reading:
     def __init__(self, drafts: list[Draft], declarations: Declarations, words: Lexicon) -> None:
         self.drafts = drafts
@@ -104,17 +138,20 @@ class _Reading:
         self.words = words
         self.stock = Stock(doubts=list(declarations.doubts))
         self.story: set[str] = set()
+        self.faults = Faults()
 
     def assembler(self, deadline: float) -> Assembler:
         vocabulary = self._take_stock()
         interpreter = Interpreter(self.drafts, self._scene())
         self._find_formal_lines(interpreter.scene)
+        self._leave_shared_values_unread()
         interpreter.run(deadline)
         grid = self._final_grid(interpreter)
         notation = self._notation(grid)
         for line, text in self.declarations.questions:
-            with AtLine(line):
-                interpreter.questions.append(notation.question(text))
+            with self.faults.at(line):
+                interpreter.questions.append(notation.question(narrow(text)))
+        self.faults.report()
         return Assembler(interpreter, grid, self.stock, vocabulary.typo_warnings())
 
     def _take_stock(self) -> Vocabulary:
@@ -181,7 +218,7 @@ class _Reading:
         for listing in self.stock.listings:
             with AtLine(listing.line):
                 categories.append(listing.category(self.stock.size))
-        return Grid(categories, arrangement, hidden)
+        return Grid([*categories, *self.declarations.shared], arrangement, hidden)
 
     def _scene(self) -> Scene:
         stock, declared = self.stock, self.declarations
@@ -229,23 +266,30 @@ class _Reading:
         choices = [self._arrangement(scene, placed) for placed in (False, True)]
         notations = [self._notation(self._grid(choice, hidden)) for choice in dict.fromkeys(choices)]
         for draft in formal:
-            for notation in notations:
-                try:
-                    clue = formal_clue(draft, notation)
-                except InputError:
-                    if notation is notations[-1]:
-                        raise
-                    continue
-                if clue is not None:
-                    draft.role, draft.facts = "formal", [clue]
-                    break
+            role, draft.role = draft.role, "formal"
+            with self.faults.at(draft.passage.line):
+                clue = _first_reading(draft, notations)
+                draft.role, draft.facts = (role, []) if clue is None else ("formal", [clue])
+
+    def _leave_shared_values_unread(self) -> None:
+        """The grammar knows only one-to-one categories, and must not pass over the rest."""
+        names = [name for each in self.declarations.shared for name in (each.name, *each.named)]
+        if not names:
+            return
+        edge = r"\b" * self.words.spaced
+        named = re.compile("|".join(f"{edge}{re.escape(name)}" for name in names), re.IGNORECASE)
+        for draft in self.drafts:
+            match = named.search(draft.passage.text)
+            if match and draft.role != "formal" and not draft.passage.override:
+                draft.role, draft.problem = "formal", say(self.words.code, "unread_shared", word=match[0])
 
     def _arrangement(self, scene: Scene, placed: bool) -> Arrangement:
         axes, listings = scene.axes, self.stock.listings
         if self.declarations.arrangement or axes.circular:
             return self.declarations.arrangement or "circle"
         unanchored = all(len(listing.values) < self.stock.size - 1 for listing in listings)
-        is_row = placed or unanchored or len(listings) == 1 or (axes.in_a_row and not axes.listed)
+        is_alone = len(listings) == 1 and not self.declarations.shared
+        is_row = placed or unanchored or is_alone or (axes.in_a_row and not axes.listed)
         return "row" if is_row else "none"
 
     def _final_grid(self, interpreter: Interpreter) -> Grid:

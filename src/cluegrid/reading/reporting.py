@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from cluegrid.language.messages import say
+from cluegrid.model.builders import all_of
 from cluegrid.model.category import Ref
-from cluegrid.model.clues import Clue, Gap, Same, all_of
+from cluegrid.model.clues import Clue, Gap, Same
 from cluegrid.model.grid import Grid
-from cluegrid.model.source import Sentence
+from cluegrid.model.source import Reader, Sentence
 from cluegrid.notation.printer import show_clue
 from cluegrid.reading.text.drafts import Draft
 from cluegrid.reading.text.tokens import RELATIONS, has
@@ -111,8 +112,9 @@ def sentence_of(entry: Entry, meaning: Clue | None, grid: Grid, language: str, s
         hint = say(language, "unread_example", example=example) if example else say(language, "unread_story")
         return Sentence(entry.id, line, text, "unread", note=f"{unread.problem}{' ' * spaced}{hint}")
     if meaning is not None:
+        reader: Reader = "person" if entry.drafts[0].role == "formal" else "grammar"
         note = say(language, "under_a_rule") if entry.drafts[0].ruled else None
-        return Sentence(entry.id, line, text, "read", show_clue(meaning, grid), note)
+        return Sentence(entry.id, line, text, "read", show_clue(meaning, grid), note, reader)
     if entry.drafts[0].ruled:
         return Sentence(entry.id, line, text, "read", say(language, "applied_to_each"))
     return Sentence(entry.id, line, text, "ignored")

@@ -19,7 +19,7 @@ def outcome(puzzle: Puzzle, deadline: float) -> str:
     found = len([*islice(list_solutions(puzzle, deadline), 2)])
     if found < 2:
         return "unique" if found else "none"
-    answers = [answer(puzzle, question, deadline) for question in puzzle.questions]
+    answers = [answer(puzzle, question, deadline)[0] for question in puzzle.questions]
     return "answered" if answers and None not in answers else "multiple"
 
 

@@ -1,47 +1,68 @@
 """Numbers the pencil grid's cells and marks.
 
-Position is one more column, after the categories. A mark is a number: its two cells, the lower
-first, and 1 for a match or 0 for a cross. `mark ^ 1` is its opposite.
+Position is one more column, after the one-to-one categories, and the shared ones come last. A mark is a
+number: its two cells, the lower first, and 1 for a match or 0 for a cross. `mark ^ 1` is its opposite.
 """
 
 from cluegrid.errors import InputError
-from cluegrid.model.category import POSITION, Ref
-from cluegrid.model.clues import At, Clue, Not, Same
+from cluegrid.model.binding import bind
+from cluegrid.model.category import POSITION, Ref, is_flag
+from cluegrid.model.clues import Clue, Not, Same
 from cluegrid.model.grid import Grid
 from cluegrid.model.step import Fact
+from cluegrid.reasoning.board import Board, Shape
 
 
 class Cells:
+    """Each column has room for `size` cells. The first `matching` columns are matched one to one."""
+
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
-        self.size = grid.size
         self.names = [category.name for category in grid.categories]
         self.names += [POSITION] * (grid.arrangement != "none")
+        self.matching = len(self.names)
+        self.names += [category.name for category in grid.shared]
         self.values = [grid.refs(name) for name in self.names]
+        self.size = max(grid.size, *map(len, self.values))
         self.count = self.size * len(self.names)
-        whole = [column for column, values in enumerate(self.values) if len(values) == self.size]
+        self.first_shared = self.size * self.matching
+        self.numbers = {
+            v: c * self.size + at for c, values in enumerate(self.values) for at, v in enumerate(values)
+        }
+        whole = [column for column in range(self.matching) if len(self.values[column]) == grid.size]
         if not whole:
             raise InputError("reasoning on the pencil grid needs one category with every value named")
-        preferred = grid.anchor if grid.arrangement == "none" else len(self.names) - 1
+        preferred = grid.anchor if grid.arrangement == "none" else self.matching - 1
         self.anchor = preferred if preferred in whole else whole[0]
+        self.shape = Shape(
+            self.size, grid.size, [*map(len, self.values)], self.matching, grid.shown, grid.lead
+        )
+        for layer, category in enumerate(grid.shared):
+            self.shape.flags |= int(is_flag(category)) << (self.matching + layer)
+
+    def board(self, tracing: bool) -> Board:
+        return Board(self.shape, tracing)
+
+    def tick(self, mark: int) -> tuple[int, int] | None:
+        """The two cells that a mark puts together, if it does."""
+        a, b = divmod(mark >> 1, self.count)
+        return (a, b) if mark & 1 else (a, b + 1) if self.shape.flags >> (b // self.size) & 1 else None
 
     def of(self, value: Ref) -> int:
-        if isinstance(value, int):
-            return len(self.grid.categories) * self.size + value - 1
-        return self.grid.cells[value]
+        return self.numbers[value]
 
     def ranked(self, scale: str, rank: int) -> int:
         return self.names.index(scale) * self.size + rank - 1
 
     def mark(self, a: int, b: int, same: bool) -> int:
-        return (min(a, b) * self.count + max(a, b)) * 2 + same
+        return self.shape.mark(a, b, int(same))
 
     def value(self, cell: int) -> Ref:
         return self.values[cell // self.size][cell % self.size]
 
     def clue(self, mark: int) -> Clue:
         a, b = map(self.value, divmod(mark >> 1, self.count))
-        same = At(a, (b,)) if isinstance(b, int) else Same(a, b)
+        same = bind(Same(a, b), self.grid)
         return same if mark & 1 else Not(same)
 
     def fact(self, mark: int) -> Fact:
@@ -55,4 +76,6 @@ class Cells:
             ends.append(self.of(self.grid.resolve(int(name) if is_position else (category, name))))
         if ends[0] // self.size == ends[1] // self.size:
             raise InputError(f'a mark joins two categories, but "{fact.a[1]}" and "{fact.b[1]}" are in one')
+        if min(ends) >= self.first_shared:
+            raise InputError(f'a mark needs an entity, but "{fact.a[1]}" and "{fact.b[1]}" are both shared')
         return self.mark(ends[0], ends[1], fact.same)

@@ -1,7 +1,7 @@
 """What a setter wants to know about a puzzle."""
 
 from dataclasses import dataclass
-from itertools import islice
+from itertools import combinations, islice
 
 from cluegrid.engine.counter import STEPS
 from cluegrid.engine.counting import tally
@@ -139,6 +139,7 @@ def _truths(puzzle: Puzzle, target: Solution) -> list[Clue]:
     values = [value for category in grid.categories for value in grid.refs(category.name)]
     leads = grid.refs(max(grid.categories, key=lambda category: len(category.named)).name)
     truths: list[Clue] = [Same(a, b) for a in leads for b in values if a != b and target.together(a, b)]
+    truths += _shared_truths(target)
     if circle_pins(grid, puzzle.clues):
         seats = {value: target.rank(value, POSITION) - 1 for value in values}
         return truths + [Gap(value, values[0], "in", (seats[value],)) for value in values if seats[value]]
@@ -150,3 +151,20 @@ def _truths(puzzle: Puzzle, target: Solution) -> list[Clue]:
             if len(leads) < grid.size and a != b and target.together(a, b)
         ]
     return truths + [At(value, (target.rank(value),)) for value in values]
+
+
+def _shared_truths(target: Solution) -> list[Clue]:
+    """A group with no name is told by who is in it with whom."""
+    grid = target._grid
+    truths: list[Clue] = []
+    for category in grid.shared[: grid.shown]:
+        ranks = {entity: target.rank(entity, category.name) for entity in grid.refs(grid.names)}
+        unnamed = range(len(category.named) + 1, len(category.values) + 1)
+        truths += [
+            At(entity, tuple(unnamed) if rank in unnamed else (rank,), category.name)
+            for entity, rank in ranks.items()
+        ]
+        for a, b in combinations((entity for entity in ranks if ranks[entity] in unnamed), 2):
+            together = Gap(a, b, "in", (0,), category.name)
+            truths.append(together if ranks[a] == ranks[b] else ~together)
+    return truths

@@ -1,14 +1,15 @@
 """Drives the techniques to the end, with the solver's help on hidden scales, and by supposing."""
 
 from cluegrid.engine.solver import Solver
-from cluegrid.model.clues import Clue, Gap, Relation, conjuncts, leaves
+from cluegrid.model.clues import Clue, Gap, Relation, Sugar, conditions, conjuncts, leaves
 from cluegrid.model.deadline import check_deadline
 from cluegrid.model.puzzle import Puzzle
-from cluegrid.model.symmetry import circle_pins
+from cluegrid.model.symmetry import pins_of
 from cluegrid.reasoning.board import Board, Deduction
 from cluegrid.reasoning.cases import Cases
 from cluegrid.reasoning.cells import Cells
 from cluegrid.reasoning.options import Options
+from cluegrid.reasoning.quota import quota_of
 from cluegrid.reasoning.techniques import HARD, MEDIUM, Reasoner
 
 _SLICE = 200  # deductions between looks at the clock
@@ -22,25 +23,28 @@ class Deducer:
         self.grid = grid = puzzle._grid
         self.cells = cells = Cells(grid)
         self.deadline = deadline
-        pins = circle_pins(grid, puzzle.clues + marks)
+        pins = pins_of(grid, puzzle.clues + marks)
         owned = [
-            (name, part)
+            (name, clue, part)
             for name, clue in zip(puzzle.ids, puzzle.clues, strict=True)
-            for part in conjuncts(clue)
+            for conjunct in conjuncts(clue)
+            for part in (conditions(conjunct) if isinstance(conjunct, Sugar) else [conjunct])
         ]
-        self.owners: list[str | None] = [*[None] * len(pins), *(name for name, _ in owned)]
-        self.parts: list[Clue] = [*pins, *(part for _, part in owned)]
-        self.wholes: list[Clue] = [*pins, *(clue for clue in puzzle.clues for _ in conjuncts(clue))]
+        self.owners: list[str | None] = [*[None] * len(pins), *(name for name, _, _ in owned)]
+        self.parts: list[Clue] = [*pins, *(part for _, _, part in owned)]
+        self.wholes: list[Clue] = [*pins, *(clue for _, clue, _ in owned)]
         self.inexact: list[int] = []
-        options = []
+        options, quotas = [], []
         for index, part in enumerate(self.parts):
             check_deadline(deadline)
             cases = Cases(cells)
+            quota = quota_of(part, index, cells) if index >= len(pins) else None
             on_scale = all(isinstance(leaf, Gap | Relation) for leaf in leaves(part))
             technique = "symmetry" if index < len(pins) else "scale" if on_scale else "alternatives"
-            options.append(Options(cases.of(part, True), cells.size, len(cells.names), technique))
+            options.append(Options([[]] if quota else cases.of(part, True), cells, technique))
+            quotas += [quota] if quota else []
             self.inexact += [] if cases.exact else [index]
-        self.reasoner = Reasoner(Board(cells.size, [*map(len, cells.values)], tracing), options)
+        self.reasoner = Reasoner(cells.board(tracing), options, quotas)
 
     def until_stalled(self, reasoner: Reasoner, anchor: int, hardest: int = HARD) -> list[Deduction]:
         """All that follows without a supposition. With an anchor of -1, a full board is checked too."""
@@ -61,14 +65,16 @@ class Deducer:
         reasoner, anchor = self.reasoner, -1 if absurd else self.cells.anchor
         made = self.until_stalled(reasoner, anchor)
         while not (made and made[-1].absurd) and (absurd or not reasoner.board.is_solved(anchor)):
-            supposition = self._suppose(reasoner, truths or set(), nested=absurd or truths is not None)
+            supposition = self._suppose(reasoner, truths, nested=absurd or truths is not None)
             if supposition is None:
                 break
             made += [supposition, *self.until_stalled(reasoner, anchor)]
         return made
 
-    def _suppose(self, reasoner: Reasoner, truths: set[int], nested: bool) -> Deduction | None:
-        guesses = [mark for mark in self._open_marks(reasoner.board) if mark not in truths]
+    def _suppose(self, reasoner: Reasoner, truths: set[int] | None, nested: bool) -> Deduction | None:
+        """Only what the solution settles can be picked for being false, and so no hidden category."""
+        shared = len(self.grid.shared) if truths is None else self.grid.shown
+        guesses = [mark for mark in self._open_marks(reasoner.board, shared) if mark not in (truths or ())]
         best: tuple[int, int, list[Deduction]] | None = None
         for hardest in (MEDIUM, HARD):
             for tried, mark in enumerate(guesses):
@@ -92,7 +98,7 @@ class Deducer:
         inner = self._supposing(reasoner, mark)
         chain = self.until_stalled(inner, -1)
         while not (chain and chain[-1].absurd):
-            supposition = self._suppose(inner, set(), nested=True)
+            supposition = self._suppose(inner, None, nested=True)
             assert supposition is not None  # a full board that breaks no clue would be a solution
             chain += [supposition, *self.until_stalled(inner, -1)]
         return chain
@@ -102,12 +108,11 @@ class Deducer:
         fork.board.make(mark)
         return fork
 
-    def _open_marks(self, board: Board) -> list[int]:
-        """Matches with the anchor that are undecided, those of the narrowest rows first."""
+    def _open_marks(self, board: Board, shared: int) -> list[int]:
+        """Undecided matches with the anchor and so many shared columns, the narrowest rows first."""
         rows = [cell * board.width + self.cells.anchor for cell in board.cells]
-        rows = sorted(
-            (row for row in rows if board.matched[row] < 0), key=lambda row: int(board.masks[row]).bit_count()
-        )
+        rows = [row for row in rows if board.matched[row] < 0] + board.open_shared_rows(shared)
+        rows.sort(key=lambda row: int(board.masks[row]).bit_count())
         return [cross ^ 1 for row in rows for cross in board.crosses(row, board.masks[row])]
 
     def _by_solver(self, board: Board) -> Deduction | None:

@@ -94,29 +94,32 @@ def hint(puzzle: Puzzle, marks: Iterable[Fact], deadline: float) -> Hint:
 
 
 def _free_choice(cells: Cells, first: Solution, second: Solution) -> Step:
-    """For marks that leave a circle some of its turns, so that nothing follows until one is chosen."""
-    value = next(v for values in cells.values for v in values if first.rank(v) != second.rank(v))
-    seat = cells.mark(cells.of(value), cells.of(first.rank(value)), True)
-    return Step("symmetry", (), (), (cells.fact(seat),))
+    """For marks that leave some turns of a circle or swaps of groups, so that one must be chosen."""
+    return Step("symmetry", (), (), (cells.fact(min(_truths(cells, first) - _truths(cells, second))),))
 
 
 def _hardest(trail: list[Deduction]) -> str:
     return GRADES[max((LEVELS[deduction.technique] for deduction in trail), default=0)]
 
 
+def _truths(cells: Cells, solution: Solution) -> set[int]:
+    """The matches that make up a solution: with the anchor, and of each name with its shared values."""
+    pairs = [(column, cells.anchor) for column in range(cells.matching) if column != cells.anchor]
+    pairs += [(cells.grid.lead, cells.matching + layer) for layer in range(cells.grid.shown)]
+    return {
+        cells.mark(cells.of(a), cells.of(b), True)
+        for first, second in pairs
+        for a in cells.values[first]
+        for b in cells.values[second]
+        if solution.together(a, b)
+    }
+
+
 def _reasoned(deducer: Deducer, solutions: list[Solution]) -> tuple[list[Deduction], tuple[Step, ...]]:
-    cells, size = deducer.cells, deducer.cells.size
-    truths = None
-    if len(solutions) == 1:
-        anchors = range(cells.anchor * size, (cells.anchor + 1) * size)
-        truths = {
-            cells.mark(cell, anchor, True)
-            for cell in deducer.reasoner.board.cells
-            for anchor in anchors
-            if cell not in anchors and solutions[0].together(cells.value(cell), cells.value(anchor))
-        }
+    truths = _truths(deducer.cells, solutions[0]) if len(solutions) == 1 else None
     trail = deducer.to_the_end(truths, absurd=not solutions)
-    goal = truths if truths is not None else {m for each in trail for m in each.found if m & 1 and solutions}
+    ticks = {mark for each in trail for mark in each.found if solutions and deducer.cells.tick(mark)}
+    goal = ticks if truths is None else truths
     if truths is None and solutions and not goal:
         goal = {mark for each in trail for mark in each.found}
     return trail, Pruner(deducer).steps(list(trail), goal)

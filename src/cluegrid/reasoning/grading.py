@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from cluegrid.model.clues import Clue, conjuncts
 from cluegrid.model.grid import Grid
 from cluegrid.model.symmetry import circle_pins
-from cluegrid.reasoning.board import Board
 from cluegrid.reasoning.cases import Cases
 from cluegrid.reasoning.cells import Cells
 from cluegrid.reasoning.options import Options
@@ -14,7 +13,7 @@ from cluegrid.reasoning.techniques import HARD, Reasoner
 
 
 class Grader:
-    """Listing a clue's cases costs more than reasoning with them, so they are kept. No hidden scales."""
+    """Listing a clue's cases costs more than reasoning with them, so they are kept. No layers."""
 
     def __init__(self, grid: Grid) -> None:
         self.cells = Cells(grid)
@@ -25,14 +24,13 @@ class Grader:
         cells = self.cells
         pins = circle_pins(cells.grid, clues)
         options = [each for clue in (*pins, *clues) for each in self._options(clue)]
-        reasoner = Reasoner(Board(cells.size, [*map(len, cells.values)], False), options)
+        reasoner = Reasoner(cells.board(False), options, [])
         return level_needed(reasoner, cells.anchor, hardest)
 
     def _options(self, clue: Clue) -> Iterable[Options]:
         found, cells = self.known.get(clue), self.cells
         if found is None:
             found = self.known[clue] = [
-                Options(Cases(cells).of(part, True), cells.size, len(cells.names), "alternatives")
-                for part in conjuncts(clue)
+                Options(Cases(cells).of(part, True), cells, "alternatives") for part in conjuncts(clue)
             ]
         return found

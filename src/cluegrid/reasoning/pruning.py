@@ -1,7 +1,7 @@
 """Turns a trail of deductions into steps: only those that lead somewhere, each citing what it needs."""
 
 from cluegrid.engine.solver import Solver
-from cluegrid.model.clues import all_of
+from cluegrid.model.builders import all_of
 from cluegrid.model.step import Step
 from cluegrid.reasoning.board import Deduction
 from cluegrid.reasoning.deducing import Deducer

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 from cluegrid.engine.network import bit_count, bit_index, is_single
 from cluegrid.reasoning.board import Board, Deduction
 from cluegrid.reasoning.options import Options
+from cluegrid.reasoning.quota import Quota
 
 EASY: Final = 0
 MEDIUM: Final = 1
@@ -19,6 +20,8 @@ LEVELS: Final = {
     "last cell": EASY,
     "carry match": EASY,
     "carry mismatch": EASY,
+    "group full": EASY,
+    "only these left": EASY,
     "scale": MEDIUM,
     "alternatives": MEDIUM,
     "nothing in common": MEDIUM,
@@ -31,19 +34,22 @@ MOST_JOINT_CASES: Final = 2_000  # of two clues, that a person could take togeth
 
 
 class Reasoner:
-    def __init__(self, board: Board, clues: list[Options], unmarked: i64 = 0) -> None:
+    def __init__(self, board: Board, clues: list[Options], quotas: list[Quota], unmarked: i64 = 0) -> None:
         self.board = board
         self.clues = clues
+        self.quotas = quotas
         self.unmarked = unmarked  # the first clue whose direct marks are still to be made
 
     def fork(self) -> "Reasoner":
-        return Reasoner(self.board.copy(), self.clues, self.unmarked)
+        return Reasoner(self.board.copy(), self.clues, self.quotas, self.unmarked)
 
     def step(self, hardest: i64) -> Deduction | None:
         """Make the easiest deduction there is."""
         found = self.direct_marks()
-        for lowest in (self.board.width - 1, 0):  # the last column first: positions, where there are any
+        for lowest in (self.board.matching - 1, 0):  # first the positions, where there are any
             found = found or self.carry(True, lowest) or self.last_cell(lowest) or self.carry(False, lowest)
+        for quota in self.quotas:
+            found = found or quota.deduction(self.board)
         if found is None and hardest >= MEDIUM:
             found = self.remaining_cases() or self.nothing_in_common()
         if found is None and hardest >= HARD:
@@ -98,11 +104,7 @@ class Reasoner:
                 if column < lowest and cell // board.size < lowest:
                     continue
                 row = cell * board.width + column
-                if (
-                    board.matched[row] < 0
-                    and board.named[column] == board.size
-                    and is_single(board.masks[row])
-                ):
+                if board.matched[row] < 0 and board.is_whole(column) and is_single(board.masks[row]):
                     deduction = Deduction("last cell", [], board.marks_in(row), [])
                     deduction.absurd = board.masks[row] == 0
                     if not deduction.absurd:
@@ -118,7 +120,7 @@ class Reasoner:
         for column in range(width - 1, lowest - 1, -1):
             for cell in board.cells:
                 row = cell * width + column
-                for through in range(width - 1, -1, -1):
+                for through in range(board.matching - 1, -1, -1):
                     partner = board.matched[cell * width + through]
                     if partner < 0 or partner == cell or through == column or column == cell // board.size:
                         continue
@@ -167,8 +169,8 @@ class Reasoner:
     def subset(self, count: i64) -> Deduction | None:
         """So many values that share just so many partners leave those to no other."""
         board = self.board
-        for source in range(board.width):
-            for column in range(board.width):
+        for source in range(board.matching):
+            for column in range(board.matching):
                 rows = vec[i64]()
                 for cell in range(source * board.size, source * board.size + board.named[source]):
                     row = cell * board.width + column
@@ -207,6 +209,7 @@ class Reasoner:
                 joint = len(mine.starts) * len(theirs.starts)
                 if (
                     first == second
+                    or "symmetry" in (mine.options.technique, theirs.options.technique)  # a choice is no clue
                     or len(mine.starts) < 2
                     or len(theirs.starts) < 2
                     or joint > MOST_JOINT_CASES
@@ -257,7 +260,7 @@ class Fitting:
             if (
                 (mine & theirs == 0)
                 if row == other_row
-                else (mine == theirs and is_single(mine) and is_named)
+                else (mine == theirs and is_single(mine) and is_named and row % board.width < board.matching)
             ):
                 return False
         return True

@@ -23,10 +23,10 @@ def to_record(worksheet: Worksheet) -> Record:
         "version": VERSION,
         "id": worksheet.id,
         "text": worksheet.text,
-        "categories": [category.name for category in puzzle.categories],
+        "categories": [category.name for category in puzzle._grid.listed],
         "rows": solution.rows if solution else [],
         "grade": worksheet.grade,
-        "size": f"{puzzle.size}x{len(puzzle.categories)}",
+        "size": f"{puzzle.size}x{len(puzzle._grid.listed)}",
         "language": language_of(puzzle),
         "question": " ".join(question.text for question in puzzle.questions),
         "answer": ", ".join(answer or "?" for answer in worksheet.answers),
@@ -47,13 +47,13 @@ def solution_record(puzzle: Puzzle, solution: Solution) -> Record:
     symmetry = (
         "any order" if puzzle.arrangement == "none" else ("fixed", "rotation", "reflection")[min(pins, 2)]
     )
-    return {"header": [c.name for c in puzzle.categories], "rows": solution.rows, "symmetry": symmetry}
+    return {"header": [c.name for c in puzzle._grid.listed], "rows": solution.rows, "symmetry": symmetry}
 
 
 def _prompt(worksheet: Worksheet) -> str:
     puzzle = worksheet.puzzle
     words = data_file(language_of(puzzle), "clues")
-    label, blanks = words["row_labels"][puzzle.arrangement], {c.name: "___" for c in puzzle.categories}
+    label, blanks = words["row_labels"][puzzle.arrangement], {c.name: "___" for c in puzzle._grid.listed}
     form = json.dumps(
         {"solution": {f"{label} {n + 1}": blanks for n in range(puzzle.size)}}, ensure_ascii=False
     )

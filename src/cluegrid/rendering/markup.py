@@ -49,7 +49,7 @@ def puzzle_html(puzzle: Puzzle) -> str:
 
 def solution_html(solution: Solution) -> str:
     """For a notebook."""
-    return _table(headed_rows(solution._grid, solution.rows, "#"))
+    return _table(headed_rows(solution._grid, solution._table, "#"))
 
 
 def _puzzle(page: Page) -> str:

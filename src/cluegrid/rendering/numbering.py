@@ -9,7 +9,7 @@ from cluegrid.model.step import Step
 
 def headed_rows(grid: Grid, rows: Rows, position: str) -> list[list[str]]:
     """The header, then the rows with ? for an open cell. `position` heads the places, where there are any."""
-    header = [category.name for category in grid.categories]
+    header = [category.name for category in grid.listed]
     cells = [["?" if cell is None else cell for cell in row] for row in rows]
     if grid.arrangement == "none":
         return [header, *cells]

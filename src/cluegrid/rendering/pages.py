@@ -10,7 +10,7 @@ from cluegrid.model.puzzle import Puzzle, language_of
 from cluegrid.model.question import Question
 from cluegrid.model.solution import Rows
 from cluegrid.model.symmetry import circle_pins
-from cluegrid.notation.printer import show_clue
+from cluegrid.notation.printer import show_option
 from cluegrid.rendering.numbering import headed_rows, numbered_steps
 from cluegrid.rendering.records import sentences_of
 from cluegrid.rendering.staircase import groups_of, printable, staircase_svg
@@ -42,7 +42,7 @@ def page_of(worksheet: Worksheet, number: int) -> Page:
         space.join(each.text for each in line) for _, line in groupby(sentences[:first], lambda s: s.line)
     ]
     grade = worksheet.grade and say(language, f"grade_{worksheet.grade}")
-    blank: Rows = [[""] * len(puzzle.categories) for _ in range(puzzle.size)]
+    blank: Rows = [[""] * len(puzzle._grid.listed) for _ in range(puzzle.size)]
     if puzzle.arrangement == "none":
         for row, value in zip(blank, puzzle.categories[puzzle._grid.anchor].values, strict=True):
             row[puzzle._grid.anchor] = value
@@ -63,7 +63,7 @@ def page_of(worksheet: Worksheet, number: int) -> Page:
         staircase_svg(puzzle),
         table_of(puzzle, blank),
         say(language, "sheet_key", number=number),
-        table_of(puzzle, worksheet.solution.rows) if worksheet.solution else [],
+        table_of(puzzle, worksheet.solution._table) if worksheet.solution else [],
         [*map(printable, answers)] + ([] if worksheet.solution else [say(language, "sheet_no_key")]),
         [(printable(line), depth) for line, depth in numbered_steps(worksheet.steps)],
     )
@@ -85,6 +85,6 @@ def question_lines(question: Question, worksheet: Worksheet) -> list[str]:
         written = re.search(rf"^\W?{re.escape(label)}[.)、．）] ?(.+)", after, re.MULTILINE | re.IGNORECASE)
         if written or label.isascii():
             lines.append(
-                f"({label}) {written[1].strip() if written else show_clue(option, worksheet.puzzle._grid)}"
+                f"({label}) {written[1].strip() if written else show_option(option, worksheet.puzzle._grid)}"
             )
     return lines

@@ -10,6 +10,8 @@ from cluegrid.engine.counting import Tally
 from cluegrid.engine.solving import Result
 from cluegrid.errors import CluegridError, InputError
 from cluegrid.language.messages import say
+from cluegrid.model.category import Shared
+from cluegrid.model.grid import Rows
 from cluegrid.model.matching import Matches
 from cluegrid.model.puzzle import Puzzle, is_fully_read, status_of
 from cluegrid.model.source import Sentence, Source
@@ -28,7 +30,7 @@ def sentences_of(puzzle: Puzzle) -> tuple[Sentence, ...]:
     if puzzle.source:
         return puzzle.source.sentences
     readings = zip(puzzle.ids, (show_clue(c, puzzle._grid) for c in puzzle.clues), strict=True)
-    return tuple(Sentence(name, 0, reading, "read", reading) for name, reading in readings)
+    return tuple(Sentence(name, 0, reading, "read", reading, reader="person") for name, reading in readings)
 
 
 def common_record(puzzle: Puzzle, status: str) -> Record:
@@ -66,20 +68,40 @@ def assumption_lines(source: Source, naming_options: bool = True) -> list[str]:
 
 def _clues(puzzle: Puzzle) -> list[Record]:
     return [
-        {"id": s.id, "line": s.line, "text": s.text, "state": s.state, "reading": s.reading}
+        {
+            "id": s.id,
+            "line": s.line,
+            "text": s.text,
+            "state": s.state,
+            "reading": s.reading,
+            "reader": s.reader,
+        }
         | ({"note": s.note} if s.note else {})
         for s in sentences_of(puzzle)
     ]
 
 
+def _groups(puzzle: Puzzle, table: Rows) -> Record:
+    """A value with no name is null in `rows`, which would leave out who is in a group with whom."""
+    groups = {
+        category.name: [row[column] for row in table]
+        for column, category in enumerate(puzzle._grid.listed)
+        if isinstance(category, Shared) and None in category.values
+    }
+    return {"groups": groups} if groups else {}
+
+
 def solve_record(puzzle: Puzzle, result: Result) -> Record:
-    answers = zip(puzzle.questions, result.answers, strict=True)
+    answers = zip(puzzle.questions, result.answers, result.states, strict=True)
     return {
         "status": result.status,
         "arrangement": puzzle.arrangement,
-        "categories": [category.name for category in puzzle.categories],
+        "categories": [category.name for category in puzzle._grid.listed],
         "rows": result.rows,
-        "answers": [{"question": question.text, "answer": found} for question, found in answers],
+        **_groups(puzzle, result._table),
+        "answers": [
+            {"question": asked.text, "answer": found, "state": state} for asked, found, state in answers
+        ],
         "clues": _clues(puzzle),
         **common_record(puzzle, result.status),
     }
@@ -117,6 +139,7 @@ def read_record(puzzle: Puzzle) -> Record:
         "arrangement": puzzle.arrangement,
         "categories": [category.name for category in puzzle.categories],
         "values": [category.values for category in puzzle.categories],
+        "shared": [category.name for category in puzzle._grid.shared],
         "clues": _clues(puzzle),
         "notation": to_notation(puzzle),
         **common_record(puzzle, status),
@@ -126,7 +149,17 @@ def read_record(puzzle: Puzzle) -> Record:
 def failure_record(status: str, error: CluegridError) -> Record:
     """For a text that gave no result: "error" or "timeout"."""
     message, line = (error.message, error.line) if isinstance(error, InputError) else (error, None)
-    return {"status": status, "error": str(message), "line": line, "assumptions": [], "warnings": []}
+    faults = (error, *error.others) if isinstance(error, InputError) and error.others else ()
+    record: Record = {
+        "status": status,
+        "error": str(message),
+        "line": line,
+        "assumptions": [],
+        "warnings": [],
+    }
+    return record | (
+        {"errors": [{"error": each.message, "line": each.line} for each in faults]} if faults else {}
+    )
 
 
 def step_record(step: Step) -> Record:

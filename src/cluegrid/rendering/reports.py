@@ -92,7 +92,7 @@ class ReportScreen(Screen):
             )
 
     def _side_by_side(self, report: Report) -> None:
-        first, second = (solution.rows for solution in report.solutions)
+        first, second = (solution._table for solution in report.solutions)
         starred = [
             [f"{cell} *" if cell != old and cell else cell for cell, old in zip(row, old_row, strict=True)]
             for row, old_row in zip(second, first, strict=True)

@@ -2,9 +2,11 @@
 
 import re
 from html import escape
+from itertools import accumulate, pairwise
 from unicodedata import east_asian_width
 
 from cluegrid.language.messages import say
+from cluegrid.model.category import is_flag, labels_of
 from cluegrid.model.puzzle import Puzzle, language_of
 
 CELL = 18
@@ -19,7 +21,7 @@ def printable(text: str) -> str:
 
 
 def groups_of(puzzle: Puzzle) -> list[Group]:
-    listed = [(c.name, [value or "?" for value in c.values]) for c in puzzle.categories]
+    listed = [(c.name, [value or "?" for value in c.values]) for c in puzzle._grid.categories]
     if puzzle.arrangement == "none":
         return listed
     heading = say(language_of(puzzle), "sheet_seat" if puzzle.arrangement == "circle" else "sheet_position")
@@ -27,27 +29,35 @@ def groups_of(puzzle: Puzzle) -> list[Group]:
 
 
 def staircase_svg(puzzle: Puzzle) -> tuple[str, int, int]:
-    """The picture, its width and its height. Each pair of categories meets in one block."""
-    groups, block = groups_of(puzzle), CELL * puzzle.size
-    across, down = groups[1:], [groups[0], *groups[:1:-1]]
+    """The picture, its width and its height.
+
+    Each pair of one-to-one categories meets in a square block, and each meets a shared one in a rectangle.
+    """
+    groups, block, grid = groups_of(puzzle), CELL * puzzle.size, puzzle._grid
+    shared = [
+        (category.name, [*labels_of(category)][: 1 if is_flag(category) else None])
+        for category in grid.shared[: grid.shown]
+    ]
+    across, down = [*shared, *groups[1:]], [groups[0], *groups[: 0 if shared else 1 : -1]]
     left, top = (_BAND + _room(side) for side in (down, across))
-    width, height = left + block * len(across) + 2, top + block * len(down) + 2
+    edges = [*accumulate((CELL * len(values) for _, values in across), initial=left)]
+    width, height = edges[-1] + 2, top + block * len(down) + 2
     parts = []
-    for at, (name, values) in enumerate(across):
-        x = left + at * block
-        parts += [_box(x, 1, block, _BAND, "#eee"), _box(x, 1, block, top - 1)]
-        parts.append(_text(x + block / 2, _BAND / 2 + 1, name, "middle", room=block))
+    for (name, values), (x, end) in zip(across, pairwise(edges), strict=True):
+        parts += [_box(x, 1, end - x, _BAND, "#eee"), _box(x, 1, end - x, top - 1)]
+        if values != [name]:
+            parts.append(_text((x + end) / 2, _BAND / 2 + 1, name, "middle", room=end - x))
         parts += [_upright(x + CELL * (n + 0.5), top - _PAD, value) for n, value in enumerate(values)]
     for at, (name, values) in enumerate(down):
         y = top + at * block
         parts += [_box(1, y, _BAND, block, "#eee"), _box(1, y, left - 1, block)]
         parts.append(_sideways_heading(_BAND / 2 + 1, y + block / 2, name, block))
         parts += [_text(left - _PAD, y + CELL * (n + 0.5), value, "end") for n, value in enumerate(values)]
-        blocks = len(across) - at
-        lines = "".join(f"M{left} {y + CELL * n}h{block * blocks}" for n in range(1, puzzle.size))
-        lines += "".join(f"M{left + CELL * n} {y}v{block}" for n in range(1, puzzle.size * blocks))
+        met = edges[: len(edges) - at]
+        lines = "".join(f"M{left} {y + CELL * n}h{met[-1] - left}" for n in range(1, puzzle.size))
+        lines += "".join(f"M{x} {y}v{block}" for x in range(left + CELL, met[-1], CELL))
         parts.append(f'<path d="{lines}" stroke="#999" stroke-width=".5"/>')
-        parts += [_box(left + n * block, y, block, block) for n in range(blocks)]
+        parts += [_box(x, y, end - x, block) for x, end in pairwise(met)]
     opening = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         f'height="{height}" font-family="Libertinus Serif, Georgia, serif" font-size="{_FONT}" role="img" '

@@ -65,12 +65,12 @@ class Screen:
         self.console.print()
 
     def result(self, result: Result, timeout: float | None) -> None:
-        if any(cell is not None for row in result.rows for cell in row):
-            self.table(result.rows)
+        if any(cell is not None for row in result._table for cell in row):
+            self.table(result._table)
         settled = result.status in ("unique", "multiple", "found")
-        for question, found in zip(self.puzzle.questions, result.answers, strict=True):
-            if settled:
-                answer = say(self.language, "no_answer") if found is None else found
+        for question, found, state in zip(self.puzzle.questions, result.answers, result.states, strict=True):
+            if settled or found is not None:
+                answer = say(self.language, f"state_{state}") if found is None else found
                 self.say("answer", "bold", question=question.text, answer=answer)
         style = "green" if result.status in ("unique", "found") else "yellow"
         self.say(f"status_{result.status}", style, seconds=timeout or 0)

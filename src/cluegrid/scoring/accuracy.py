@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from cluegrid.errors import InputError
-from cluegrid.model.clues import leaves, values_in
+from cluegrid.model.clues import scales_in, values_in
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.solution import Rows, Solution
 from cluegrid.scoring.places import is_position_heading, place_in
@@ -209,15 +209,22 @@ def _clues_matched(table: Rows, puzzle: Puzzle) -> int:
     grid, size = puzzle._grid, puzzle.size
     slots: list[int] = []
     placed: list[bool] = []
-    for category, column in zip(puzzle.categories, zip(*table, strict=True), strict=True):
+    columns = [*zip(*table, strict=True)]
+    for category, column in zip(grid.categories, columns, strict=False):
         once = {value: slot for slot, value in enumerate(column) if value and column.count(value) == 1}
         free = (slot for slot in range(size) if slot not in once.values())
         slots += [once[value] if value in once else next(free) for value in category.values]
         placed += [value in once for value in category.values]
-    broken = puzzle.matches(Solution(grid, tuple(slots))).broken
+    shared = [*zip(grid.shared, columns[len(grid.categories) :], strict=False)]
+    unfilled = {each.name for each, column in shared if not set(column) <= set(each.named)}
+    levels = [
+        0 if each.name in unfilled else each.values.index(cell) for each, column in shared for cell in column
+    ]
+    broken = puzzle.matches(Solution(grid, tuple(slots), tuple(levels))).broken
     matched = 0
     for name, clue in zip(puzzle.ids, puzzle.clues, strict=True):
-        scales = {getattr(leaf, "scale", "") for leaf in leaves(clue)} & grid.columns.keys()
+        scales = scales_in(clue) & grid.columns.keys()
         needed = [*values_in(clue), *(value for scale in scales for value in grid.refs(scale))]
-        matched += name not in broken and all(isinstance(v, int) or placed[grid.cells[v]] for v in needed)
+        is_judged = name not in broken and unfilled.isdisjoint(scales_in(clue))
+        matched += is_judged and all(isinstance(v, int) or placed[grid.cells[v]] for v in needed)
     return matched

@@ -17,7 +17,7 @@ from cluegrid.rendering.staircase import groups_of
 def view_record(puzzle: Puzzle, text: str) -> records.Record:
     source, language = puzzle.source or Source(), language_of(puzzle)
     clues = dict(zip(puzzle.ids, puzzle.clues, strict=True))
-    groups = [{"id": c.name, "name": c.name, "values": c.values} for c in puzzle.categories]
+    groups = [{"id": c.name, "name": c.name, "values": c.values} for c in puzzle._grid.categories]
     if puzzle.arrangement != "none":
         heading, places = groups_of(puzzle)[0]
         groups.insert(0, {"id": POSITION, "name": heading, "values": places})

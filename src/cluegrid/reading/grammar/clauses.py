@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from cluegrid.model.builders import exactly
-from cluegrid.model.clues import Clue, all_of, any_of
+from cluegrid.model.builders import all_of, any_of, exactly
+from cluegrid.model.clues import Clue
 from cluegrid.reading.grammar.phrases import PREDICATES, Clause, Group, groups_in
 from cluegrid.reading.grammar.relations import Link
 from cluegrid.reading.grammar.scene import Scene

@@ -2,7 +2,8 @@
 
 from itertools import permutations
 
-from cluegrid.model.clues import Clue, all_of, any_of
+from cluegrid.model.builders import all_of, any_of
+from cluegrid.model.clues import Clue
 from cluegrid.reading.grammar.clauses import ClauseReader, Party, Said
 from cluegrid.reading.grammar.people import People
 from cluegrid.reading.grammar.phrases import PREDICATES

@@ -4,8 +4,9 @@ from dataclasses import replace
 from itertools import groupby
 
 from cluegrid.language.lexicon import Lexicon
+from cluegrid.model.builders import all_of
 from cluegrid.model.category import POSITION, Ref
-from cluegrid.model.clues import At, Clue, all_of
+from cluegrid.model.clues import At, Clue
 from cluegrid.model.question import Mode, Question
 from cluegrid.reading.grammar.places import with_terms
 from cluegrid.reading.grammar.scene import Memory, Scene

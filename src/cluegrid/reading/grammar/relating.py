@@ -1,6 +1,7 @@
 """The meaning of a clause that has a relation: a figure stands somehow to a ground."""
 
-from cluegrid.model.clues import Clue, all_of
+from cluegrid.model.builders import all_of
+from cluegrid.model.clues import Clue
 from cluegrid.reading.grammar.axes import Amount
 from cluegrid.reading.grammar.clauses import ClauseReader, Party
 from cluegrid.reading.grammar.phrases import PREDICATES, Group

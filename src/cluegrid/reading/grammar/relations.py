@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
-from cluegrid.model.builders import Predicate
-from cluegrid.model.category import POSITION, Number, Ref, exact
+from cluegrid.model.category import POSITION, Number, Ref, exact, show_number
 from cluegrid.model.clues import At, Clue, Comparison, Gap, Same
+from cluegrid.model.predicate import Predicate
 from cluegrid.notation.printer import show_value
-from cluegrid.notation.scanner import show_name, show_number
+from cluegrid.notation.scanner import show_name
 from cluegrid.reading.grammar.axes import STEP, Amount, Axis, is_spatial
 from cluegrid.reading.grammar.numbers import unit_words
 from cluegrid.reading.grammar.scene import Scene

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from cluegrid.language.lexicon import Lexicon
+from cluegrid.model.builders import all_of, any_of
 from cluegrid.model.category import Ref
-from cluegrid.model.clues import Clue, Same, all_of, any_of
+from cluegrid.model.clues import Clue, Same
 from cluegrid.model.grid import Grid
 from cluegrid.reading.grammar.axes import Axes
 from cluegrid.reading.meaning import Entity, NotUnderstoodError

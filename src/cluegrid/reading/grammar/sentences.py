@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from itertools import permutations, product
 from math import prod
 
-from cluegrid.model.builders import exactly, implies
-from cluegrid.model.clues import Clue, Count, Same, all_of, any_of
+from cluegrid.model.builders import all_of, any_of, exactly, implies
+from cluegrid.model.clues import Clue, Count, Same
 from cluegrid.reading.grammar.clauses import Said, claim_of
 from cluegrid.reading.grammar.describing import DescriptionReader
 from cluegrid.reading.grammar.phrases import PREDICATES, Clause, mark_verbs, split_clauses

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from cluegrid.language.lexicon import Lexicon
-from cluegrid.model.builders import exactly, implies
-from cluegrid.model.clues import Clue, Count, all_of, any_of
+from cluegrid.model.builders import all_of, any_of, exactly, implies
+from cluegrid.model.clues import Clue, Count
 from cluegrid.reading.grammar.places import with_terms
 from cluegrid.reading.grammar.scene import Scene
 from cluegrid.reading.meaning import Ambiguous, Entity, NotUnderstoodError
