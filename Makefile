@@ -20,6 +20,8 @@ fuzz:
 bench:
 	@scripts/install bench
 	$(BIN)/python benchmarks/solving.py
+	$(BIN)/python benchmarks/grouping.py
+	$(BIN)/python benchmarks/knights.py
 	$(BIN)/python benchmarks/counting.py
 	$(BIN)/python benchmarks/startup.py
 	$(BIN)/python benchmarks/reasoning.py

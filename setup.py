@@ -5,7 +5,7 @@ from setuptools import setup
 
 KERNEL = {
     "model": ["names", "record", "grid", "clues", "forms", "predicate", "expansion", "binding"],
-    "engine": ["network", "search", "lowering", "cnf", "solver", "counter", "possibility"],
+    "engine": ["network", "search", "lowering", "cnf", "solver", "counter", "possibility", "agreement"],
     "reasoning": ["cases", "options", "board", "quota", "techniques", "sweeping"],
 }
 

@@ -28,25 +28,28 @@ class Plain:
         return [range(start, start + self.size) for start in range(0, self.size**2, self.size)]
 
 
+NAMES = [f"v{value}" for value in range(15 * 15)]  # ours are known by name, and the peers' by number
+
+
 def as_clue(kind: str, a: int, b: int) -> cluegrid.Clue:
-    first, second = f"v{a}", f"v{b}"
     match kind:
         case "same":
-            return cluegrid.bound(first, second)
+            return cluegrid.bound(NAMES[a], NAMES[b])
         case "differ":
-            return ~cluegrid.bound(first, second)
+            return ~cluegrid.bound(NAMES[a], NAMES[b])
         case "directly_left":
-            return cluegrid.adjacent(first, second, 1)
+            return cluegrid.adjacent(NAMES[a], NAMES[b], 1)
         case "next_to":
-            return cluegrid.adjacent(first, second)
+            return cluegrid.adjacent(NAMES[a], NAMES[b])
         case "left_of":
-            return cluegrid.before(first, second)
-    return cluegrid.fixed(first, b + 1)
+            return cluegrid.before(NAMES[a], NAMES[b])
+    return cluegrid.fixed(NAMES[a], b + 1)
 
 
 def as_puzzle(plain: Plain) -> cluegrid.Puzzle:
-    categories = {f"c{c[0]}": [f"v{value}" for value in c] for c in plain.categories}
-    return cluegrid.Puzzle(categories, [as_clue(*clue) for clue in plain.clues])
+    size = plain.size
+    categories = {f"c{start}": NAMES[start : start + size] for start in range(0, size * size, size)}
+    return cluegrid.Puzzle(categories, [as_clue(kind, a, b) for kind, a, b in plain.clues])
 
 
 def is_unique(size: int, clues: list[PlainClue]) -> bool:

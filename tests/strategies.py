@@ -11,7 +11,7 @@ from cluegrid.model.binding import is_gap_in_seats
 from cluegrid.model.clues import At, Count, Gap, Not, Relation, Same
 from cluegrid.model.forms import Each, Iff, Linear, Namesake, Place, Quantified, Says, Sum, Total, variable
 from cluegrid.model.grid import Grid
-from cluegrid.model.question import CHOOSING, COUNTING, LISTING, MEASURING
+from cluegrid.model.question import CHOOSING, COUNTING, DETERMINING, LISTING, MEASURING
 
 # Small enough for brute force: entities, one-to-one categories, and the size of each shared one.
 SHAPES = [(1, 2), (2, 3), (3, 1), (3, 2), (3, 3), (4, 1), (4, 2), (5, 1)]
@@ -44,10 +44,14 @@ def names(size):
 
 @st.composite
 def shared_categories(draw, name, size):
-    kind = draw(st.sampled_from(["plain", "scale", "unnamed", "hidden", *["flag"] * 2 * (size == 2)]))
+    kind = draw(
+        st.sampled_from(["plain", "scale", "unnamed", "hidden", "optional", *["flag"] * 2 * (size == 2)])
+    )
     if kind == "flag":
         return flag("honest" if name == "team" else "chosen")
     values = draw(names(size))
+    if kind == "optional":
+        return Shared(name, values[1:], optional=True)
     if kind == "unnamed":
         unnamed = draw(st.integers(1, size))
         return Shared(name, values[unnamed:] + [None] * unnamed)
@@ -79,7 +83,7 @@ def grids(draw):
 
 def entities(grid, scope):
     values = [value for category in grid.categories for value in grid.refs(category.name)]
-    own = [variable(name) for name, over in scope.items() if not grid.is_shared(over)]
+    own = [variable(name) for name, over in scope.items() if not grid.is_shared(over or "")]
     return st.sampled_from(own * len(values) + values)
 
 
@@ -202,13 +206,15 @@ def clues(draw, grid, depth=2, scope=None):
 
 @st.composite
 def questions(draw, grid, ids):
-    modes = ["which"] * 3 + [mode for mode in CHOOSING if ids or mode != "replaces"]
-    mode = draw(st.sampled_from(modes + [*LISTING, *COUNTING, *MEASURING] * (grid.lead >= 0)))
+    modes = ["which"] * 3 + ["count solutions"] + [mode for mode in CHOOSING if ids or mode != "replaces"]
+    mode = draw(st.sampled_from(modes + [*LISTING, *COUNTING, *MEASURING, *DETERMINING] * (grid.lead >= 0)))
     fields = {"premise": draw(st.none() | clues(grid, 1))}
     if mode == "replaces" or (ids and draw(st.integers(0, 5)) == 5):
         fields["without"] = (draw(st.sampled_from(ids)),)
+    if grid.lead >= 0 and draw(st.integers(0, 5)) == 5:
+        fields["most"] = (draw(sums(grid, {}, 0)),)
+    categories = [category.name for category in grid.declared]
     if mode == "which":
-        categories = [category.name for category in grid.declared]
         holders = [value for category in grid.shared for value in groups(grid, {}, category)]
         if holders and draw(st.booleans()):
             return Question("Who?", draw(st.sampled_from(holders)), grid.names, **fields)
@@ -217,13 +223,16 @@ def questions(draw, grid, ids):
     option = st.integers(0, 3)
     if mode in CHOOSING:
         option = clues(grid, 1)
+    elif mode in DETERMINING:
+        fields["category"] = draw(st.sampled_from(categories))
+        option = st.just(tuple(grid.refs(grid.names))) if mode == "all determined" else option
     elif mode in MEASURING:
         fields["about"] = draw(sums(grid, {}, 0))
-    else:
+    elif mode != "count solutions":
         each = draw(eaches(grid, {}, 0))
         fields["about"] = Sum(((Total(each), 1),))
         over = grid.category(each.over or grid.names)
-        named = grid.refs(over.name)[: len(over.named)]
+        named = [value for value in grid.range_of(over.name) if grid.qualified(value)[1] in over.named]
         if mode in LISTING:
             option = st.lists(st.sampled_from(named), unique=True).map(tuple) if named else st.just(())
     options = draw(st.lists(option, max_size=3)) + [None] * (draw(st.integers(0, 3)) == 3)

@@ -13,8 +13,9 @@ from cluegrid.engine.solver import PATIENCE, Solver
 from cluegrid.model.binding import bind
 from cluegrid.model.category import show_number
 from cluegrid.model.clues import leaves, values_in
+from cluegrid.model.forms import Linear
 from cluegrid.model.puzzle import with_clues
-from cluegrid.model.question import CHOOSING, LISTING, MEASURING, candidates, lone_place, survey_of
+from cluegrid.model.question import CHOOSING, DETERMINING, MEASURING, candidates, lone_place, survey_of
 
 NEVER = float("inf")
 
@@ -90,9 +91,13 @@ def expected_answer(puzzle, question):
     kept = [clue for name, clue in zip(puzzle.ids, puzzle.clues, strict=True) if name not in question.without]
     kept += [] if question.premise is None else [question.premise]
     worlds = satisfying(with_clues(puzzle, dict(enumerate(kept))))
+    for total in question.most if worlds else ():
+        best = max(map(total.amount, worlds))
+        kept.append(Linear(total, ">=", (best,)))
+        worlds = [world for world in worlds if total.amount(world) == best]
     if mode in CHOOSING and not options:
         return None, "unread"
-    if not worlds:
+    if not worlds and mode != "count solutions":
         return None, "no option" if options else "open"
 
     def fits(clue, modality):
@@ -122,7 +127,10 @@ def expected_answer(puzzle, question):
         return picked(lambda option: all(option.holds(world) == old.holds(world) for world in worlds))
     if mode in CHOOSING:
         return picked(lambda option: fits(option, mode.split()[0]) != mode.endswith("except"))
-    if mode in MEASURING:
+    if mode == "count solutions":
+        number = len(expected(with_clues(puzzle, dict(enumerate(kept))))[1])
+        text = str(number)
+    elif mode in MEASURING:
         numbers = {question.about.amount(world) for world in worlds}
         if mode == "count" and len(numbers) > 1:
             return picked(lambda _: False) if None in options.values() else (None, "open")
@@ -131,11 +139,15 @@ def expected_answer(puzzle, question):
         if place and place.scale != "position":
             text = grid.category(place.scale).values[grid.numbers(place.scale).index(number)]
     else:
-        each = survey_of(question)
-        listed = [
-            value for value in grid.refs(each.over or grid.names) if fits(each.about(value), mode.split()[1])
-        ]
-        if mode in LISTING:
+        if mode in DETERMINING:
+            found = {
+                one: {world.value(one, question.category) for world in worlds} for one in grid.range_of(None)
+            }
+            listed = [one for one in found if len(found[one]) == 1 and found[one] != {None}]
+        else:
+            each = survey_of(question)
+            listed = [value for value in grid.range_of(each.over) if fits(each.about(value), mode.split()[1])]
+        if mode.startswith("all"):
             text = ", ".join(grid.qualified(value)[1] for value in listed) or "none"
             return picked(lambda option: set(option) == set(listed)) if options else (text, "settled")
         number, text = len(listed), str(len(listed))

@@ -41,10 +41,13 @@ def test_json_keeps_how_the_text_was_read():
     assert cluegrid.read(cluegrid.to_json(puzzle)) == puzzle
 
 
-@pytest.mark.parametrize("name", ["puzzle-1.json", "notation-1.txt"])
-def test_stored_files_of_each_version_still_open(name):
-    result = cluegrid.solve(cluegrid.read((ROOT / "tests/stored" / name).read_bytes()))
-    assert (result.status, result.answers) == ("unique", ("24", "B"))
+@pytest.mark.parametrize("form", ["puzzle-{}.json", "notation-{}.txt"])
+@pytest.mark.parametrize(
+    ("version", "answers"), [(1, ("24", "B")), (2, ("Ada, Cy", "B", "B", "6", "A", "A"))]
+)
+def test_stored_files_of_each_version_still_open(form, version, answers):
+    result = cluegrid.solve(cluegrid.read((ROOT / "tests/stored" / form.format(version)).read_bytes()))
+    assert (result.status, result.answers) == ("unique", answers)
 
 
 def test_later_versions_are_refused_by_name():

@@ -1,23 +1,27 @@
 """Answers a puzzle's questions."""
 
+from cluegrid.engine.counting import tally
 from cluegrid.engine.possibility import Possibilities
 from cluegrid.engine.solver import Solver
 from cluegrid.language.messages import say
 from cluegrid.model.binding import Binder, bind
 from cluegrid.model.category import POSITION, Number, Ref, show_number
 from cluegrid.model.clues import Clue, conjunction
+from cluegrid.model.deadline import time_left
 from cluegrid.model.forms import Linear, Sum
-from cluegrid.model.puzzle import Puzzle, language_of
+from cluegrid.model.puzzle import Puzzle, language_of, with_clues
 from cluegrid.model.question import (
     CHOOSING,
-    LISTING,
+    DETERMINING,
     MEASURING,
     AnswerState,
     Question,
     candidates,
+    is_listing,
     is_unread,
     lone_place,
     measure_of,
+    sums_in,
     survey_of,
 )
 from cluegrid.model.solution import Solution
@@ -33,6 +37,10 @@ def answer(puzzle: Puzzle, question: Question, deadline: float) -> Answer:
         return asking.which()
     if question.mode in CHOOSING:
         return asking.chosen()
+    if question.mode == "count solutions":
+        return asking.counted()
+    if question.mode in DETERMINING:
+        return asking.determined()
     return asking.measured() if question.mode in MEASURING else asking.surveyed()
 
 
@@ -45,6 +53,10 @@ class _Asking:
             self.clues = tuple(clue for name, clue in named if name not in question.without)
         if question.premise is not None:
             self.clues += (question.premise,)
+        for total in sums_in(question.most):
+            if (witness := self.find()) is not None:
+                best = self.greatest(total, total.amount(witness))
+                self.clues += (bind(Linear(total, ">=", (best,)), self.grid),)
 
     def possibilities(self, *claims: Clue) -> Possibilities:
         return Possibilities(self.grid, self.clues, claims, self.deadline)
@@ -101,17 +113,36 @@ class _Asking:
     def surveyed(self) -> Answer:
         question, grid = self.question, self.grid
         each, binder = survey_of(question), Binder(grid)
-        values = grid.refs(each.over or grid.names)
+        values = grid.range_of(each.over)
         found = self.possibilities(*(binder.clue(each.about(value), 0) for value in values))
         if not found.any:
             return self.impossible()
         fits = found.fitting(question.mode.split()[1])
-        listed = [value for at, value in enumerate(values) if fits[at]]
-        if question.mode not in LISTING:
-            return self.numbered(len(listed), str(len(listed)))
-        if not question.options:
-            return self.joined([grid.qualified(value)[1] for value in listed]), "settled"
-        return self.picked([label for label, option in question.options.items() if _lists(option, listed)])
+        return self.listed([value for at, value in enumerate(values) if fits[at]])
+
+    def determined(self) -> Answer:
+        """Those whose value in the category is the same in every solution."""
+        grid, category = self.grid, self.question.category
+        asked = {one: candidates(Question("", one, category), grid).values() for one in grid.range_of(None)}
+        found = self.possibilities(*(claim for claims in asked.values() for claim in claims))
+        if not found.any:
+            return self.impossible()
+        owners = [one for one, claims in asked.items() for _ in claims]
+        return self.listed([one for at, one in enumerate(owners) if found.must(at)])
+
+    def counted(self) -> Answer:
+        found = tally(
+            with_clues(self.puzzle, {str(at): c for at, c in enumerate(self.clues)}), time_left(self.deadline)
+        )
+        return self.numbered(found.solutions, str(found.solutions)) if found.exact else (None, "open")
+
+    def listed(self, values: list[Ref]) -> Answer:
+        options = self.question.options
+        if not is_listing(self.question):
+            return self.numbered(len(values), str(len(values)))
+        if not options:
+            return self.joined([self.grid.qualified(value)[1] for value in values]), "settled"
+        return self.picked([label for label, option in options.items() if _lists(option, values)])
 
     def numbered(self, number: Number, text: str) -> Answer:
         options = self.question.options

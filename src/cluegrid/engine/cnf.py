@@ -70,6 +70,13 @@ class Cnf:
         mask &= self.masks[variable]
         return [self.at(variable, index) for index in range(self.width) if mask >> index & 1 != 0]
 
+    def among(self, variable: i64, mask: i64) -> int:
+        """A literal for "the variable takes a bit of the mask"."""
+        found = -ALWAYS
+        for literal in self.within(variable, mask):
+            found = literal if found == -ALWAYS else self.either(found, literal)
+        return found
+
     def add(self, clause: list[int]) -> None:
         kept: list[int] = []
         for literal in clause:
@@ -163,8 +170,8 @@ class Cnf:
         elif kind == TUPLES:
             self.add_tuples(flag, variables, data)
         elif kind == TALLY:
-            parts = [self.literal(part, TRUE) for part in variables]
-            weights = [int(rules[data + 2 + at]) for at in range(i64(len(parts)))]
+            parts = [self.among(variables[at], rules[data + 2 + 2 * at]) for at in range(i64(len(variables)))]
+            weights = [int(rules[data + 3 + 2 * at]) for at in range(i64(len(variables)))]
             low, high = int(rules[data]), int(rules[data + 1]) + 1
             if sum(weights) == len(weights):
                 enough, too_many = self.thresholds(parts, low, high)

@@ -149,6 +149,16 @@ class Counter:
         if rules[rule] == ELEMENT and is_single(self.network.masks[rules[first]]):
             entry = rules[first + 2 + bit_index(self.network.masks[rules[first]])]
             return vec[i64]([rules[first], rules[first + 1], entry])
+        if rules[rule] == TALLY:
+            undecided = vec[i64]()
+            for at in range(rules[rule + 2]):
+                mask, counted = (
+                    self.network.masks[rules[first + at]],
+                    rules[first + rules[rule + 2] + 2 + 2 * at],
+                )
+                if mask & counted != 0 and mask & ~counted != 0:
+                    undecided = append(undecided, rules[first + at])
+            return append(undecided, rules[rule + 1])
         return append(rules[first : first + rules[rule + 2]], rules[rule + 1])
 
     def factor_out_free(self, cells: vec[i64], start: i64, end: i64) -> int:
@@ -216,7 +226,7 @@ class Counter:
         return bytes(key)
 
     def with_fixed(self, key: vec[i64], rule: i64, involved: vec[i64]) -> vec[i64]:
-        """To a tally it matters how much is true, not which flags are."""
+        """To a tally it matters how much counts so far, not what does."""
         network = self.network
         if network.rules[rule] == TALLY:
             network.weigh(rule)

@@ -48,7 +48,7 @@ class Lowering:
             for _ in range(self.size):
                 network.add_variable((i64(1) << levels) - 1)
         network.shown += grid.shown * self.size
-        if self.circular or grid.shown > 0:
+        if self.circular or [each for each in grid.shared if each.values[-1] is None]:
             required += tuple(pins_of(grid, required + optional))
         if grid.arrangement == "none":
             self.pin_anchor()
@@ -218,15 +218,19 @@ class Lowering:
         self, flag: i64, clues: tuple[Clue, ...], weights: tuple[int, ...], low: i64, high: i64
     ) -> None:
         """With no weights, each clue weighs one."""
-        flags, data = vec[i64](capacity=len(clues)), vec[i64]([1] * (len(clues) + 2))
+        variables, data = vec[i64]([0] * len(clues)), vec[i64]([1] * (2 * len(clues) + 2))
         data[0], data[1] = low, high
         for at, weight in enumerate(weights):
-            data[at + 2] = weight
-        for clue in clues:
-            part = self.network.add_variable(EITHER)
-            self.reify(clue, part, True)
-            flags = append(flags, part)
-        self.network.add_rule(TALLY, flag, flags, data)
+            data[2 * at + 3] = weight
+        for at, clue in enumerate(clues):
+            inner = clue.clue if isinstance(clue, Not) else clue
+            if isinstance(inner, At):
+                variables[at], counted = self.rank(inner.value, inner.scale), rank_mask(inner.ranks)
+            else:
+                variables[at], counted = self.network.add_variable(EITHER), TRUE
+                self.reify(inner, variables[at], True)
+            data[2 * at + 2] = counted if inner is clue else ~counted
+        self.network.add_rule(TALLY, flag, variables, data)
 
     def add_member(self, flag: i64, variable: i64, mask: i64) -> None:
         self.network.add_rule(MEMBER, flag, vec[i64]([variable]), vec[i64]([mask]))

@@ -28,7 +28,9 @@ WAKE: Final = 5  # no target: run the rule that starts at `amount`
 MEMBER: Final = 0  # one variable; a mask
 PAIRS: Final = 1  # two variables; for each bit of the first, the mask allowed to the second
 TUPLES: Final = 2  # any variables; a count, then that many tuples of single-bit masks
-TALLY: Final = 3  # flags; the least and the most that the true ones may weigh, then each one's weight
+TALLY: Final = (
+    3  # any variables; the least and the most that may count; for each, a mask and its weight within it
+)
 ELEMENT: Final = 4  # index, result, then an array: array[index] = result. Its flag is true.
 HEADER: Final = 3
 
@@ -284,15 +286,16 @@ class Network:
         return (TRUE if passing != 0 else 0) | (FALSE if failing != 0 else 0)
 
     def weigh(self, rule: i64) -> None:
-        arity = self.rules[rule + 2]
+        rules, arity = self.rules, self.rules[rule + 2]
+        pairs = rule + HEADER + arity + 2
         least: i64 = 0
         most: i64 = 0
-        for at in range(rule + HEADER, rule + HEADER + arity):
-            mask, weight = self.masks[self.rules[at]], self.rules[at + arity + 2]
-            if mask != FALSE:
-                most += weight
-                if mask == TRUE:
-                    least += weight
+        for at in range(arity):
+            mask, counted = self.masks[rules[rule + HEADER + at]], rules[pairs + 2 * at]
+            if mask & counted != 0:
+                most += rules[pairs + 2 * at + 1]
+                if mask & ~counted == 0:
+                    least += rules[pairs + 2 * at + 1]
         self.least, self.most = least, most
 
     def tuple_fits(self, rule: i64, start: i64) -> bool:
@@ -325,11 +328,15 @@ class Network:
             low, high = (high + 1, most) if least >= low else (least, low - 1)
         if least >= low and most <= high:
             return True
-        for at in range(rule + HEADER, data):
-            flag, weight = self.rules[at], self.rules[at + arity + 2]
-            if self.masks[flag] == EITHER:
-                allowed = (TRUE if least + weight <= high else 0) | (FALSE if most - weight >= low else 0)
-                if allowed != EITHER and not self.narrow(flag, allowed):
+        for at in range(arity):
+            variable = self.rules[rule + HEADER + at]
+            counted, weight = self.rules[data + 2 + 2 * at], self.rules[data + 3 + 2 * at]
+            mask = self.masks[variable]
+            if mask & counted != 0 and mask & ~counted != 0:
+                allowed = (counted if least + weight <= high else 0) | (
+                    ~counted if most - weight >= low else 0
+                )
+                if not self.narrow(variable, allowed):
                     return False
         return True
 

@@ -23,7 +23,10 @@ SLICE: Final = 500  # nodes between looks at the clock
 
 
 class Solver:
-    """Either lists solutions with `next`, or answers queries with `find`; never both."""
+    """Lists solutions with `next`, or answers queries with `find`.
+
+    No `next` may follow a `find`, nor a `find` a `next` that CaDiCaL answered.
+    """
 
     def __init__(
         self,

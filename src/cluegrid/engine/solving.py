@@ -71,7 +71,7 @@ def solve(puzzle: Puzzle, *, timeout: float | None = None) -> Result:
         elif solver.next() is None:
             status = "unique"
         else:
-            status, rows = "multiple", agreed_table(puzzle, first, deadline)
+            status, rows = "multiple", agreed_table(solver, puzzle.clues, first)
         if not is_fully_read(puzzle):
             status = "incomplete"
         answers, states = answered(puzzle, status, deadline)

@@ -113,6 +113,8 @@ class Binder:
 
     def each(self, each: Each, depth: int) -> Each:
         over = each.over or self.grid.names
+        if over in self.grid.hidden:
+            self.check_numbered(over)
         if over in self.grid.columns and None in self.grid.category(over).values:
             raise InputError(f'a quantifier can\'t run over "{over}", since some of its values have no name')
         self.expander.range_of(over)
@@ -136,8 +138,8 @@ class Binder:
         return Total(self.each(term.each, depth), term.weight)
 
     def value(self, value: Ref, any_group: bool = False) -> Ref:
-        if isinstance(value, str):
-            return self.grid.resolve(value)
+        if isinstance(value, str) and value in self.grid.cells:
+            return value
         if is_variable(value):
             if value not in self.scope:
                 raise UnknownNameError("a variable stands outside its quantifier")
@@ -153,9 +155,8 @@ class Binder:
         return len(self.grid.shared) > 0 and value in self.grid.members
 
     def same(self, a: Ref, b: Ref) -> Clue:
-        if self.is_group(a):
-            a, b = b, a
-        if self.is_group(b):
+        if self.is_group(b) or self.is_group(a):
+            a, b = (a, b) if self.is_group(b) else (b, a)
             layer, level = self.grid.members[b]
             return self.placed(At(a, (level + 1,), self.grid.shared[layer].name))
         if isinstance(b, int):
@@ -192,7 +193,10 @@ class Binder:
             raise InputError("a circle has no before or after: give the number of seats")
         units = gap.units and scale != POSITION and not is_level
         bound = Gap(self.value(gap.a), self.value(gap.b), gap.comparison, amounts, scale, units)
-        return self.sugared(bound) if self.is_group(bound.a) or self.is_group(bound.b) else bound
+        is_form = (
+            self.is_group(bound.a) or self.is_group(bound.b) or (is_equality and grid.none_rank(scale) > 0)
+        )
+        return self.sugared(bound) if is_form else bound
 
     def relation(self, relation: Relation) -> Clue:
         self.check_numbered(relation.scale)

@@ -11,6 +11,7 @@ from cluegrid.errors import InputError
 from cluegrid.model.names import checked_names
 
 POSITION: Final = "position"
+NONE: Final = "none"
 _set = object.__setattr__
 
 Number: TypeAlias = int | Fraction
@@ -71,13 +72,15 @@ class Shared:
     """Values of which each entity has exactly one, and which may repeat or go unused.
 
     `None` is a group with no name: swapping two of those gives the same solution. With `numbers`, it is
-    a scale on which entities may tie. A `hidden` one is no column, and no part of the solution.
+    a scale on which entities may tie. A `hidden` one is no column, and no part of the solution. In an
+    `optional` one an entity may have "none", which quantifiers pass over and no two entities share.
     """
 
     name: str
     values: tuple[str | None, ...]
     numbers: tuple[Number, ...] | None
     hidden: bool
+    optional: bool
 
     def __init__(
         self,
@@ -86,7 +89,12 @@ class Shared:
         numbers: Iterable[Numeric] | None = None,
         *,
         hidden: bool = False,
+        optional: bool = False,
     ) -> None:
+        if optional:
+            if numbers is not None:
+                raise InputError(f'the scale "{name}" can\'t be optional: make its places the entities')
+            values = [*(value for value in values if value != NONE), NONE]
         listed, scale = _ordered(name, values, numbers)
         if not listed:
             raise InputError(f'the shared category "{name}" needs a value')
@@ -94,6 +102,7 @@ class Shared:
         _set(self, "values", listed)
         _set(self, "numbers", scale)
         _set(self, "hidden", hidden)
+        _set(self, "optional", optional)
 
     @property
     def named(self) -> tuple[str, ...]:

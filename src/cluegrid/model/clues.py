@@ -134,6 +134,8 @@ class Gap(Clue):
         """Whether it holds with its ends at these ranks."""
         if self.scale == POSITION and grid.arrangement == "circle":
             return 0 in [(a - b - amount) % grid.size for amount in self.amounts]
+        if a == b and a > 0 and a == grid.none_rank(self.scale):
+            return False
         if not self.units or self.amounts == (0,):
             return self.accepts(a - b)
         numbers = grid.numbers(self.scale)
@@ -271,7 +273,9 @@ def conditions(clue: Clue) -> list[Clue]:
 
 
 def conjunction(clues: tuple[Clue, ...]) -> Clue:
-    parts = tuple(dict.fromkeys([part for clue in clues for part in conjuncts(clue)]))
+    found = [part for clue in clues for part in conjuncts(clue)]
+    is_distinct = len(found) == 2 and found[0] != found[1]  # the usual case, without hashing
+    parts = tuple(found) if is_distinct else tuple(dict.fromkeys(found))
     return parts[0] if len(parts) == 1 else Count(len(parts), len(parts), parts)
 
 

@@ -5,7 +5,7 @@ from math import ceil, floor, gcd, lcm
 from typing import Final
 
 from cluegrid.errors import InputError, LimitError
-from cluegrid.model.category import POSITION, Number, Ref
+from cluegrid.model.category import NONE, POSITION, Number, Ref
 from cluegrid.model.clues import At, Clue, Count, Gap, Not, Relation, Same, Sugar, Weighted, leaves
 from cluegrid.model.forms import (
     HONEST,
@@ -51,6 +51,8 @@ class Expander:
     def expand(self, clue: Clue) -> Clue:
         self.spend(1)
         if isinstance(clue, At):
+            if clue.value in self.grid.cells and clue.scale in self.grid.layers:
+                return clue
             return self.at(self.value(clue.value), clue.ranks, clue.scale)
         if isinstance(clue, Same):
             return self.same(self.value(clue.a), self.value(clue.b))
@@ -82,7 +84,7 @@ class Expander:
     def range_of(self, over: str | None) -> list[Ref]:
         name = over or self.grid.names
         if name not in self.ranges:
-            self.ranges[name] = self.grid.refs(name)
+            self.ranges[name] = self.grid.range_of(name)
         return self.ranges[name]
 
     def instances(self, each: Each, over: str | None) -> list[Clue]:
@@ -134,7 +136,9 @@ class Expander:
             return self.at(gap.b, tuple([r for r in self.ranks(scale) if gap.relates(a, r, grid)]), scale)
         if b:
             return self.at(gap.a, tuple([r for r in self.ranks(scale) if gap.relates(r, b, grid)]), scale)
-        return truth(gap.relates(1, 1, grid)) if gap.a == gap.b else gap
+        absent = grid.none_rank(scale)
+        core = truth(absent > 0 or gap.relates(1, 1, grid)) if gap.a == gap.b else gap
+        return counted(2, 2, [core, Not(At(gap.a, (absent,), scale))]) if absent else core
 
     def ranks(self, scale: str) -> list[int]:
         return list(range(1, self.grid.width(scale) + 1))
@@ -155,7 +159,7 @@ class Expander:
         grid, a, b = self.grid, self.value(clue.a), self.value(clue.b)
         cases: list[Clue] = []
         for name in grid.category(clue.first).named:
-            if name in grid.category(clue.second).values:
+            if name != NONE and name in grid.category(clue.second).values:
                 self.spend(2)
                 first, second = grid.resolve((clue.first, name)), grid.resolve((clue.second, name))
                 cases.append(counted(2, 2, [self.same(a, first), self.same(b, second)]))

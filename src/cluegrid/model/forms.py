@@ -5,7 +5,7 @@ Each has a meaning of its own here, by which the tests judge its `expansion`.
 
 from typing import ClassVar, Final, Literal, TypeAlias
 
-from cluegrid.model.category import Number, Ref
+from cluegrid.model.category import NONE, Number, Ref
 from cluegrid.model.clues import Clue, Comparison, Renaming, compares
 from cluegrid.model.record import Record
 from cluegrid.model.solution import Solution
@@ -49,8 +49,7 @@ class Each(Record):
         return self.body._renamed(self.giving(value))
 
     def fitting(self, solution: Solution) -> list[Ref]:
-        grid = solution._grid
-        return [value for value in grid.refs(self.over or grid.names) if self.about(value).holds(solution)]
+        return [value for value in solution._grid.range_of(self.over) if self.about(value).holds(solution)]
 
 
 class Quantified(Clue):
@@ -76,8 +75,7 @@ class Quantified(Clue):
         return self.number if word == "exactly" else 0, 0 if word == "no" else self.number
 
     def holds(self, solution: Solution) -> bool:
-        grid = solution._grid
-        low, high = self.bounds(len(grid.refs(self.each.over or grid.names)))
+        low, high = self.bounds(len(solution._grid.range_of(self.each.over)))
         return low <= len(self.each.fitting(solution)) <= high
 
 
@@ -192,7 +190,7 @@ class Namesake(Clue):
 
     def holds(self, solution: Solution) -> bool:
         name = solution.value(self.a, self.first)
-        return name is not None and name == solution.value(self.b, self.second)
+        return name is not None and name != NONE and name == solution.value(self.b, self.second)
 
 
 class Iff(Clue):

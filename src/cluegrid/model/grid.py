@@ -1,10 +1,10 @@
 """The empty grid: a puzzle's categories, arrangement and scales, without its clues."""
 
 from collections.abc import Iterable
-from typing import Final, Literal, TypeAlias
+from typing import Final, Literal, TypeAlias, cast
 
 from cluegrid.errors import InputError, UnknownNameError, unknown_name
-from cluegrid.model.category import POSITION, Category, Number, Ref, Shared, labels_of
+from cluegrid.model.category import NONE, POSITION, Category, Number, Ref, Shared, labels_of
 from cluegrid.model.limits import MAX_CATEGORIES, check_limit
 from cluegrid.model.record import Record
 
@@ -44,8 +44,7 @@ class Grid(Record):
         self.distinct: Final[list[int]] = []  # values that can be told apart: one unnamed can; two can't
         self.lead = -1  # the first category with every value named: the entities' names
         self._check_shape()
-        self._index_cells()
-        self._index_members()
+        self._index_members(self._index_cells())
 
     def _fields(self) -> tuple[object, ...]:
         return self.declared, self.arrangement, self.hidden
@@ -81,7 +80,8 @@ class Grid(Record):
             raise InputError(f'two categories or scales are called "{name}"')
         index[name] = len(index)
 
-    def _index_cells(self) -> None:
+    def _index_cells(self) -> list[str]:
+        """Returns the names that are in two categories."""
         size, cells = self.size, self.cells
         twice: list[str] = []
         for column, category in enumerate(self.categories):
@@ -99,26 +99,25 @@ class Grid(Record):
             cells.pop(value, None)
         if self.arrangement == "none" and size not in self.distinct:
             raise InputError("without positions, some category must name all but one of its values")
+        return twice
 
-    def _index_members(self) -> None:
+    def _index_members(self, ambiguous: list[str]) -> None:
         """A name that an entity has too, as in "boss: Ann, Bob", stays the entity's."""
         twice: list[str] = []
         for layer, category in enumerate(self.shared):
-            self.labels.append(labels_of(category))
-            name, values = category.name, category.values
+            name, values, names = category.name, category.values, self.names
+            self.labels.append(labels_of(category) if values[-1] is None else cast("tuple[str, ...]", values))
             for level, label in enumerate(self.labels[layer]):
                 self.members[name, label] = (layer, level)
-                if values[level] is None or (self.names, label) in self.cells:
+                is_taken = label in self.cells or label in ambiguous
+                if is_taken and (values[level] is None or (names, label) in self.cells):
                     continue
-                if label in self.members or self._owners(label, self.categories):
+                if is_taken or label in self.members:
                     twice.append(label)
                 self.members[label] = (layer, level)
         for label in twice:
             self.members.pop(label, None)
             self.cells.pop(label, None)
-
-    def _owners(self, value: str, categories: tuple[Category | Shared, ...]) -> list[str]:
-        return [category.name for category in categories if value in category.values]
 
     @property
     def declared(self) -> tuple[Category | Shared, ...]:
@@ -180,7 +179,7 @@ class Grid(Record):
         if isinstance(value, str):
             if value in self.cells or value in self.members:
                 return value
-            owners = self._owners(value, self.declared)
+            owners = [category.name for category in self.declared if value in category.values]
             if owners:
                 raise UnknownNameError(
                     f'"{value}" is in more than one category: say which, as in {owners[0]}.{value}'
@@ -229,6 +228,17 @@ class Grid(Record):
         )
         return [name if self._means(name, category) else (category, name) for name in names]
 
+    def none_rank(self, category: str) -> int:
+        """The rank of "none" in an optional category; 0 in any other."""
+        is_optional = self.is_shared(category) and self.shared[self.layers[category]].optional
+        return self.members[category, NONE][1] + 1 if is_optional else 0
+
+    def range_of(self, over: str | None) -> list[Ref]:
+        """What a variable stands for in turn: a category's values, or by default the entities."""
+        name = over or self.names
+        absent = self.none_rank(name)
+        return [value for at, value in enumerate(self.refs(name)) if at + 1 != absent]
+
     def _means(self, name: str, category: str) -> bool:
         return name in (self.cells if category in self.columns else self.members)
 
@@ -250,7 +260,7 @@ class Grid(Record):
 
     def unlabelled(self, table: Rows) -> Rows:
         """With `None` for the groups that have no name."""
-        if not any([None in category.values for category in self.shared]):
+        if not [category for category in self.shared if category.values[-1] is None]:
             return table
         columns = [category.values for category in self.listed]
         return [[cell if cell in columns[at] else None for at, cell in enumerate(row)] for row in table]

@@ -48,7 +48,7 @@ class Puzzle:
         questions: Iterable[Question] = (),
         source: Source | None = None,
     ) -> None:
-        if not isinstance(categories, list) and isinstance(categories, Mapping):
+        if not isinstance(categories, list) and isinstance(categories, (dict, Mapping)):
             categories = [Category(name, values) for name, values in categories.items()]
         if not isinstance(clues, list) and isinstance(clues, Mapping):
             listed, ids = tuple(clues.values()), tuple(map(str, clues))

@@ -1,6 +1,6 @@
 """What a puzzle asks."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias, get_args
 
@@ -17,21 +17,26 @@ Choosing: TypeAlias = Literal[
 ]
 Listing: TypeAlias = Literal["all must", "all could", "all cannot"]
 Counting: TypeAlias = Literal["count must", "count could", "count cannot"]
+Determining: TypeAlias = Literal["all determined", "count determined"]
 Measuring: TypeAlias = Literal["count", "max", "min"]
-Mode: TypeAlias = Literal["which"] | Choosing | Listing | Counting | Measuring
+Mode: TypeAlias = (
+    Literal["which", "count solutions"] | Choosing | Listing | Counting | Determining | Measuring
+)
 AnswerState: TypeAlias = Literal["settled", "open", "no option", "several options", "unread"]
 Option: TypeAlias = Clue | Collection[Ref] | Number | None
 
-CHOOSING, LISTING, COUNTING, MEASURING = map(get_args, (Choosing, Listing, Counting, Measuring))
-MODES = ("which", *CHOOSING, *LISTING, *COUNTING, *MEASURING)
+CHOOSING, DETERMINING, MEASURING = map(get_args, (Choosing, Determining, Measuring))
+LISTING, COUNTING = map(get_args, (Listing, Counting))
+MODES = ("which", "count solutions", *CHOOSING, *LISTING, *COUNTING, *DETERMINING, *MEASURING)
 
 
 @dataclass(frozen=True, slots=True)
 class Question:
     """Which value of `category` goes with `subject`, or what `mode` asks of its options or of `about`.
 
-    Only solutions in which the `premise` holds are considered, and the clues named in `without` are set
-    aside. An option is a clue, a list of values or a number, as the mode needs; `None` is "otherwise".
+    The clues named in `without` are set aside. Only solutions in which the `premise` holds are considered,
+    and of those, the ones in which each amount in `most`, in turn, is greatest.
+    An option is a clue, a list of values or a number, as the mode needs; `None` is "otherwise".
     """
 
     text: str
@@ -42,6 +47,7 @@ class Question:
     premise: Clue | None = None
     about: Amount | Sum | None = None
     without: tuple[str, ...] = ()
+    most: tuple[Amount | Sum, ...] = ()
 
 
 def unread_question(text: str) -> Question:
@@ -50,6 +56,14 @@ def unread_question(text: str) -> Question:
 
 def is_unread(question: Question) -> bool:
     return question.mode in CHOOSING and not question.options
+
+
+def sums_in(amounts: Iterable[Amount | Sum]) -> list[Sum]:
+    return [amount._sum if isinstance(amount, Amount) else amount for amount in amounts]
+
+
+def is_listing(question: Question) -> bool:
+    return question.mode.startswith("all ")
 
 
 def measure_of(question: Question) -> Sum:
@@ -85,37 +99,50 @@ def bind_question(question: Question, binder: Binder) -> Question:
             binder.each(Each("x", category, Same(variable("x"), subject)), 0)
             binder.clue(Same(grid.refs(category)[0], subject), 0)
         grid.refs(category)
-    elif subject is not None or category is not None:
-        raise InputError(f"a {mode}-question has options, not a subject or a category")
-    if (question.about is None) != (mode == "which" or mode in CHOOSING):
+    elif mode in DETERMINING and subject is None and category is not None:
+        grid.refs(category)
+    elif subject is not None or category is not None or mode in DETERMINING:
+        raise InputError(
+            f"a {mode}-question has no subject, and a category only if it asks what is determined"
+        )
+    if (question.about is not None) != (mode in (*LISTING, *COUNTING, *MEASURING)):
         raise InputError(f"a {mode}-question {'needs' if question.about is None else 'takes no'} `about`")
     if mode == "replaces" and not question.without:
         raise InputError("a replaces-question names its clue in `without`")
-    about = question.about._sum if isinstance(question.about, Amount) else question.about
-    if about is not None:
-        about = binder.total(about, 0)
-        binder.expander.expand(Linear(about, ">", (0,)))
-    options = {label: _bind_option(option, mode, binder) for label, option in question.options.items()}
-    premise = None if question.premise is None else binder.clue(question.premise, 0)
     without = (question.without,) if isinstance(question.without, str | int) else question.without
     bound = Question(
-        question.text, subject, category, mode, options, premise, about, tuple(map(str, without))
+        question.text,
+        subject,
+        category,
+        mode,
+        {label: _bind_option(option, question, binder) for label, option in question.options.items()},
+        None if question.premise is None else binder.clue(question.premise, 0),
+        None if question.about is None else _bind_sum(sums_in([question.about])[0], binder),
+        tuple(map(str, without)),
+        tuple([_bind_sum(total, binder) for total in sums_in(question.most)]),
     )
-    if mode in LISTING or mode in COUNTING:
-        _check_lists(bound, grid.refs(survey_of(bound).over or grid.names))
+    if mode in LISTING or mode in COUNTING or mode in DETERMINING:
+        _check_lists(bound, grid.range_of(None if mode in DETERMINING else survey_of(bound).over))
     return bound
 
 
-def _bind_option(option: Option, mode: Mode, binder: Binder) -> Option:
+def _bind_sum(total: Sum, binder: Binder) -> Sum:
+    bound = binder.total(total, 0)
+    binder.expander.expand(Linear(bound, ">", (0,)))  # for its errors, and for the limit
+    return bound
+
+
+def _bind_option(option: Option, question: Question, binder: Binder) -> Option:
     if option is None:
         return None
-    if mode in CHOOSING:
+    if question.mode in CHOOSING:
         return binder.clue(option, 0)
-    if mode in LISTING and isinstance(option, Collection) and not isinstance(option, str):
+    if is_listing(question) and isinstance(option, Collection) and not isinstance(option, str):
         return tuple(dict.fromkeys(map(binder.value, option)))
-    if mode not in LISTING and isinstance(option, Numeric):
+    if not is_listing(question) and isinstance(option, Numeric):
         return exact(option)
-    raise InputError(f'each option of "{mode}" is {"a list of values" if mode in LISTING else "a number"}')
+    kind = "a list of values" if is_listing(question) else "a number"
+    raise InputError(f'each option of "{question.mode}" is {kind}')
 
 
 def _check_lists(question: Question, listed: list[Ref]) -> None:

@@ -11,7 +11,7 @@ from cluegrid.model.clues import Clue, Count, Not, Sugar
 from cluegrid.model.fields import dump_number, each_typed, load_ref, optional_text, typed
 from cluegrid.model.limits import MAX_NESTING
 from cluegrid.model.puzzle import Puzzle
-from cluegrid.model.question import Option, Question, measure_of
+from cluegrid.model.question import Option, Question, measure_of, sums_in
 from cluegrid.model.source import Ambiguity, Assumption, Reader, Sentence, Source, State
 
 FORMAT = "cluegrid-puzzle"
@@ -22,7 +22,7 @@ def version_of(puzzle: Puzzle) -> int:
     """The earliest version of the JSON form and the notation that can say it, so older releases read it."""
     clues: list[object] = [*puzzle.clues]
     for question in puzzle.questions:
-        if question.without or question.mode not in ("which", "must", "could", "cannot"):
+        if question.without or question.most or question.mode not in ("which", "must", "could", "cannot"):
             return 2
         clues += [*question.options.values(), *([] if question.premise is None else [question.premise])]
     return 2 if puzzle._grid.shared or not all(map(_is_core, clues)) else 1
@@ -79,14 +79,19 @@ def stored_puzzle(data: Any) -> Puzzle:
 
 def _dump_category(category: Category | Shared) -> dict[str, Any]:
     numbers = category.numbers and [dump_number(number) for number in category.numbers]
-    shared = {"shared": True, "hidden": category.hidden} if isinstance(category, Shared) else {}
+    shared = (
+        {"shared": True, "hidden": category.hidden, "optional": category.optional}
+        if isinstance(category, Shared)
+        else {}
+    )
     return {"name": category.name, "values": category.values, "numbers": numbers, **shared}
 
 
 def _load_category(data: dict[str, Any]) -> Category | Shared:
     listing = data["name"], typed(data["values"], list), data.get("numbers")
     if typed(data.get("shared", False), bool):
-        return Shared(*listing, hidden=typed(data.get("hidden", False), bool))
+        hidden, optional = (typed(data.get(field, False), bool) for field in ("hidden", "optional"))
+        return Shared(*listing, hidden=hidden, optional=optional)
     return Category(*listing)
 
 
@@ -113,6 +118,7 @@ def _dump_question(question: Question) -> dict[str, Any]:
         "options": {label: _dump_option(option) for label, option in question.options.items()},
         "premise": None if question.premise is None else dump_clue(question.premise),
         **({} if question.about is None else {"about": dump_sum(measure_of(question))}),
+        **({"most": [*map(dump_sum, sums_in(question.most))]} if question.most else {}),
         **({"without": question.without} if question.without else {}),
     }
 
@@ -160,6 +166,7 @@ def _load_question(data: dict[str, Any]) -> Question:
         load_clue(data["premise"]) if data.get("premise") else None,
         load_sum(data["about"]) if data.get("about") else None,
         each_typed(data.get("without", []), str),
+        tuple(map(load_sum, each_typed(data.get("most", []), dict))),
     )
 
 

@@ -24,7 +24,7 @@ WORDS = (
     "doubt",
 )
 DECLARATION = re.compile(rf"@({'|'.join(WORDS)})\b\s*(.*)", re.IGNORECASE)
-_SCALE = re.compile(r"scale\s+(?![:：])", re.IGNORECASE)
+_KIND = re.compile(r"(?:(?:scale|optional)\s+(?![:：]))+", re.IGNORECASE)
 _UNQUOTED = re.compile(r"[^,，=:：#]*(?::\d[^,，=:：#]*)*")
 
 
@@ -32,7 +32,7 @@ _UNQUOTED = re.compile(r"[^,，=:：#]*(?::\d[^,，=:：#]*)*")
 class Declarations:
     """Aliases and questions name values, so they wait, with their lines, until the grid is known."""
 
-    formal: bool = False
+    version: int = 0  # of a text that is all notation
     language: str | None = None
     arrangement: Arrangement | None = None
     categories: list[tuple[int, Category]] = field(default_factory=list)
@@ -42,11 +42,18 @@ class Declarations:
     questions: list[tuple[int, str]] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
 
+    @property
+    def formal(self) -> bool:
+        return self.version > 0
+
     def add(self, word: str, rest: str, line: int) -> None:
         if word == "ask":
             self.questions.append((line, rest))
             return
-        scanner = Scanner(rest)
+        is_listed = word in ("category", "scale", "shared", "hidden", "flag") and not re.search(
+            '[,，"]', rest
+        )
+        scanner = Scanner(rest.replace("、", ",") if is_listed else rest)
         if word == "alias":
             alias = _loose_name(scanner)
             scanner.expect("=")
@@ -55,9 +62,14 @@ class Declarations:
         if word in ("category", "scale"):
             self.categories.append((line, Category(*_listing(scanner, word == "scale"))))
         elif word == "shared" or (word == "hidden" and _has_list(rest)):
-            if scale := _SCALE.match(rest):
-                scanner.advance(scale.end())
-            self.shared.append(Shared(*_listing(scanner, bool(scale)), hidden=word == "hidden"))
+            kind = _KIND.match(rest)
+            scanner.advance(kind.end() if kind else 0)
+            is_scale, optional = (
+                bool(kind) and name in rest[: scanner.at].lower() for name in ("scale", "optional")
+            )
+            self.shared.append(
+                Shared(*_listing(scanner, is_scale), hidden=word == "hidden", optional=optional)
+            )
         elif word == "flag":
             self.shared.append(flag(_loose_name(scanner)))
             while scanner.take(",", "，"):
@@ -66,7 +78,7 @@ class Declarations:
             version = scanner.whole_number()
             if not 1 <= version <= VERSION:
                 raise InputError(f"this cluegrid reads the notation up to version {VERSION}, not {version}")
-            self.formal = True
+            self.version = version
         else:
             self._add_named(word, _loose_name(scanner))
         scanner.finish()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cluegrid.model.category import Category, Shared, is_flag, show_number
+from cluegrid.model.category import NONE, Category, Shared, is_flag, show_number
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.source import Sentence, Source
 from cluegrid.model.storage import version_of
@@ -31,7 +31,11 @@ def _comment(text: str) -> str:
 
 
 def _show_category(category: Category | Shared) -> str:
-    name = quoted(category.name) if category.name.lower().startswith("scale ") else show_name(category.name)
+    name = (
+        quoted(category.name)
+        if category.name.lower().startswith(("scale ", "optional "))
+        else show_name(category.name)
+    )
     shown = ["?" if value is None else show_name(value) for value in category.values]
     if category.numbers is not None:
         shown = [f"{value} = {show_number(n)}" for value, n in zip(shown, category.numbers, strict=True)]
@@ -41,6 +45,8 @@ def _show_category(category: Category | Shared) -> str:
         return f"@flag {name}"
     else:
         word = ("hidden" if category.hidden else "shared") + " scale" * (category.numbers is not None)
+        if category.optional:
+            word, shown = f"{word} optional", [value for value in shown if value != show_name(NONE)]
     return f"@{word} {name}: {', '.join(shown)}"
 
 

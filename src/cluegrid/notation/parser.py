@@ -15,6 +15,9 @@ from cluegrid.notation.vocabulary import Vocabulary
 
 T = TypeVar("T")
 
+_WIDE = str.maketrans("＝＜＞！＋－（），、｛｝｜：", "=<>!+-(),,{}|:")
+_OUTSIDE_QUOTES = re.compile(r'("(?:[^"\\]|\\.)*")|[^"]+')
+
 # What people and models bring from other notations, and what to write here.
 _TIPS = {
     r"<[-=]>|↔|⇔|if and only if": '"P iff Q"',
@@ -27,6 +30,11 @@ _TIPS = {
     r"\b(?:and|or|iff|not) if\b": 'brackets around "if … then …"',
     r"\babs\(": '"|Ann - Bob|"',
     r"\bin [\[(]": 'a set in braces, as in "Ann in {1, 2}"',
+    r"\b(?:true|false)\b": 'a flag as "Ann = chosen" or "Ann != chosen"',
+    r"\belse\b": 'two clues, "if P then Q" and "if not P then R"',
+    r"^(?:must|could|cannot) (?!\{|except)": 'options in braces, as in "must {A: P, B: Q}"',
+    r"(?:must|could) \w+\(\w+\)\)": '"count(x: determined team(x))" for how many are known',
+    "如果|那么|并且|或者": '"if … then …", "and" and "or" in English',
     r"\bis\b": '"=" or "!=" for "is"',
 }
 
@@ -54,6 +62,9 @@ class Notation:
             found = rule(parser)
             parser.finish()
         except (NotationError, UnknownNameError) as error:
+            plain = _OUTSIDE_QUOTES.sub(lambda part: part[1] or part[0].translate(_WIDE), text)
+            if plain != text:
+                return self._parsed(plain, rule)
             bare = re.sub(r'"(?:[^"\\]|\\.)*"|#.*', "", text[:2000])
             tip = next((tip for pattern, tip in _TIPS.items() if re.search(pattern, bare)), None)
             if tip is None:

@@ -20,7 +20,18 @@ from cluegrid.model.forms import (
     variable,
 )
 from cluegrid.model.grid import Grid
-from cluegrid.model.question import COUNTING, LISTING, Option, Question, lone_place, measure_of, survey_of
+from cluegrid.model.question import (
+    CHOOSING,
+    COUNTING,
+    LISTING,
+    Option,
+    Question,
+    is_listing,
+    lone_place,
+    measure_of,
+    sums_in,
+    survey_of,
+)
 from cluegrid.notation.arithmetic import Scope
 from cluegrid.notation.parser import Notation
 from cluegrid.notation.scanner import quoted, show_name
@@ -51,6 +62,9 @@ def show_question(question: Question, grid: Grid) -> str:
     )
     if question.subject is not None and question.category is not None:
         words = [printer.place(Place(question.subject, question.category))]
+    elif question.category is not None:
+        asked = f"x: determined {printer.scale(question.category)}(x)"
+        words = [f"all {asked}" if is_listing(question) else f"count({asked})"]
     elif mode in LISTING or mode in COUNTING:
         asked = printer.each(survey_of(question), f"{mode.split()[1]} ")
         words = [f"all {asked}" if mode in LISTING else f"count({asked})"]
@@ -60,14 +74,17 @@ def show_question(question: Question, grid: Grid) -> str:
             f"{mode} {total}" if mode != "count" else total + " + 0" * bool(lone_place(measure_of(question)))
         ]
     else:
-        words = [f"replaces {without}" if mode == "replaces" else mode]
-    if question.options or (question.about is None and mode != "which"):
+        words = [{"replaces": f"replaces {without}", "count solutions": "count(solutions)"}.get(mode, mode)]
+    if question.options or mode in CHOOSING:
         options = question.options.items()
         words.append(_braced(f"{show_name(label)}: {show_option(option, grid)}" for label, option in options))
     if without and mode != "replaces":
         words.append(f"without {without}")
     if question.premise is not None:
         words.append(f"given {printer.clue(question.premise)}")
+    for most in sums_in(question.most):
+        word, amount = ("min", Sum(()).plus(most, -1)) if most.terms[0][1] < 0 else ("max", most)
+        words.append(f"given {word} {printer.total(amount)}")
     return f"{' '.join(words)}: {quoted(question.text)}"
 
 

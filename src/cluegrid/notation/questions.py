@@ -15,7 +15,9 @@ from cluegrid.notation.statements import BINDER, StatementParser
 
 _CHOOSING = re.compile(r"(?:(must|could|cannot)(\s+except)?|(determines))\s*(?=\{)", re.IGNORECASE)
 _SURVEY = re.compile(rf"(all\s+|count\s*\(\s*)(?={BINDER.pattern}\s*(must|could|cannot)\b)", re.IGNORECASE)
-_EXTREME = re.compile(r"(max|min)\s+(?!\()", re.IGNORECASE)
+_DETERMINED = re.compile(r"(all\s+|count\s*\(\s*)\w+\s*:\s*determined\s+", re.IGNORECASE)
+_SOLUTIONS = re.compile(r"count\s*\(\s*solutions\s*\)", re.IGNORECASE)
+_EXTREME = re.compile(r"(max|min)\s+(?![(=!<>≠≤≥+*]|- |(?:not )?in \{)", re.IGNORECASE)
 _REPLACES = re.compile(r"replaces\s+(?!\()", re.IGNORECASE)
 _OTHERWISE = re.compile(r"otherwise\s*(?=[,}])", re.IGNORECASE)
 _NEXT_OPTION = re.compile(r',\s*(?:\w+|"[^"]*")\s*:(?!\d)')
@@ -29,6 +31,12 @@ class QuestionParser(StatementParser):
         while word := self.take("given", "without"):
             if word == "without":
                 question = replace(question, without=question.without + self.ids())
+            elif extreme := self.matched(_EXTREME):
+                total = on_scales(self.sum().total, False, self.grid, {})
+                if not total.terms:
+                    raise NotationError("the amount names no value")
+                most = total if extreme[1].lower() == "max" else Sum(()).plus(total, -1)
+                question = replace(question, most=(*question.most, most))
             elif question.premise is None:
                 question = replace(question, premise=self.clue())
             else:
@@ -53,6 +61,10 @@ class QuestionParser(StatementParser):
         if self.matched(_REPLACES):
             replaced = self.ids()
             return Question("", mode="replaces", options=self.options(self.clue), without=replaced)
+        if match := self.matched(_DETERMINED):
+            return self.determined(match[1].lower().startswith("all"))
+        if not self.is_value("solutions") and self.matched(_SOLUTIONS):
+            return Question("", mode="count solutions", options=self.options(self.signed_number))
         if match := self.matched(_SURVEY):
             return self.survey(match[1].lower().startswith("all"), match[2].lower())
         if self.sees("all") and not self.sees_long_name():
@@ -75,6 +87,13 @@ class QuestionParser(StatementParser):
         if not self.sees("{"):
             return Question("", subject, category)
         return Question("", mode="must", options=self.options(lambda: Same(subject, self.value(category))))
+
+    def determined(self, is_list: bool) -> Question:
+        category = self.known_name()
+        if not (self.take("(") and self.bare_name() and self.take(")") and (is_list or self.take(")"))):
+            raise NotationError('what is determined is asked for as "count(x: determined team(x))"')
+        options = self.options((lambda: self.values(self.grid.names)) if is_list else self.signed_number)
+        return Question("", None, category, "all determined" if is_list else "count determined", options)
 
     def survey(self, is_list: bool, modality: str) -> Question:
         def claim() -> Clue:

@@ -119,8 +119,9 @@ class StatementParser(ValueScanner):
             raise self.error("a variable, such as x")
         self.advance(match.end())
         over = self.known_name() if self.take("in") else None
-        if over is not None:
-            self.grid.refs(over)
+        if over in self.grid.hidden:
+            raise NotationError(f'the hidden scale "{over}" has no values: it can only be compared')
+        self.grid.range_of(over)
         self.expect(":")
         return Each(match[0], over, self.within(match[0], over, body))
 
@@ -292,7 +293,7 @@ class StatementParser(ValueScanner):
             if self.take("rank"):
                 return Side.of(self.rank())
         start = self.at
-        name = self.known_name()
+        name = "" if self.sees_none() else self.known_name()
         if not self.take("("):
             self.advance(start)
             return Side.of(Place(self.value(expected), BARE))

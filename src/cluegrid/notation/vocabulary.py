@@ -3,7 +3,7 @@
 import re
 
 from cluegrid.errors import InputError
-from cluegrid.model.category import POSITION, Number, Ref, show_number
+from cluegrid.model.category import NONE, POSITION, Number, Ref, show_number
 from cluegrid.model.forms import variable
 from cluegrid.model.grid import Grid
 from cluegrid.notation.arithmetic import Scope
@@ -38,6 +38,9 @@ class ValueScanner(Scanner):
             return own
         if not self.sees_long_name() and (number := self.number()) is not None:
             return self.numbered(number, expected)
+        if self.sees_none():
+            self.expect(NONE)
+            return self.grid.resolve((expected, NONE) if expected else NONE)
         name, grid = self.known_name(), self.grid
         if self.is_category(name) and self.text[self.at : self.at + 2].rstrip() != "." and self.take("."):
             return grid.resolve((name, self.known_name()))
@@ -47,6 +50,11 @@ class ValueScanner(Scanner):
                     return grid.resolve((expected, value))
         alias = None if self.is_value(name) else self.vocabulary.aliases.get(name.casefold())
         return alias or grid.resolve(name)
+
+    def sees_none(self) -> bool:
+        return (
+            self.sees(NONE) and not self.sees_long_name() and any(each.optional for each in self.grid.shared)
+        )
 
     def is_category(self, name: str) -> bool:
         return name in self.grid.columns or self.grid.is_shared(name)

@@ -24,7 +24,6 @@ from cluegrid.reading.formal import (
     formal_passages,
     is_formal_count,
     looks_formal,
-    narrow,
     take_declarations,
 )
 from cluegrid.reading.grammar.axes import Axes
@@ -150,7 +149,7 @@ class _Reading:
         notation = self._notation(grid)
         for line, text in self.declarations.questions:
             with self.faults.at(line):
-                interpreter.questions.append(notation.question(narrow(text)))
+                interpreter.questions.append(notation.question(text))
         self.faults.report()
         return Assembler(interpreter, grid, self.stock, vocabulary.typo_warnings())
 
@@ -288,7 +287,8 @@ class _Reading:
         if self.declarations.arrangement or axes.circular:
             return self.declarations.arrangement or "circle"
         unanchored = all(len(listing.values) < self.stock.size - 1 for listing in listings)
-        is_alone = len(listings) == 1 and not self.declarations.shared
+        declared = self.declarations
+        is_alone = len(listings) == 1 and not (declared.shared or (declared.hidden and declared.version > 1))
         is_row = placed or unanchored or is_alone or (axes.in_a_row and not axes.listed)
         return "row" if is_row else "none"
 

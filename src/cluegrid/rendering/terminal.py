@@ -71,7 +71,8 @@ class Screen:
         for question, found, state in zip(self.puzzle.questions, result.answers, result.states, strict=True):
             if settled or found is not None:
                 answer = say(self.language, f"state_{state}") if found is None else found
-                self.say("answer", "bold", question=question.text, answer=answer)
+                is_run_on = self.language != "en" and not question.text.endswith(("？", "：", "）", "。"))
+                self.say("answer", "bold", question=question.text + " " * is_run_on, answer=answer)
         style = "green" if result.status in ("unique", "found") else "yellow"
         self.say(f"status_{result.status}", style, seconds=timeout or 0)
 

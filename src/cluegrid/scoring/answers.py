@@ -60,7 +60,7 @@ def _keys(category: Category | Shared) -> dict[str, int]:
 
 def _body(table: Table, grid: Grid) -> tuple[list[str], Table]:
     """The header, and the rows of values: titles before them and notes after them hold none."""
-    known = {key for category in grid.listed for key in _keys(category)}
+    known = {key for category in grid.categories for key in _keys(category)}
     holding = [at for at, (_, row) in enumerate(table) if any(_key(cell) in known for cell in row)]
     if not holding:
         return [], []

@@ -61,7 +61,7 @@ def _json_rows(text: str) -> list[list[str]]:
             f"the answer is not valid JSON: {getattr(error, 'msg', error)}", getattr(error, "lineno", None)
         ) from None
     if isinstance(data, dict):
-        data = data.get("rows", data.get("solution", data))
+        data = _with_groups(data) if "groups" in data else data.get("rows", data.get("solution", data))
     if isinstance(data, dict):
         if all(isinstance(column, list) for column in data.values()):
             data = [list(data), *map(list, zip(*data.values(), strict=False))]
@@ -74,4 +74,14 @@ def _json_rows(text: str) -> list[list[str]]:
         [row.get(k) for k in keys] if isinstance(row, dict) else row if isinstance(row, list) else [row]
         for row in data
     ]
-    return [["" if cell is None else str(cell).strip() for cell in row] for row in rows]
+    header = [keys] if keys and "#" not in keys else []
+    return [["" if cell is None else str(cell).strip() for cell in row] for row in header + rows]
+
+
+def _with_groups(result: dict[str, Any]) -> dict[str, Any]:
+    """The columns of a result of `solve`, whose rows leave out the groups that have no names."""
+    try:
+        columns = map(list, zip(*result["rows"], strict=True))
+        return dict(zip(result["categories"], columns, strict=True)) | dict(result["groups"])
+    except (KeyError, TypeError, ValueError):
+        raise InputError('"groups" needs the "categories" and "rows" that solve gives with it') from None
