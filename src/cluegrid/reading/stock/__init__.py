@@ -1,0 +1,1 @@
+"""Takes stock of a text: which categories there are, and their values."""
