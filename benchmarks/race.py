@@ -1,4 +1,7 @@
-"""Times solvers on the same puzzles, each in a process of its own, and prints a row of a table."""
+"""Times solvers on the same puzzles, each in a process of its own, and prints a row of a table.
+
+They take turns on each puzzle, so that a slow spell of the machine falls on all alike.
+"""
 
 import multiprocessing
 import statistics
@@ -25,44 +28,58 @@ class Race:
         print("| --- " * (len(self.solvers) + 2) + "|")
 
     def run(self, size: str, puzzles: Sequence[object]) -> None:
-        answers = [self.plain(self.solvers[OURS](puzzle)) for puzzle in puzzles]
-        medians, cells = {}, []
-        for name in self.solvers:
-            times = None if name in self.hopeless else self._measure(name, puzzles, answers)
-            if times is None:
-                self.hopeless.add(name)
-                cells.append("gave up")
-            else:
-                medians[name] = statistics.median(times)
-                cells.append(f"{_milliseconds(medians[name])} / {_milliseconds(max(times))}")
+        runners = {name: _Runner(solve) for name, solve in self.solvers.items() if name not in self.hopeless}
+        times: dict[str, list[float]] = {name: [] for name in runners}
+        for puzzle in puzzles:
+            answers = {}
+            for name in [name for name in runners if name not in self.hopeless]:
+                if (result := runners[name].timed(puzzle)) is None:
+                    self.hopeless.add(name)
+                else:
+                    times[name].append(result[0])
+                    answers[name] = self.plain(result[1]) if name == OURS else result[1]
+            assert all(answer == answers[OURS] for answer in answers.values()), "the solvers disagree"
+        for runner in runners.values():
+            runner.process.kill()
+        medians = {name: statistics.median(times[name]) for name in runners if name not in self.hopeless}
+        cells = [
+            f"{_milliseconds(medians[name])} / {_milliseconds(max(times[name]))}"
+            if name in medians
+            else "gave up"
+            for name in self.solvers
+        ]
         ours = medians.pop(OURS)
         print(f"| {size} | " + " | ".join(cells) + f" | {min(medians.values()) / ours:.1f}× |", flush=True)
 
-    def _measure(self, name: str, puzzles: Sequence[object], answers: list[object]) -> list[float] | None:
-        receiver, sender = multiprocessing.Pipe(duplex=False)
-        worker = multiprocessing.get_context("fork").Process(target=self._work, args=(name, puzzles, sender))
-        worker.start()
-        sender.close()
-        times: list[float] = []
-        while len(times) < len(puzzles) and receiver.poll(GIVE_UP_AFTER):
-            seconds, answer = receiver.recv()
-            assert (self.plain(answer) if name == OURS else answer) == answers[len(times)], (
-                f"{name} disagrees"
-            )
-            times.append(seconds)
-        worker.kill()
-        return times if len(times) == len(puzzles) else None
 
-    def _work(self, name: str, puzzles: Sequence[object], results: Connection) -> None:
-        solve = self.solvers[name]
-        solve(puzzles[0])  # imports aren't timed
-        for puzzle in puzzles:
-            times: list[float] = []
-            while len(times) < RUNS and sum(times) < REPEAT_UNDER:
-                started = perf_counter()
-                answer = solve(puzzle)
-                times.append(perf_counter() - started)
-            results.send((min(times), answer))
+class _Runner:
+    def __init__(self, solve: Solve) -> None:
+        self.connection, other_end = multiprocessing.Pipe()
+        self.process = multiprocessing.get_context("fork").Process(
+            target=_serve, args=(solve, other_end), daemon=True
+        )
+        self.process.start()
+
+    def timed(self, puzzle: object) -> tuple[float, object] | None:
+        self.connection.send(puzzle)
+        if self.connection.poll(GIVE_UP_AFTER):
+            return self.connection.recv()
+        self.process.kill()
+        return None
+
+
+def _serve(solve: Solve, connection: Connection) -> None:
+    is_first = True
+    while True:
+        puzzle, times = connection.recv(), []
+        if is_first:
+            solve(puzzle)  # imports aren't timed
+            is_first = False
+        while len(times) < RUNS and sum(times) < REPEAT_UNDER:
+            started = perf_counter()
+            answer = solve(puzzle)
+            times.append(perf_counter() - started)
+        connection.send((min(times), answer))
 
 
 def _milliseconds(seconds: float) -> str:

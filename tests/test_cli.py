@@ -47,7 +47,7 @@ def test_solve_prints_an_aligned_table_in_the_puzzles_language():
 def test_solve_json_follows_the_contract():
     code, found = record("solve", "--stats", text=EINSTEIN_ZH)
     assert (code, found["status"], found["arrangement"], found["warnings"]) == (0, "unique", "row", [])
-    assert found["answers"] == [{"question": "谁养鱼？", "answer": "德国人"}]
+    assert found["answers"] == [{"question": "谁养鱼？", "answer": "德国人", "state": "settled"}]
     assert found["assumptions"] == [{"clue": "4", "reading": "directly", "other_count": 7}]
     assert found["clues"][5] == {
         "id": "4",

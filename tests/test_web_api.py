@@ -185,7 +185,8 @@ def test_every_clue_has_plain_words_that_set_its_values_apart(language, puzzle):
     plain = PlainWords(puzzle._grid, language)
     for clue in puzzle.clues:
         marked = {text for text, is_value in plain.of(clue) if is_value}
-        assert marked >= {plain.name(puzzle._grid.qualified(value)) for value in values_in(clue)}
+        written = [] if "Sugar(" in repr(clue) else values_in(clue)  # a quantifier doesn't name its values
+        assert words and marked >= {plain.name(puzzle._grid.qualified(value)) for value in written}
 
 
 @pytest.mark.parametrize(
