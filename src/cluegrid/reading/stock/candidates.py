@@ -1,0 +1,104 @@
+"""Candidates: the sightings of one value taken together, and what they say of its sort."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+from cluegrid.language.vocabulary import Kind, Vocabulary
+from cluegrid.reading.stock.names import looks_like_name
+from cluegrid.reading.stock.sightings import SUBJECT, Shape, Sighting, slot_words
+
+
+@dataclass(eq=False)
+class Candidate:
+    key: str
+    rank: int  # in the order of the text
+    sightings: list[Sighting]
+    frames: set[str] = field(default_factory=set)
+    shape: Shape = ""
+    kind: Kind | None = None
+
+    @property
+    def in_clue(self) -> bool:
+        return any(sighting.standing == "clue" for sighting in self.sightings)
+
+    @property
+    def only_in_story(self) -> bool:
+        return all(sighting.standing == "story" for sighting in self.sightings)
+
+    @property
+    def is_capitalised(self) -> bool:
+        return all(sighting.text[0].isupper() for sighting in self.sightings) and (
+            self.shape == "name" or not all(sighting.opens for sighting in self.sightings)
+        )
+
+
+def candidates_of(sightings: list[Sighting], vocabulary: Vocabulary) -> list[Candidate]:
+    found: dict[str, Candidate] = {}
+    for sighting in _with_full_names_split(sightings):
+        if sighting.beside and sighting.frames <= {SUBJECT} and not sighting.shape:
+            sighting.frames = set(sighting.beside.frames)
+        if not sighting.listing:
+            key = _shared_key(sighting, vocabulary)
+            candidate = found.setdefault(key, Candidate(key, len(found), []))
+            candidate.sightings.append(sighting)
+            candidate.frames |= sighting.frames
+    for candidate in found.values():
+        candidate.shape = _shape(candidate, vocabulary)
+        candidate.kind = None if candidate.shape else _kind(candidate, vocabulary)
+    return list(found.values())
+
+
+def _shared_key(sighting: Sighting, vocabulary: Vocabulary) -> str:
+    """The same for all the forms of an everyday value: Dane, Danish."""
+    members = vocabulary.members.get(sighting.key, [])
+    if len(members) != 1 or sighting.shape == "surname":
+        return sighting.key
+    return vocabulary.stemmed(members[0][1][0])
+
+
+def _with_full_names_split(sightings: list[Sighting]) -> list[Sighting]:
+    """Beside surnames that stand alone, Carol Denning is two values."""
+    if not any(sighting.title for sighting in sightings):
+        return sightings
+    split = []
+    for sighting in sightings:
+        texts, keys = sighting.text.split(), sighting.key.split()
+        if sighting.shape == "name" and not sighting.listing and len(texts) == len(keys) == 2:
+            split.append(replace(sighting, text=texts[0], key=keys[0]))
+            split.append(replace(sighting, text=texts[1], key=keys[1], shape="surname"))
+        else:
+            split.append(sighting)
+    return split
+
+
+def _shape(candidate: Candidate, vocabulary: Vocabulary) -> Shape:
+    shapes = Counter(sighting.shape for sighting in candidate.sightings)
+    first = candidate.sightings[0]
+    if shapes["surname"] or shapes["figure"]:
+        return "surname" if shapes["surname"] else "figure"
+    if not vocabulary.spaced:
+        return "name" if shapes["name"] and not candidate.frames - slot_words(vocabulary).vague else ""
+    if all(sighting.text[0].isupper() for sighting in candidate.sightings):
+        is_modifier = any(frame[0] == "_" for frame in candidate.frames) and not shapes["name"]
+        is_bare = shapes["name"] or first.key not in vocabulary.members
+        if is_bare and not is_modifier and looks_like_name(first.text, vocabulary):
+            return "name"
+    is_everyday = first.key in vocabulary.members
+    return "name" if shapes["name"] > shapes[""] - 1 and shapes["name"] and not is_everyday else ""
+
+
+def _kind(candidate: Candidate, vocabulary: Vocabulary) -> Kind | None:
+    """The frame outweighs the word list: the orange that is drunk is no colour."""
+    listed = [kind for each in candidate.sightings for kind, _ in vocabulary.members.get(each.key, ())]
+    verbs = {frame for frame in candidate.frames - slot_words(vocabulary).vague if frame[0] not in "_-"}
+    nouns = {frame[1:] for frame in candidate.frames if frame[0] in "_-"}
+    framed = [kind for kind in vocabulary.kinds if kind.frames & verbs or (kind.cues & nouns and not kind.people)]
+    if agreed := [kind for kind in listed if kind in framed]:
+        return agreed[0]
+    if not listed:
+        return None
+    if listed[0].people and SUBJECT in candidate.frames:
+        return listed[0]
+    if framed and not nouns and not listed[0].people:
+        return None
+    return next((kind for kind in listed if kind.stands_alone == bool(nouns)), listed[0])

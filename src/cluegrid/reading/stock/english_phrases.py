@@ -1,0 +1,195 @@
+"""Cuts an English sentence into rough phrases, with no dictionary but the closed lists."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+from cluegrid.language.vocabulary import Vocabulary
+from cluegrid.reading.figures import figures_in
+from cluegrid.reading.stock.inventory import Inventory, Listing
+from cluegrid.reading.stock.sightings import slot_words
+from cluegrid.reading.text.layout import Passage
+from cluegrid.reading.words import Word, phrase_words, words_of
+
+Tag = Literal[
+    "stop", "determiner", "preposition", "copula", "auxiliary", "subject", "joiner",
+    "title", "verb", "noun", "proper", "listed", "figure",
+]  # fmt: skip
+_CLOSED: dict[str, Tag] = {
+    "plain": "stop",
+    "determiners": "determiner",
+    "prepositions": "preposition",
+    "copulas": "copula",
+    "auxiliaries": "auxiliary",
+    "subjects": "subject",
+    "joiners": "joiner",
+}
+_LONGEST = 6  # words in a listed value
+
+
+@dataclass(slots=True)
+class Phrase:
+    tag: Tag
+    words: list[Word]
+    role: str = ""  # of a function word
+    listing: Listing | None = None
+    title: Word | None = None
+    unit: str = ""
+
+    @property
+    def key(self) -> str:
+        return self.words[0].key if self.words else ""
+
+    @property
+    def stems(self) -> str:
+        return " ".join(word.stem for word in self.words)
+
+
+@cache
+def _closed_tags(vocabulary: Vocabulary) -> dict[str, Tag]:
+    tags: dict[str, Tag] = dict.fromkeys([*vocabulary.functions, *vocabulary.ordinals, *vocabulary.cardinals], "stop")
+    for name, tag in _CLOSED.items():
+        tags |= dict.fromkeys(slot_words(vocabulary).keys[name], tag)
+    return tags | dict.fromkeys(("has", "have", "had", "having"), "verb")
+
+
+class Tagger:
+    def __init__(self, inventory: Inventory, passages: list[Passage], vocabulary: Vocabulary) -> None:
+        self.vocabulary, self.lists, self.closed = vocabulary, inventory.lists, _closed_tags(vocabulary)
+        self.slots = slots = slot_words(vocabulary)
+        self.verbs = slots.stems["verbs"] | slots.stems["placing"]
+        self.titles = slots.keys["titles"] | set(slots.sexes)
+        self.words = {passage: words_of(passage.text, passage.folded, vocabulary) for passage in passages}
+        self.in_lower_case = {word.key for words in self.words.values() for word in words if not word.capital}
+        self.listed = {form: listing for listing in inventory.listings for form in self._forms(listing)}
+        self.starts = {form[0] for form in self.listed}
+
+    def _forms(self, listing: Listing) -> set[tuple[str, ...]]:
+        forms: set[tuple[str, ...]] = set()
+        for value in listing.values:
+            for spelling in (value, *listing.aliases.get(value, ())):
+                words = phrase_words(spelling, self.vocabulary)
+                stems = tuple(word.stem for word in words)
+                forms.add(stems)
+                if len(words) > 1:
+                    forms.update((word.stem,) for word in words if word.key not in self.closed and word.key.isalpha())
+                for _, others in self.vocabulary.members.get(" ".join(stems), ()):
+                    forms.update(tuple(self.vocabulary.stemmed(other).split()) for other in others)
+        return forms - {()}
+
+    def phrases(self, passage: Passage) -> list[Phrase]:
+        words = [
+            word
+            for at, word in enumerate(self.words[passage])
+            if not (word.key == "." and at and self.words[passage][at - 1].key in self.titles)
+        ]
+        spans = self.lists.get(passage, [])
+        figures = {figure.first: figure for figure in reversed(figures_in(words, passage.folded, self.vocabulary))}
+        has_case = not passage.text.isupper()
+        phrases: list[Phrase] = []
+        at = 0
+        while at < len(words):
+            if any(start <= words[at].start < end for start, end in spans):
+                phrase = Phrase("stop", [words[at]])
+            elif found := self._listed(words, at):
+                phrase = found
+            elif at in figures and (words[at].key[0].isdigit() or figures[at].form in ("weekday", "clock")):
+                phrase = self._figure(words, at, figures[at].end, figures[at].form, phrases)
+            else:
+                tag = self._tag(words, at, phrases, has_case)
+                phrase = Phrase(tag, [words[at]], self.vocabulary.functions.get(words[at].key, ""))
+            at = at + 1 if phrase.words[-1] is words[at] else words.index(phrase.words[-1], at) + 1
+            self._append(phrases, phrase)
+        return phrases
+
+    @staticmethod
+    def _append(phrases: list[Phrase], phrase: Phrase) -> None:
+        last = phrases[-1] if phrases else None
+        if last and last.tag == phrase.tag and phrase.tag in ("noun", "proper"):
+            last.words += phrase.words
+        elif last and last.tag == "title" and phrase.tag in ("proper", "listed"):
+            phrase.title = last.words[0]
+            phrases[-1] = phrase
+        else:
+            phrases.append(phrase)
+
+    def _listed(self, words: list[Word], at: int) -> Phrase | None:
+        if words[at].stem in self.starts:
+            for end in range(min(len(words), at + _LONGEST), at, -1):
+                if listing := self.listed.get(tuple(word.stem for word in words[at:end])):
+                    return Phrase("listed", words[at:end], listing=listing)
+        return None
+
+    def _figure(self, words: list[Word], at: int, end: int, form: str, phrases: list[Phrase]) -> Phrase:
+        if form != "cardinal":
+            return Phrase("figure", words[at:end], unit="" if form == "ordinal" else form)
+        units, dimensions = self.vocabulary.units, self.vocabulary.dimensions
+        if at and not words[at - 1].key.isalpha() and words[at - 1].key in units:
+            return Phrase("figure", [phrases.pop().words[0], *words[at:end]], unit=words[at - 1].key)
+        following = words[end] if end < len(words) else None
+        if following and following.key.isalpha():
+            is_counted = following.key.endswith("s") and following.key not in self.closed
+            if following.stem in units or is_counted or "order" not in dimensions.get(following.stem, {"order"}):
+                return Phrase("figure", words[at : end + 1], unit=following.stem)
+        return Phrase("figure", words[at:end])
+
+    def _tag(self, words: list[Word], at: int, phrases: list[Phrase], has_case: bool) -> Tag:
+        word = words[at]
+        following = words[at + 1] if at + 1 < len(words) else None
+        if not word.key[0].isalpha():
+            return self.closed.get(word.key, "stop")
+        opens = not phrases or phrases[-1].key in (":", "(", ".", "—")
+        if word.capital and has_case:
+            if word.key in self.titles and not (phrases and phrases[-1].tag == "proper"):
+                return "title" if following and following.capital else "stop"
+            if word.key != "i" and not opens:
+                return "proper"
+            if self._opens_as_proper(word, following):
+                return "proper"
+        if word.key in self.closed:
+            is_liking = word.key == "like" and phrases and phrases[-1].tag in ("auxiliary", "subject")
+            return "verb" if is_liking else self.closed[word.key]
+        if word.key.endswith("ly") and word.stem not in self.vocabulary.members and len(word.key) > 5:
+            return "stop"
+        return "verb" if self._is_verb(word, following, phrases) else "noun"
+
+    def _opens_as_proper(self, word: Word, following: Word | None) -> bool:
+        if word.key in self.closed or word.key in self.in_lower_case or following is None:
+            return False
+        is_order = self.closed.get(following.key) == "determiner" or word.key.endswith("ly") and following.key == ","
+        return not is_order and word.stem not in self.slots.stems["bearers"]
+
+    def _is_verb(self, word: Word, following: Word | None, phrases: list[Phrase]) -> bool:
+        before = next((each for each in reversed(phrases[-3:]) if not self._is_adverb(each)), None)
+        after = self.closed.get(following.key, "noun" if following.key.isalnum() else "stop") if following else "stop"
+        is_known = word.stem in self.verbs
+        is_past = word.key.endswith("ed") or (word.key in self.vocabulary.bases and is_known)
+        is_inflected = is_past or word.key.endswith(("s", "ing"))
+        if before is None:
+            return after == "determiner"
+        if before.tag == "determiner":
+            return before.key == "that" and is_inflected
+        if before.tag == "verb":
+            return before.stems == "have" and is_past and after != "noun"
+        if before.tag == "preposition":
+            return before.key == "to" and (is_known or after == "determiner")
+        if before.tag == "copula" or (before.key == "not" and phrases[-2:][0].tag == "copula"):
+            return is_past or (word.key.endswith("ing") and (is_known or after != "stop"))
+        if before.tag in ("subject", "auxiliary") or before.key == "which":
+            return True
+        if before.key == "'s" or not is_inflected:
+            return is_known and before.tag == "noun" and after == "determiner"
+        if before.tag in ("noun", "proper", "listed") or before.key == "one":
+            if word.stem in self.slots.stems["placing"] and after != "copula":
+                return True
+            has_verb = any(each.tag in ("verb", "copula") for each in phrases[-4:])
+            is_plural = word.key.endswith("s") and (after == "copula" or (has_verb and after == "stop"))
+            return not is_plural and (is_known or is_past or not has_verb or after in ("determiner", "noun"))
+        return is_known or after == "determiner" or (is_past and after != "noun") or (
+            before.tag == "stop" and before.key in self.vocabulary.cardinals and following is not None
+            and following.key == "." and phrases[0].key == "one"
+        )
+
+    @staticmethod
+    def _is_adverb(phrase: Phrase) -> bool:
+        return phrase.tag == "stop" and (phrase.key.endswith("ly") or phrase.key in ("also", "always", "just", "still"))
