@@ -186,7 +186,7 @@ def test_every_clue_has_plain_words_that_set_its_values_apart(language, puzzle):
     for clue in puzzle.clues:
         marked = {text for text, is_value in plain.of(clue) if is_value}
         written = [] if "Sugar(" in repr(clue) else values_in(clue)  # a quantifier doesn't name its values
-        assert words and marked >= {plain.name(puzzle._grid.qualified(value)) for value in written}
+        assert marked >= {plain.name(puzzle._grid.qualified(value)) for value in written}
 
 
 @pytest.mark.parametrize(

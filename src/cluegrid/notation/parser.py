@@ -31,6 +31,7 @@ _TIPS = {
     r"\babs\(": '"|Ann - Bob|"',
     r"\bin [\[(]": 'a set in braces, as in "Ann in {1, 2}"',
     r"\b(?:true|false)\b": 'a flag as "Ann = chosen" or "Ann != chosen"',
+    r"\b(?:and|or) (?:must|could|cannot)\b": 'one "could" or "must" for the whole question',
     r"\belse\b": 'two clues, "if P then Q" and "if not P then R"',
     r"^(?:must|could|cannot) (?!\{|except)": 'options in braces, as in "must {A: P, B: Q}"',
     r"(?:must|could) \w+\(\w+\)\)": '"count(x: determined team(x))" for how many are known',
