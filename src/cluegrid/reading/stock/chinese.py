@@ -1,13 +1,12 @@
-"""Lists that run into Chinese prose, where nothing marks the start of the first value or the end of the last."""
+"""Lists that run into Chinese prose, where nothing marks the first value's start or the last one's end."""
 
 import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate
-from os.path import commonprefix
 
 from cluegrid.language.vocabulary import Vocabulary
-from cluegrid.reading.stock.echoes import Echoes
+from cluegrid.reading.stock.echoes import Echoes, shared_start
 from cluegrid.reading.stock.runs import Item, Run, trimmed
 from cluegrid.reading.stock.wordlists import list_words
 from cluegrid.reading.text.layout import Passage
@@ -66,7 +65,7 @@ class Chinese:
 
     def clause_values(self, clauses: list[Item]) -> list[Item]:
         """What differs among like clauses: 姓何, 姓林."""
-        shared = commonprefix([clause.folded[:-1] for clause in clauses])
+        shared = shared_start([clause.folded[:-1] for clause in clauses])
         items = []
         for clause in clauses:
             rest = clause.folded[len(shared) :]
@@ -86,6 +85,14 @@ class Chinese:
         starts = range(item.start, item.end - 1) if item.end - item.start > 3 else ()
         ends = (Item(item.passage, start, item.end) for start in starts)
         return next((end for end in ends if self.echoes.repeated(end.folded)), item)
+
+    def is_preamble(self, clauses: list[Item]) -> bool:
+        """Whether the first clause is unlike the others, or names what they all are: 一只碗, 一只木碗."""
+        first, *others = (clause.folded for clause in clauses)
+        measures = [clause.passage.folded[clause.start - 1] for clause in clauses]
+        is_unlike = len({other[:1] for other in others}) == 1 and first[:1] != others[0][:1]
+        is_counted_otherwise = measures[0] not in measures[1:] and len(set(measures)) == 2
+        return is_unlike or is_counted_otherwise or all(other.endswith(first) for other in others)
 
     def content(self, folded: str) -> list[str]:
         """The open-class words."""
@@ -147,6 +154,12 @@ class Chinese:
         folded = self._bare(chunk).folded
         if folded.isascii():
             return 0 < len(folded) < 20
+        if not by_commas and len(folded) == 2 and self.echoes.repeated(folded):
+            return True  # however much it looks like a clause: 于是 may be a name
+        if by_commas and (
+            folded in self.vocabulary.functions or self.measure.match(folded[:2] * (not earlier))
+        ):
+            return False
         if len(folded) > (6 if by_commas else _LONGEST) or self.words.says("clause", folded):
             return False
         usual = max((len(item.folded) for item in earlier), default=2)
@@ -187,11 +200,15 @@ class Chinese:
         last = (
             None if starts_another else self._edge(closing, [*middle, *filter(None, [first])], is_first=False)
         )
+        if last and first and len(last.folded) not in {len(item.folded) for item in middle}:
+            first = self._edge(opening, [*middle, last], is_first=True)
         if by_commas:
             first, last = (edge if edge and self._fits(edge, middle) else None for edge in (first, last))
         items = [item for item in (first, *middle, last) if item]
         if len(items) < 3:
             return None
+        if teller := self.words.pattern("narrator").search(opening.passage.folded[: items[0].start]):
+            items.insert(0, Item(opening.passage, items[0].start, items[0].start, spelling=teller[0][0]))
         variants = [items[:-1]] * bool(last and (is_joined or by_commas)) + [items[1:]] * bool(
             first and by_commas
         )
@@ -199,11 +216,19 @@ class Chinese:
 
     def _fits(self, edge: Item, middle: list[Item]) -> bool:
         """A comma may end a clause as well as a value."""
-        if edge.folded.isascii() != middle[0].folded.isascii():
-            return False
-        alike = self._is_like(edge.folded, middle, by_length=False) or edge.folded[0] == middle[0].folded[0]
-        is_whole = len(edge.folded) >= min(len(item.folded) for item in middle)
-        return alike or edge.folded.isascii() or (is_whole and self.echoes.vouches_for(edge.folded))
+        folded, before, after = (
+            edge.folded,
+            edge.passage.folded[: edge.start],
+            edge.passage.folded[edge.end :],
+        )
+        if folded.isascii() or middle[0].folded.isascii():
+            return folded.isascii() == middle[0].folded.isascii()
+        if len(folded) == 1:
+            return all(len(item.folded) == 1 for item in middle) and self._is_one_character_value(folded)
+        if self._is_like(folded, middle, by_length=False) or folded[0] == middle[0].folded[0]:
+            return True
+        is_counted = self.words.pattern("tail").match(after) or before.endswith(("是", "为", "有"))
+        return bool(is_counted and middle[1:]) or self.echoes.vouches_for(folded)
 
     def _pair(self, opening: Item, closing: Item) -> Run | None:
         """Two values, if the clause or a count shows where the second ends."""
@@ -225,7 +250,7 @@ class Chinese:
         ]
         if not lengths:
             return None
-        opening, ending = commonprefix(models)[:1], commonprefix([model[::-1] for model in models])[:1]
+        opening, ending = shared_start(models)[:1], shared_start([model[::-1] for model in models])[:1]
         affix = (opening if is_first else ending) if len(models[0]) > 1 else ""
         if affix and (len(models) > 1 or _NUMBER.match(models[0])):
             alike = [n for n in lengths if n > 1 and cut(n).folded[0 if is_first else -1] == affix]
@@ -254,6 +279,7 @@ class Chinese:
         if all(_NUMBER.match(model) and not model[:1].isalpha() for model in models):
             return bool(_NUMBER.match(value)) and length <= _LONGEST
         is_clause = self.words.says("clause", value) or bool(re.search(r'["《》,、]', value))
+        is_clause &= length != 2 or not self.echoes.repeated(value)
         return length <= min(_LONGEST, max(map(len, models)) + 3) and not is_clause
 
     def _signs(self, folded: str, length: int, is_first: bool, models: list[str]) -> int:

@@ -1,4 +1,4 @@
-"""What a category's values and label tell of it: its everyday kind, its scale, and whether it is of people."""
+"""What a category's values and label tell: its everyday kind, its scale, and whether it is of people."""
 
 from collections import Counter
 

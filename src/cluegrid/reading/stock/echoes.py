@@ -2,13 +2,17 @@
 
 import re
 from functools import cached_property
-from os.path import commonprefix
 
 from cluegrid.language.vocabulary import Vocabulary
 from cluegrid.reading.text.layout import Passage
 
 _SAMPLE = 30_000  # characters searched, so that time stays linear in the text
 _GAP = re.compile(r"[^\w\n]+")
+
+
+def shared_start(texts: list[str]) -> str:
+    first, last = min(texts), max(texts)
+    return first[: next((at for at, character in enumerate(first) if character != last[at]), len(first))]
 
 
 class Echoes:
@@ -31,7 +35,7 @@ class Echoes:
         if not self.vocabulary.spaced:
             return self.text.count(folded)
         before, _, last = _GAP.sub(" ", folded).strip().rpartition(" ")
-        root = commonprefix([last, self.vocabulary.stem(last)])
+        root = shared_start([last, self.vocabulary.stem(last)])
         if len(root) > 3 and last.isalpha():
             return self._spaced.count(f" {before} {root}" if before else f" {root}")
         forms = {last, f"{last}s", root} if len(root) > 2 else {last}

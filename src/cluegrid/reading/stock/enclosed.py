@@ -8,9 +8,11 @@ from cluegrid.reading.stock.runs import Item, Run, Shape, trimmed
 from cluegrid.reading.stock.wordlists import list_words
 from cluegrid.reading.text.layout import Passage
 
-_COLON = re.compile(r"(?<!\d):|:(?!\d\d)")
-_BRACKETED = re.compile(r"\(([^()]{3,2000})\)|(?<!: )(?<!:)\[([^\[\]]{3,2000})\]")
+_COLON = re.compile(r"(?<!\d):|:(?!\d\d)|∶")
+_BRACKETED = re.compile(r"\(([^()]{3,2000})\)|(?<!: )(?<!:)[\[{]([^\[\]{}]{3,2000})[\]}]")
 _DASHED = re.compile(r"(?:—+|--+| [-–] )([^—:;()]{3,400}?)(?:—+|--+| [-–] |[.。]?$)")
+_ENCLOSING = re.compile(r"[(\[{—–]|--| - ")
+_SPEECH = re.compile(r' ?"[^"]*"?[.。]?')
 _COMMA = r",(?!\d{3}(?!\d))|(?<!\d),"
 _SEPARATORS = [re.compile(each) for each in (";", "、", _COMMA, r"/|\|", " [-–—] |[–—·•]")]
 _SPACE = re.compile(" ")
@@ -21,8 +23,8 @@ _MOST_WORDS, _MOST_CHARACTERS = 7, 14  # in a value, where words are spaced and 
 
 def enclosed_runs(passage: Passage, vocabulary: Vocabulary) -> list[Run]:
     folded = passage.folded
-    runs = _labelled_runs(passage, vocabulary) if ":" in folded else []
-    for pattern in (_BRACKETED, _DASHED):
+    runs = _labelled_runs(passage, vocabulary) if ":" in folded or "∶" in folded else []
+    for pattern in (_BRACKETED, _DASHED) if _ENCLOSING.search(folded) else ():
         for match in pattern.finditer(folded):
             start, end = match.span(match.lastindex or 0)
             is_free = not any(run.start < end and start < run.items[-1].end for run in runs[-50:])
@@ -41,11 +43,19 @@ def _labelled_runs(passage: Passage, vocabulary: Vocabulary) -> list[Run]:
         if following is not None:
             marks = (folded.rfind(mark, colon, following) for mark in ";.。, ")
             end = next((at for at in marks if at > colon + 1), colon)
-        if run := _run_within(passage, colon + 1, end, "labelled", vocabulary):
+            if folded[end] == "," and (space := folded.find(" ", end + 2, following)) > 0:
+                end = space if folded.count(",", colon, end) < _commas_after(folded, following) else end
+        is_speech = _SPEECH.fullmatch(folded, colon + 1, end)
+        if not is_speech and (run := _run_within(passage, colon + 1, end, "labelled", vocabulary)):
             run.lead = lead
             runs.append(run)
         lead = end + 1
     return runs
+
+
+def _commas_after(folded: str, colon: int) -> int:
+    """In the list that it opens, if that is the last: two lines may have been taken for one."""
+    return 0 if _COLON.search(folded, colon + 1) else folded.count(",", colon)
 
 
 def _run_within(passage: Passage, start: int, end: int, shape: Shape, vocabulary: Vocabulary) -> Run | None:
@@ -54,6 +64,8 @@ def _run_within(passage: Passage, start: int, end: int, shape: Shape, vocabulary
         end > start and folded[end - 1] in " .。;!" and not _INITIALS.search(folded, max(start, end - 5), end)
     ):
         end -= 1
+    if folded[end : end + 1] == "." and re.search(r"[a-z]\.,[^,]*$", folded[start:end]):
+        end += folded[start:end].rpartition(" ")[2] + ".," in folded  # 5 ft., 6 ft.
     remark = _REMARK.search(folded, start, end)
     if remark and folded.count("(", start, end) == 1:
         is_all = not folded[start : remark.start()].strip()
@@ -67,7 +79,15 @@ def _run_within(passage: Passage, start: int, end: int, shape: Shape, vocabulary
     cuts = [[_bare(item, vocabulary) for item in cut] for cut in _last_cuts(items, vocabulary)]
     if len(cuts[0]) < 2 or not _are_values(cuts[0], vocabulary):
         return None
-    return Run(cuts[0], shape, variants=cuts[1:])
+    is_plain = shape == "labelled" and folded.count(" ", 0, start) < 2 and vocabulary.spaced
+    return Run(cuts[0], shape, variants=cuts[1:]) if is_plain or not _runs_on(cuts[0], vocabulary) else None
+
+
+def _runs_on(items: list[Item], vocabulary: Vocabulary) -> bool:
+    """Whether the first or the last is so much the longest that it must be a value and more."""
+    lengths = [len(item.folded.split()) if vocabulary.spaced else len(item.folded) for item in items]
+    longest = max(lengths[1:-1], default=_MOST_CHARACTERS) + (2 if vocabulary.spaced else 4)
+    return any(lengths[at] > longest and not items[at].text.split()[-1].istitle() for at in (0, -1))
 
 
 def _split(passage: Passage, start: int, end: int, separator: re.Pattern[str] | None) -> list[Item]:
@@ -144,7 +164,7 @@ def _are_values(items: list[Item], vocabulary: Vocabulary) -> bool:
         is_title = vocabulary.spaced and item.text.split()[-1].istitle() and not item.text[0].islower()
         clauses += length > 1 and words.says("clause", folded) and not (is_title and _is_title(item))
     last_is_clause = words.says("clause", items[-1].folded) and len(items[-1].text) > 2 * len(items[0].text)
-    if not vocabulary.spaced and words.pattern("tail").search(items[-1].folded, 1):
+    if words.pattern("tail").search(items[-1].folded, 1):
         return False
     return 3 * clauses < len(items) and not (clauses and last_is_clause)
 

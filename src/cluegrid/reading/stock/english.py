@@ -79,6 +79,11 @@ class English:
             items.append(self._item(passage, words))
         return items
 
+    def is_preamble(self, clauses: list[Item]) -> bool:
+        """Whether the first clause is unlike the others, which are alike."""
+        first, *others = (clause.folded.partition(" ")[0] for clause in clauses)
+        return len(set(others)) == 1 and first not in others and others[0] not in self.articles
+
     def content(self, folded: str) -> list[str]:
         """The open-class words."""
         return [
@@ -136,6 +141,10 @@ class English:
         if not 0 < len(words) <= _LONGEST:
             return False
         functions = [word for word in words if word.is_function and word.form != "number"]
+        if len(words) > 2 and words[0].form == "number" and words[-1].key not in self.vocabulary.units:
+            return (
+                self.echoes.repeated(self._item(passage, words).folded) or words[0].key[0] in "$£€123456789"
+            )
         if not functions:
             return not any(word.key in self.words.sets["introducers"] for word in words)
         folded = self._item(passage, words).folded
@@ -150,7 +159,7 @@ class English:
         end = at + 1
         while end < len(chunks) and chunks[end - 1].joint == "comma":
             words = self._bare(chunks[end].words)
-            if not self._is_value(passage, words) or (middle and not self._alike(middle[0], words)):
+            if not self._is_value(passage, words) or (middle and not self._alike(passage, middle[0], words)):
                 break
             middle.append(words)
             end += 1
@@ -175,8 +184,10 @@ class English:
         variants += [items[:-1]] * (not is_joined and not self.echoes.vouches_for(items[-1].folded))
         return Run(items, "prose", variants=variants), max(end - (not last), at + 1)
 
-    def _alike(self, model: list[_Word], words: list[_Word]) -> bool:
-        return model[0].form == words[0].form or model[-1].form == words[-1].form
+    def _alike(self, passage: Passage, model: list[_Word], words: list[_Word]) -> bool:
+        if model[0].form == words[0].form:
+            return True
+        return all(self.echoes.vouches_for(self._item(passage, each).folded) for each in (model, words))
 
     def _first(
         self, passage: Passage, words: list[_Word], models: list[list[_Word]], articled: bool
@@ -190,7 +201,10 @@ class English:
             ]
             return words[starts[0] :] if starts else words[-1:] * (words[-1].key == "noon")
         if all(each[0].form == "proper" for each in models):
-            return self._first_name(passage, words, models)
+            name = self._first_name(passage, words, models)
+            if name or words[-1].form == "proper":
+                return name
+            return words[-1:] * self.echoes.is_known(words[-1].key)
         reach = 0
         while reach < min(len(words), _LONGEST) and not self._bounds(words[-reach - 1]):
             reach += 1
@@ -261,9 +275,9 @@ class English:
         if all(each[0].form == "proper" for each in models):
             forms = {word.form for each in models for word in each}
             reach = next((n for n, w in enumerate(words) if w.form not in forms or w.is_function), len(words))
-            return words[: reach if forms == {"proper"} else min(reach, longest)] * (
-                words[0].form == "proper"
-            )
+            if words[0].form != "proper":
+                return words[:1] * self.echoes.is_known(words[0].key)
+            return words[: reach if forms == {"proper"} else min(reach, longest)]
         reach = next((n for n, word in enumerate(words) if n and self._bounds(word)), len(words))
         if len(words) <= longest and self._is_value(passage, words):
             return words

@@ -17,18 +17,18 @@ class Judge:
         self, passages: list[Passage], runs: list[Run], echoes: Echoes, vocabulary: Vocabulary
     ) -> None:
         self.echoes, self.vocabulary, self.words = echoes, vocabulary, list_words(vocabulary)
-        self.labels = {vocabulary.stemmed(run.label.lower()) for run in runs if run.label}
-        self.labelled_lines = {run.passage.line for run in runs if run.shape == "labelled"}
-        self.is_tidy = sum(run.shape == "labelled" for run in runs) > 1
+        headed = [
+            run for each in runs for run in each.parts or [each] if run.shape in ("labelled", "enclosed")
+        ]
+        self.labels = {vocabulary.stemmed(run.before.strip(" :([`,;)")) for run in headed}
+        self.labelled_lines = {run.passage.line for run in headed if run.shape == "labelled"}
+        self.is_tidy = len(self.labelled_lines) > 1
         self.options = _options(passages)
-        self.first_clue = next(
-            (
-                p.line
-                for p in passages[2:]
-                if p.marker and p.marker.count and p.line not in self.labelled_lines
-            ),
-            None,
-        )
+        # The number of the puzzle itself, on its first sentences, makes them no clues.
+        opening = passages[0].item if passages else 0
+        self.clues = {passage for passage in passages if passage.marker and passage.item != opening}
+        if passages and passages[0].marker and passages[0].marker.count == 1 and len(passages[0].text) < 20:
+            self.clues.add(passages[0])
 
     @cached_property
     def _cues(self) -> set[str]:
@@ -44,7 +44,9 @@ class Judge:
         if run.shape == "labelled":
             return self._may_be_labelled(run)
         before = run.before[-60:].rstrip('"《')
-        if run.shape == "prose" and len(run.items) == 2 and (self.is_tidy or run.passage.folded[-1] == "?"):
+        are_names = all(looks_like_name(item.text, self.vocabulary) for item in run.items)
+        is_asked = run.passage.folded[-1] == "?"
+        if run.shape == "prose" and len(run.items) == 2 and (self.is_tidy or is_asked) and not are_names:
             return False
         if run.shape == "prose" and self.words.says("clue_lead", before):
             return False
@@ -53,9 +55,9 @@ class Judge:
         if self._names_categories(run) or self._are_speakers(run.items):
             return False
         used = sum(self._is_used(item) for item in run.items)
-        if run.shape == "prose" and self.words.says("instruction", before):
+        if run.shape == "prose" and (is_asked or self.words.says("instruction", before)):
             return 2 * used > len(run.items)
-        if all(looks_like_name(item.text, self.vocabulary) for item in run.items):
+        if are_names or len({item.folded[-1] for item in run.items}) == 1 < len(run.items) - 1:
             return used > 0
         return (
             used > 0
@@ -65,8 +67,8 @@ class Judge:
 
     def _may_be_labelled(self, run: Run) -> bool:
         label = run.before.rpartition(":")[0] or run.before
-        if self.words.says("heading", label) and not run.items[0].folded.isascii() | self.vocabulary.spaced:
-            return self.is_used(run) and not self.words.says("speech", label[-2:])
+        if not run.label or self.words.says("speaking", label):
+            return False
         if 2 * sum(self.vocabulary.stemmed(item.folded) in self.labels for item in run.items) > len(
             run.items
         ):
@@ -85,18 +87,12 @@ class Judge:
 
     def is_convincing(self, run: Run) -> bool:
         """Whether its length is evidence of the size."""
-        if run.shape == "labelled" and (self.has_neighbour(run) or not self.is_in_clue(run)):
-            return True
-        if self.words.says("clue_tail", run.after) or self.is_in_clue(run):
-            return False
-        return run.shape != "range" or run.items[0].folded[-1:] != run.items[0].folded[:0]
+        if run.shape == "labelled":
+            return self.has_neighbour(run) or not self.is_in_clue(run)
+        return not (self.words.says("clue_tail", run.after) or self.is_in_clue(run))
 
     def is_in_clue(self, run: Run) -> bool:
-        passage = run.passage
-        is_late = (
-            self.first_clue is not None and passage.line >= self.first_clue and passage.marker is not None
-        )
-        return is_late and not self.words.says("sharing", passage.folded)
+        return run.passage in self.clues and not self.words.says("sharing", run.passage.folded)
 
     def is_used(self, run: Run) -> bool:
         return 2 * sum(self.echoes.repeated(item.folded) for item in run.items) > len(run.items)
@@ -118,6 +114,8 @@ class Judge:
         values = [item.folded for item in run.items]
         if 2 * sum(map(self.echoes.is_known, values)) > len(values):
             return False
+        if 2 * sum(self.vocabulary.stemmed(value) in self.labels for value in values) > len(values):
+            return True
         if run.shape == "prose" and (
             self.words.says("kinds_lead", run.before[-40:]) or self.words.says("kinds_tail", run.after)
         ):

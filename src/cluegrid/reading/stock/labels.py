@@ -9,6 +9,7 @@ from cluegrid.reading.stock.describing import described
 from cluegrid.reading.stock.echoes import Echoes
 from cluegrid.reading.stock.inventory import Listing, Scale, Sex
 from cluegrid.reading.stock.runs import UNNAMED, Run
+from cluegrid.reading.stock.scales import scale_of
 from cluegrid.reading.stock.series import Prose, sex_in
 from cluegrid.reading.stock.wordlists import list_words
 from cluegrid.reading.text.tidying import fold
@@ -37,6 +38,8 @@ class Labeller:
         if not listing.scale and self.words.says("rising", run.after + run.before[-30:]):
             ranks = list(range(1, len(items) + 1))
             listing.scale = Scale([*ranks], [*ranks], "size")
+        if listing.scale and not listing.label and scale_of(listing.values[:-1], self.vocabulary):
+            listing.values[-1] = _without_shared_unit(listing.values)
         if listing.people == "name":
             sex = None if run.parts or listing.is_surname else self._sex(run, lead)
             listing.sexes |= {item.text: each for item in items if (each := item.sex or sex)}
@@ -103,16 +106,20 @@ class Labeller:
         return self.vocabulary.kinds[0].name if listing.people == "name" else noun
 
     def _noun(self, run: Run) -> str:
-        """The noun that introduces it, as written."""
+        """The noun that introduces it or follows it, as written."""
+        head = None if run.label else self.words.pattern("head").match(run.after)
         lead = self.lead(run)
-        phrases = [match["noun"] for match in self.words.pattern("noun").finditer(lead)]
+        phrases = [head["noun"]] if head else [m["noun"] for m in self.words.pattern("noun").finditer(lead)]
         words = self.prose.content(phrases[-1]) if phrases else []
         if not words and run.label and self.vocabulary.spaced:
             words = self.prose.content(lead)[-1:]
-        start = run.before.rfind(words[0]) if words else -1
-        end = run.before.rfind(words[-1]) + len(words[-1]) if words else -1
-        text = run.heading.text if run.heading else run.passage.text[run.lead :]
-        return text[start:end] if 0 <= start < end else ""
+        if not words or words[-1] in self.words.sets["introducers"] or min(map(len, words)) < 2:
+            return ""
+        passage = run.heading or run.passage
+        limit = len(passage.folded) if run.heading else run.items[-1].end + head.end() if head else run.start
+        last = passage.folded.rfind(words[-1], 0, limit)
+        start = passage.folded.rfind(words[0], 0, last + len(words[0]))
+        return passage.text[start : last + len(words[-1])] if 0 <= start <= last else ""
 
     def choose_subjects(self, listings: list[Listing]) -> None:
         """Where no list is plainly of names, it is the first whose values open the clues."""
@@ -126,8 +133,16 @@ class Labeller:
             starts = "|".join(re.escape(fold(value)) for value in listing.values)
             if re.search(rf"(?:^|[\n:;,])(?:{starts})(?![a-z、,])", self.echoes.text):
                 listing.people = "name"
-                listing.name = listing.name or self.vocabulary.kinds[0].name
+                listing.name = listing.name or self.words.words["own_name"][0]
                 return
+
+
+def _without_shared_unit(values: list[str]) -> str:
+    """Of "4, 6 or 9 years", the last value is 9."""
+    *others, last = values
+    number = re.match(r"[\d.,]+(?![\d.,:]|st|nd|rd|th)|[a-z-]+(?= )", last)
+    are_bare = all(re.fullmatch(r"[\d.,]+|[a-z-]+", other) for other in others)
+    return number[0] if number and are_bare else last
 
 
 def _copy(listing: Listing) -> Listing:

@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Protocol
 
 from cluegrid.language.vocabulary import Vocabulary
 from cluegrid.reading.stock.echoes import Echoes
 from cluegrid.reading.stock.enclosed import enclosed_runs, stacked_runs
 from cluegrid.reading.stock.inventory import Sex
+from cluegrid.reading.stock.ranges import ranges_in
 from cluegrid.reading.stock.runs import Item, Run, trimmed
 from cluegrid.reading.stock.wordlists import ListWords, list_words
 from cluegrid.reading.text.layout import Passage
 
-PROSE_SENTENCES = 60  # lists come early; later sentences are searched only for labelled ones
+_PROSE_SENTENCES = 60  # lists come early; later sentences are searched only for labelled ones
 _LONGEST_SENTENCE = 1500
+_PAUSES = re.compile("[,、;/]")
 _CLAUSE_END = re.compile(r"[,;。!?()、—]|\.(?: |$)|$")
 
 
@@ -23,6 +26,7 @@ class Prose(Protocol):
     def runs(self, passage: Passage) -> list[Run]: ...
     def names_at(self, passage: Passage, start: int) -> list[Item]: ...
     def clause_values(self, clauses: list[Item]) -> list[Item]: ...
+    def is_preamble(self, clauses: list[Item]) -> bool: ...
     def content(self, folded: str) -> list[str]: ...
 
 
@@ -38,29 +42,47 @@ def prose_of(echoes: Echoes, vocabulary: Vocabulary) -> Prose:
 
 def runs_in(passages: list[Passage], prose: Prose, vocabulary: Vocabulary) -> list[Run]:
     words = list_words(vocabulary)
-    stacked = {run.passage: run for run in stacked_runs(passages, vocabulary)}
+    found = _enclosed(passages, vocabulary)
+    labelled = [run for runs in found.values() for run in runs if run.shape == "labelled" and run.label]
+    # Beside labelled lists, another matters only if it comes before the clues and is as long as they are.
+    is_tidy = len(labelled) > 1 and len(labelled[0].items) == len(labelled[1].items)
+    least_commas = len(labelled[0].items) - 2 if is_tidy else 0
     runs: list[Run] = []
-    labelled = 0
     for index, passage in enumerate(passages):
-        if passage in stacked:
-            runs.append(stacked[passage])
-        is_clue = passage.marker is not None and labelled > 1
-        if is_clue and ":" not in passage.folded:
-            continue
-        found = enclosed_runs(passage, vocabulary)
-        fills_line = len(found) == 1 and found[0].shape == "labelled" and len(found[0].before) < 15
-        if index < PROSE_SENTENCES and len(passage.text) < _LONGEST_SENTENCE and not (is_clue or fills_line):
-            parallel = list(_parallel(passage, prose, words))
-            found = parallel + [run for run in found if not _overlaps(run, parallel)]
-            found += [run for run in prose.runs(passage) if not _overlaps(run, found)]
-            found = _with_parts_joined(passage, found, prose, words)
-        found.sort(key=lambda run: run.start)
-        for earlier, run in zip(found, found[1:], strict=False):
+        own = found.get(passage, [])
+        is_done = len(own) == 1 and own[0].shape == "labelled" and (is_tidy or len(own[0].before) < 15)
+        is_clue = is_tidy and passage.marker is not None and passage.line > labelled[1].passage.line
+        if index < _PROSE_SENTENCES and len(passage.text) < _LONGEST_SENTENCE and not (is_clue or is_done):
+            ranges = list(ranges_in(passage, vocabulary))
+            if len(_PAUSES.findall(passage.folded)) >= least_commas and not (
+                is_tidy and words.says("instruction", passage.folded)
+            ):
+                own = _with_prose(passage, own, prose, words)
+            own = sorted(own + [run for run in ranges if not _overlaps(run, own)], key=lambda run: run.start)
+        for earlier, run in pairwise(own):
             if run.shape != "labelled" and earlier.items[-1].end <= run.start:
                 run.lead = earlier.items[-1].end
-        labelled += sum(run.shape == "labelled" for run in found)
-        runs += found
+        runs += own
     return _with_lines_joined(runs, words)
+
+
+def _enclosed(passages: list[Passage], vocabulary: Vocabulary) -> dict[Passage, list[Run]]:
+    found = {run.passage: [run] for run in stacked_runs(passages, vocabulary)}
+    labelled = len(found)
+    for passage in passages:
+        is_clue = passage.marker is not None and labelled > 1 and ":" not in passage.folded
+        if not (is_clue or passage in found) and (runs := enclosed_runs(passage, vocabulary)):
+            found[passage] = sorted(runs, key=lambda run: run.start)
+            labelled += sum(run.shape == "labelled" for run in runs)
+    return found
+
+
+def _with_prose(passage: Passage, enclosed: list[Run], prose: Prose, words: ListWords) -> list[Run]:
+    parallel = list(_parallel(passage, prose, words))
+    runs = [run for run in parallel if len(run.items) > 2]
+    for others in (enclosed, prose.runs(passage), parallel):
+        runs += [run for run in others if not _overlaps(run, runs)]
+    return _with_parts_joined(passage, runs, prose, words)
 
 
 def _overlaps(run: Run, others: list[Run]) -> bool:
@@ -76,7 +98,7 @@ def _parallel(passage: Passage, prose: Prose, words: ListWords) -> Iterator[Run]
         limit = following.start() if following else len(folded)
         ending = _CLAUSE_END.search(folded, opening.end(), limit)
         clause = trimmed(passage, opening.end(), ending.start() if ending else limit)
-        if clauses and clause.folded[:1] != clauses[0].folded[:1] == clauses[-1].folded[:1] and clauses[2:]:
+        if clauses[2:] and clause.folded[:1] != clauses[1].folded[:1] == clauses[-1].folded[:1]:
             yield from _like_clauses(clauses, prose)
             clauses = []
         clauses.append(clause)
@@ -86,8 +108,12 @@ def _parallel(passage: Passage, prose: Prose, words: ListWords) -> Iterator[Run]
 
 
 def _like_clauses(clauses: list[Item], prose: Prose) -> Iterator[Run]:
-    if len(clauses) > 1 and (items := prose.clause_values(clauses)):
-        yield Run(items, "parallel")
+    """The first may only look like one of them: 组了一支乐队, before 一个是鼓手."""
+    cuts = [items for cut in (clauses, clauses[1:]) if len(cut) > 1 and (items := prose.clause_values(cut))]
+    if len(cuts) == 2 and len(clauses) > 2 and prose.is_preamble(clauses):
+        del cuts[0]
+    if cuts:
+        yield Run(cuts[0], "parallel", variants=[cut for cut in cuts[1:] if len(cut) > 2])
 
 
 def sex_in(folded: str, words: ListWords) -> Sex | None:
@@ -113,13 +139,25 @@ def _with_parts_joined(passage: Passage, runs: list[Run], prose: Prose, words: L
 
 
 def _with_lines_joined(runs: list[Run], words: ListWords) -> list[Run]:
-    """The same, where each part has its own line or sentence: "Boys: …", "Girls: …"."""
+    """The same where each part is a run of its own ("Boys: …", "Girls: …"), and for two rows of doors."""
     joined: list[Run] = []
     for run in runs:
-        sex = None if run.parts else sex_in(run.before[-24:], words)
-        earlier = joined[-1] if sex and joined and not joined[-1].parts else None
-        if earlier and (other := sex_in(earlier.before[-24:], words)) and other != sex:
+        earlier = joined[-1] if joined and not (run.parts or joined[-1].parts) else None
+        if earlier and (_are_both_sexes(earlier, run, words) or _are_like_numbers(earlier, run)):
             joined[-1] = Run(earlier.items + run.items, "prose", earlier.lead, parts=[earlier, run])
         else:
             joined.append(run)
     return joined
+
+
+def _are_both_sexes(earlier: Run, later: Run, words: ListWords) -> bool:
+    sex = sex_in(later.before[-24:], words)
+    return sex is not None and sex_in(earlier.before[-24:], words) not in (None, sex)
+
+
+def _are_like_numbers(earlier: Run, later: Run) -> bool:
+    if earlier.passage is not later.passage or not earlier.shape == later.shape == "prose":
+        return False
+    numbers = {item.text for item in earlier.items + later.items}
+    is_apart = len(numbers) == len(earlier.items + later.items)
+    return is_apart and all(map(str.isdigit, numbers)) and len(set(map(len, numbers))) == 1

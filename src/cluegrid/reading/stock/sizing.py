@@ -33,13 +33,17 @@ def likely_sizes(runs: list[Run], counts: list[int]) -> list[int]:
     """The size that most lists and counts agree on, then any that does as well. Labelled lists come first."""
     labelled: Counter[int] = Counter()
     fitting: Counter[int] = Counter()
-    as_cut: Counter[int] = Counter()
+    as_cut = Counter(len(run.items) for run in runs)
     for run in runs:
-        sizes = dict.fromkeys(len(items) for items in (run.items, *run.variants))
-        fitting.update(size for size in sizes if size > 1)
-        fitting.update(len(part.items) for part in run.parts if len(part.items) > 2)
-        as_cut[len(run.items)] += 1
-        labelled.update(list(sizes) if run.shape == "labelled" else [])
+        others = [len(items) for items in run.variants] + [len(part.items) for part in run.parts]
+        is_loose = run.shape != "labelled"  # so that a count alone can change how it is cut
+        sizes = [
+            len(run.items),
+            *(n for n in others if n > 2 and (as_cut[n] or (is_loose and n in counts) or run.parts)),
+        ]
+        fitting.update(sizes)
+        if run.shape == "labelled" or (run.parts and run.parts[0].label):
+            labelled.update(sizes)
     if max(labelled.values(), default=0) > 1:
         return [max(labelled, key=lambda size: (labelled[size], size in counts, as_cut[size]))]
 
@@ -48,6 +52,4 @@ def likely_sizes(runs: list[Run], counts: list[int]) -> list[int]:
         return 0 if is_pair and not labelled[2] else fitting[size] + (size in counts)
 
     ranked = sorted(filter(support, fitting), key=lambda size: (-support(size), -as_cut[size], -size))
-    return [
-        size for size in ranked if support(size) == support(ranked[0]) and (as_cut[size] or size in counts)
-    ][:2]
+    return [size for size in ranked if support(size) == support(ranked[0])][:2]

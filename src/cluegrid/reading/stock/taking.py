@@ -13,9 +13,8 @@ from cluegrid.reading.stock.echoes import Echoes
 from cluegrid.reading.stock.inventory import Inventory, Listing, Scale
 from cluegrid.reading.stock.judging import Judge
 from cluegrid.reading.stock.labels import Labeller, give_names
-from cluegrid.reading.stock.ranges import ranges_in
 from cluegrid.reading.stock.runs import UNNAMED, Item, Run
-from cluegrid.reading.stock.series import PROSE_SENTENCES, prose_of, runs_in
+from cluegrid.reading.stock.series import prose_of, runs_in
 from cluegrid.reading.stock.sizing import likely_sizes, stated_counts
 from cluegrid.reading.stock.slots import fill_from_slots
 from cluegrid.reading.stock.wordlists import list_words
@@ -59,12 +58,7 @@ class _Text:
         self.echoes = Echoes(passages, vocabulary)
         prose = prose_of(self.echoes, vocabulary)
         runs = runs_in(passages, prose, vocabulary)
-        is_tidy = sum(run.shape == "labelled" for run in runs) > 1
-        for passage in passages[:PROSE_SENTENCES]:
-            if not (is_tidy and passage.marker and ":" not in passage.folded):
-                runs += ranges_in(passage, vocabulary)
         self.order = {passage: at for at, passage in enumerate(passages)}
-        runs.sort(key=self.place)
         self.judge = Judge(passages, runs, self.echoes, vocabulary)
         self.labeller = Labeller(prose, self.echoes, vocabulary)
         self.runs = [run for run in runs if self.judge.may_list(run)]
@@ -80,6 +74,7 @@ class _Text:
             if self.judge.is_convincing(run) and not known.rules_out(run, self.judge):
                 voters.append(run)
                 known.add([item.folded for item in run.items] if len(run.items) > 2 or run.label else [])
+        voters = voters or [run for run in self.runs if len(run.items) in self.counts[:1]]
         sizes = likely_sizes(voters, self.counts)
         stated = self.counts[0] if self.counts else 0
         if sizes and sizes[0] not in self.counts and 0 < stated - sizes[0] <= 2 and not voters[0].label:
@@ -282,10 +277,11 @@ class _Taker:
             return
         is_partial = self.text.words.says("partial", run.passage.folded)
         is_opening = self.text.order[run.passage] < 3 and length > 2
-        if (is_partial or is_opening) and judge.is_convincing(run) and judge.is_used(run):
-            if not any(map(self.known.is_within, run.items)) and self._accept(run):
-                for listing in [self.found[run]] if run in self.found else []:
-                    listing.guessed = True
+        is_new = not (judge.is_tidy or any(map(self.known.is_within, run.items)))
+        if (is_partial or is_opening) and is_new and judge.is_convincing(run) and judge.is_used(run):
+            self._accept(run)
+        if run in self.found:
+            self.found[run].guessed = True
 
     def _mark_restated(self, run: Run) -> None:
         """甲、乙、丙三人分别来自…: the whole of an earlier list, as the subject of another."""
