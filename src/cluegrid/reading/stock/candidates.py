@@ -16,6 +16,12 @@ class Candidate:
     frames: set[str] = field(default_factory=set)
     shape: Shape = ""
     kind: Kind | None = None
+    looks_like_name: bool = False
+
+    @property
+    def is_known(self) -> bool:
+        """Whether the text takes it that the reader has met it."""
+        return len(self.sightings) > 1 or self.sightings[0].definite
 
     @property
     def in_clue(self) -> bool:
@@ -34,7 +40,7 @@ class Candidate:
 
 def candidates_of(sightings: list[Sighting], vocabulary: Vocabulary) -> list[Candidate]:
     found: dict[str, Candidate] = {}
-    for sighting in _with_full_names_split(sightings):
+    for sighting in _with_full_names_split(sightings, vocabulary):
         if sighting.beside and sighting.frames <= {SUBJECT} and not sighting.shape:
             sighting.frames = set(sighting.beside.frames)
         if not sighting.listing:
@@ -43,6 +49,10 @@ def candidates_of(sightings: list[Sighting], vocabulary: Vocabulary) -> list[Can
             candidate.sightings.append(sighting)
             candidate.frames |= sighting.frames
     for candidate in found.values():
+        text = candidate.sightings[0].text
+        candidate.looks_like_name = (
+            looks_like_name(text, vocabulary) and text.lower() not in vocabulary.sequences
+        )
         candidate.shape = _shape(candidate, vocabulary)
         candidate.kind = None if candidate.shape else _kind(candidate, vocabulary)
     return list(found.values())
@@ -56,14 +66,15 @@ def _shared_key(sighting: Sighting, vocabulary: Vocabulary) -> str:
     return vocabulary.stemmed(members[0][1][0])
 
 
-def _with_full_names_split(sightings: list[Sighting]) -> list[Sighting]:
+def _with_full_names_split(sightings: list[Sighting], vocabulary: Vocabulary) -> list[Sighting]:
     """Beside surnames that stand alone, Carol Denning is two values."""
     if not any(sighting.title for sighting in sightings):
         return sightings
     split = []
     for sighting in sightings:
         texts, keys = sighting.text.split(), sighting.key.split()
-        if sighting.shape == "name" and not sighting.listing and len(texts) == len(keys) == 2:
+        is_pair = sighting.shape == "name" and not sighting.listing and len(texts) == len(keys) == 2
+        if is_pair and looks_like_name(texts[0], vocabulary):
             split.append(replace(sighting, text=texts[0], key=keys[0]))
             split.append(replace(sighting, text=texts[1], key=keys[1], shape="surname"))
         else:
@@ -76,15 +87,17 @@ def _shape(candidate: Candidate, vocabulary: Vocabulary) -> Shape:
     first = candidate.sightings[0]
     if shapes["surname"] or shapes["figure"]:
         return "surname" if shapes["surname"] else "figure"
-    if not vocabulary.spaced:
-        return "name" if shapes["name"] and not candidate.frames - slot_words(vocabulary).vague else ""
-    if all(sighting.text[0].isupper() for sighting in candidate.sightings):
-        is_modifier = any(frame[0] == "_" for frame in candidate.frames) and not shapes["name"]
-        is_bare = shapes["name"] or first.key not in vocabulary.members
-        if is_bare and not is_modifier and looks_like_name(first.text, vocabulary):
-            return "name"
     is_everyday = first.key in vocabulary.members
-    return "name" if shapes["name"] > shapes[""] - 1 and shapes["name"] and not is_everyday else ""
+    if vocabulary.spaced:
+        is_familiar = candidate.looks_like_name and all(
+            each.text[0].isupper() for each in candidate.sightings
+        )
+        is_thing = is_everyday or any(frame[0] == "_" for frame in candidate.frames)
+        is_name = (is_familiar and not is_thing) or (shapes["name"] > 0 and is_familiar)
+        return "name" if is_name or (shapes["name"] >= shapes[""] and not is_everyday) else ""
+    verbs = {frame for frame in candidate.frames - slot_words(vocabulary).vague if frame[0] not in "_-"}
+    is_familiar = candidate.looks_like_name and candidate.frames == {SUBJECT} and not is_everyday
+    return "name" if (shapes["name"] or is_familiar) and not verbs else ""
 
 
 def _kind(candidate: Candidate, vocabulary: Vocabulary) -> Kind | None:
@@ -92,7 +105,9 @@ def _kind(candidate: Candidate, vocabulary: Vocabulary) -> Kind | None:
     listed = [kind for each in candidate.sightings for kind, _ in vocabulary.members.get(each.key, ())]
     verbs = {frame for frame in candidate.frames - slot_words(vocabulary).vague if frame[0] not in "_-"}
     nouns = {frame[1:] for frame in candidate.frames if frame[0] in "_-"}
-    framed = [kind for kind in vocabulary.kinds if kind.frames & verbs or (kind.cues & nouns and not kind.people)]
+    framed = [
+        kind for kind in vocabulary.kinds if kind.frames & verbs or (kind.cues & nouns and not kind.people)
+    ]
     if agreed := [kind for kind in listed if kind in framed]:
         return agreed[0]
     if not listed:

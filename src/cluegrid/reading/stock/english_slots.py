@@ -1,5 +1,6 @@
 """Sights the values in English sentences: what is left between function words and verbs."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -17,8 +18,12 @@ from cluegrid.reading.stock.sightings import (
     standings,
 )
 from cluegrid.reading.text.layout import Passage
+from cluegrid.reading.words import Word
 
 _AGENT_ENDINGS = ("er", "ers")
+_PARTICIPLE = re.compile(r"\w{3,}ing|\w{4,}ed")
+_AFTER_SUBJECT = ("'s", "who", ":")
+_COMPARING = ("place", "degree")  # roles of function words
 _EDGE = Phrase("stop", [])
 
 
@@ -54,18 +59,22 @@ class _Surveyor:
             for passage, standing in zip(passages, standings(passages, inventory), strict=True)
         ]
         self.bearers = self.words.stems["bearers"] | self.survey.announced
-        self.last_head = ""
+        self.last_head, self.in_lower_case = "", tagger.in_lower_case
         self.heads = self._shared_heads()
 
     def _sentence(self, passage: Passage, standing: Standing, phrases: list[Phrase]) -> _Sentence:
-        counts = self._counts(passage.folded) if standing != "offer" else []
+        counts = self._counts(passage.folded)
         is_numbered_clue = passage.marker is not None and bool(self.survey.counts)
         if not is_numbered_clue:
             self.survey.counts += counts
-        is_scene = (counts and not is_numbered_clue) or self.words.patterns["scene"].search(passage.folded)
+        is_scene = (counts and not is_numbered_clue and standing != "offer") or self.words.patterns[
+            "scene"
+        ].search(passage.folded)
         sentence = _Sentence(passage, phrases, "story" if is_scene else standing, [])
         if sentence.standing == "story":
-            sentence.offers = [match.span() for match in self.words.patterns["offer"].finditer(passage.folded)]
+            sentence.offers = [
+                match.span() for match in self.words.patterns["offer"].finditer(passage.folded)
+            ]
         if is_scene:
             for phrase in phrases:
                 if phrase.tag in ("noun", "verb") and sentence.standing_of(phrase) == "story":
@@ -79,7 +88,9 @@ class _Surveyor:
             number = int(word) if word.isdigit() else spelt_number((word,), self.vocabulary)
             is_amount = self.words.patterns["not_count"].match(folded[match.end() : match.end() + 40])
             if number and not is_amount and not folded.endswith("no ", 0, match.start()):
-                counts.append(number + bool(match["others"] and self.words.patterns["other"].search(match[0])))
+                counts.append(
+                    number + bool(match["others"] and self.words.patterns["other"].search(match[0]))
+                )
         return counts
 
     def _shared_heads(self) -> set[str]:
@@ -125,49 +136,90 @@ class _Surveyor:
             return self._action(sentence, index, phrase)
         if phrase.tag not in ("noun", "proper", "listed"):
             return None
+        words, head = self._value_and_head(sentence, index, phrase)
+        if not words:
+            return None
+        following, before = sentence.at(index + 1), self._opening(sentence, index)
+        article = sentence.at(before + 1).key if sentence.at(before + 1).tag == "determiner" else ""
+        sighting = self._sighting(sentence, Phrase(phrase.tag, words))
+        sighting.listing, sighting.definite = phrase.listing, phrase.tag == "proper" or article == "the"
+        is_saying = following.key == ":" or following.stems in self.words.stems["saying"]
+        sighting.speaks = index == 0 and is_saying
+        frames = self._frames(sentence, index, before)
+        is_bare_subject = not article and frames == {SUBJECT}
+        if phrase.title:
+            sighting.shape, sighting.sex = "surname", self.words.titles.get(phrase.title.key)
+            sighting.title = sentence.passage.text[phrase.title.start : words[-1].end]
+        elif head:
+            sighting.frames = {head} | (frames & self.words.stems["vague"])
+        elif is_bare_subject and phrase.tag != "noun" and words[0].capital:
+            sighting.frames, sighting.shape = frames, "name"
+        elif not is_bare_subject or following.tag == "copula" or before < 0:
+            sighting.frames = frames
+        return sighting
+
+    def _value_and_head(self, sentence: _Sentence, index: int, phrase: Phrase) -> tuple[list[Word], str]:
+        """The words of the value, if it is one, and the frame of the noun that it stands before."""
         words, head = phrase.words, ""
-        following = sentence.at(index + 1)
+        previous, following = sentence.at(index - 1), sentence.at(index + 1)
         if phrase.tag == "noun":
-            if sentence.at(index - 1).tag in ("proper", "listed", "figure") and len(words) == 1:
-                return None  # the head of the value before it
+            is_head = previous.tag in ("proper", "listed", "figure") and len(words) == 1
+            if is_head or (previous.tag == "determiner" and following.tag == "proper"):
+                return [], ""
             while words and self._is_head(phrase, len(words) - 1):
                 head, words = self._head_frame(words[-1].key, words[-1].stem), words[:-1]
-            if not words:
-                return None
+            if len(words) > 1 and _PARTICIPLE.fullmatch(words[0].key) and not self._is_member(words):
+                words = words[1:]  # the sleeping cat is the cat
+        elif (
+            phrase.tag == "proper"
+            and phrase.stems in self.survey.announced
+            and phrase.key in self.in_lower_case
+        ):
+            return [], ""
         elif following.tag == "noun":
             head = self._head_frame(following.words[0].key, following.words[0].stem)
-        if not head and following.key in ("one", "ones") and sentence.at(index - 1).tag == "determiner":
+        if not head and following.key in ("one", "ones") and previous.tag == "determiner":
             head = self.last_head  # the white one
-        elif head.startswith("_"):
+        elif words and head.startswith("_"):
             self.last_head = head
-        sighting = self._sighting(sentence, Phrase(phrase.tag, words))
-        sighting.listing = phrase.listing
-        sighting.definite = sentence.at(index - 1).key == "the" or phrase.tag == "proper"
-        if head:
-            sighting.frames.add(head)
-        elif phrase.title:
-            sighting.shape, sighting.sex = "surname", self.words.sexes.get(phrase.title.key)
-            sighting.title = sentence.passage.text[phrase.title.start : words[-1].end]
-        else:
-            sighting.frames = self._frames(sentence, index)
-            is_bare = sentence.at(index - 1).tag != "determiner"
-            if phrase.tag != "noun" and is_bare and words[0].capital and SUBJECT in sighting.frames:
-                sighting.shape = "name"
-        return sighting
+        return words, head
+
+    def _opening(self, sentence: _Sentence, index: int) -> int:
+        """The index of what stands before the noun phrase."""
+        before = index - 1
+        if sentence.at(index).tag == "proper" and sentence.at(before).tag == "noun":
+            before -= 1  # a silver Compass
+        while sentence.at(before).key in self.words.keys["fillers"] and sentence.at(before).tag == "stop":
+            before -= 1
+        return (
+            before - 1
+            if sentence.at(before).tag == "determiner" and sentence.at(before).key != "that"
+            else before
+        )
 
     def _sighting(self, sentence: _Sentence, phrase: Phrase) -> Sighting:
         start, end = phrase.words[0].start, phrase.words[-1].end
         passage = sentence.passage
         opens = phrase.words[0] is sentence.phrases[0].words[0]
-        return Sighting(passage.text[start:end], phrase.stems, passage.line, sentence.standing_of(phrase), opens=opens, words=sentence.words)
+        return Sighting(
+            passage.text[start:end],
+            phrase.stems,
+            passage.line,
+            sentence.standing_of(phrase),
+            opens=opens,
+            words=sentence.words,
+        )
 
     def _is_head(self, phrase: Phrase, at: int) -> bool:
         word = phrase.words[at]
-        if at and " ".join(each.stem for each in phrase.words[: at + 1]) in self.vocabulary.members:
+        if at and self._is_member(phrase.words[: at + 1]):
             return False
         if word.stem in self.bearers:
             return True
         return at > 0 and (word.stem in self.heads or self._head_frame(word.key, word.stem)[0] != "_")
+
+    def _is_member(self, words: list[Word]) -> bool:
+        return " ".join(word.stem for word in words) in self.vocabulary.members
 
     def _head_frame(self, key: str, stem: str) -> str:
         """That of a doer is its verb: the tea drinker drinks tea."""
@@ -178,9 +230,8 @@ class _Surveyor:
                     return self.vocabulary.stem(verb)
         return f"_{stem}"
 
-    def _frames(self, sentence: _Sentence, index: int) -> set[str]:
-        before = index - 1
-        while sentence.at(before).tag == "determiner" or sentence.at(before).key in ("either", "neither", "only"):
+    def _frames(self, sentence: _Sentence, index: int, before: int) -> set[str]:
+        while sentence.at(before).key in ("either", "neither", "only"):
             before -= 1
         governor, earlier = sentence.at(before), sentence.at(before - 1)
         placing = self.words.stems["placing"]
@@ -190,19 +241,34 @@ class _Surveyor:
             if earlier.tag == "verb" and earlier.stems not in placing:
                 is_agent = governor.key == "by" and sentence.at(before - 2).tag == "copula"
                 return {SUBJECT} if is_agent else {earlier.stems, governor.key}
-            is_relation = governor.key in ("of", "as") or (governor.key == "to" and earlier.tag != "noun")
+            is_relation = governor.key in ("of", "as") or (
+                governor.key == "to" and (earlier.tag == "verb" or earlier.key in self.words.keys["nearness"])
+            )
             return {SUBJECT if is_relation or earlier.role == "place" else governor.key}
         after = index + 1
         while sentence.at(after).tag in ("copula", "auxiliary"):
             after += 1
         verb = sentence.at(after)
-        is_passive = sentence.at(index + 1).tag == "copula" and verb.tag == "verb" and not verb.key.endswith("ing")
-        return {verb.stems if is_passive and verb.stems not in placing else SUBJECT}
+        is_passive = (
+            sentence.at(index + 1).tag == "copula" and verb.tag == "verb" and not verb.key.endswith("ing")
+        )
+        if is_passive and verb.stems not in placing:
+            return {verb.stems}
+        following = sentence.at(index + 1)
+        is_subject = (
+            following.tag in ("verb", "copula", "auxiliary", "joiner") or following.key in _AFTER_SUBJECT
+        )
+        is_compared = governor.tag in ("copula", "joiner", "auxiliary") or governor.role in _COMPARING
+        return {SUBJECT} if is_subject or is_compared or before < 0 else set()
 
     def _action(self, sentence: _Sentence, index: int, phrase: Phrase) -> Sighting | None:
         is_known = any(phrase.stems in self.words.stems[verbs] for verbs in ("verbs", "placing"))
         following = sentence.at(index + 1)
-        if is_known or not phrase.key.endswith("s") or not (following.tag == "copula" or following.key in ".?"):
+        if (
+            is_known
+            or not phrase.key.endswith("s")
+            or not (following.tag == "copula" or following.key in ".?")
+        ):
             return None
         sighting = self._sighting(sentence, phrase)
         sighting.frames.add(ACTION)
@@ -210,10 +276,10 @@ class _Surveyor:
 
     def _figure(self, sentence: _Sentence, index: int, phrase: Phrase) -> Sighting | None:
         following = [sentence.at(index + step) for step in (1, 2)]
-        if not phrase.unit or any(each.role in ("degree", "place") or each.key.endswith("er") for each in following):
+        if not phrase.unit or any(each.role in _COMPARING or each.key.endswith("er") for each in following):
             return None
         sighting = self._sighting(sentence, phrase)
         sighting.shape, sighting.unit = "figure", phrase.unit
+        digits = [word.key for word in phrase.words if word.key[0].isdigit()]
+        sighting.key = " ".join([*digits, phrase.unit]) if digits and phrase.unit != "clock" else sighting.key
         return sighting
-
-

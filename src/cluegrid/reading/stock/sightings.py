@@ -1,7 +1,8 @@
 """A sighting is one place where the text may name a value, with what the words around it say of it.
 
 Its *frames* are the words that tie it to an entity: a verb, a preposition, or the noun that it stands before,
-written `_house`. Its *shape* is what its own spelling shows.
+written `_house`; in Chinese also its last character, written `-树`.
+Its *shape* is what its own spelling shows.
 """
 
 import re
@@ -12,6 +13,7 @@ from typing import Literal
 from cluegrid.language.messages import data_file
 from cluegrid.language.vocabulary import Vocabulary, entries
 from cluegrid.reading.stock.inventory import Inventory, Listing, Sex
+from cluegrid.reading.stock.wordlists import list_words
 from cluegrid.reading.text.layout import Passage
 
 Standing = Literal["clue", "offer", "story"]
@@ -34,6 +36,7 @@ class Sighting:
     title: str = ""  # a surname as written with its title
     sex: Sex | None = None
     definite: bool = False  # spoken of as already known: the toad
+    speaks: bool = False  # only introduces what someone says
     opens: bool = False  # its capital may only be that of the sentence
     words: dict[str, str] = field(default_factory=dict)  # those of its sentence, by their stems
     listing: Listing | None = None  # if it is listed already
@@ -49,8 +52,7 @@ class SlotWords:
         self.keys = {name: frozenset(entries(listing)) for name, listing in data["words"].items()}
         self.stems = {name: vocabulary.stems(listing) for name, listing in data["words"].items()}
         self.vague = self.stems["vague"] | {SUBJECT}
-        self.sexes: dict[str, Sex] = dict.fromkeys(self.keys["men"], "man")
-        self.sexes |= dict.fromkeys(self.keys["women"], "woman")
+        self.titles = list_words(vocabulary).titles
 
 
 @cache
@@ -64,6 +66,7 @@ class Survey:
 
     sightings: list[Sighting] = field(default_factory=list)
     counts: list[int] = field(default_factory=list)  # numbers of entities that the story states
+    varieties: int = 0  # how often the story says that the entities differ in something
     announced: set[str] = field(default_factory=set)  # stems of the words about all the entities at once
 
 
@@ -82,7 +85,11 @@ def standings(passages: list[Passage], inventory: Inventory) -> list[Standing]:
         if "?" in passage.folded[-4:]:
             found.append("offer")
             in_options = len(found) > first or numbered < 3
-        elif (lettered and in_options) or (numbered >= 3 and not passage.marker) or at < opening < len(passages) / 2:
+        elif (
+            (lettered and in_options)
+            or (numbered >= 3 and not passage.marker)
+            or at < opening < len(passages) / 2
+        ):
             found.append("story")
         else:
             found.append("clue")
