@@ -1,6 +1,7 @@
 """A language's words, loaded from its folder."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
@@ -38,6 +39,7 @@ class Vocabulary:
         self.settings: dict[str, Any] = data["settings"]
         self.spaced: bool = self.settings["spaced"]
         self.stem = lru_cache(maxsize=20_000)(self._stem)
+        self.stems = cache(self._stems)
         self.patterns = {name: re.compile(text) for name, text in data["patterns"].items()}
         self.bases = dict(pair.split(">") for pair in data["forms"]["irregular"].split())
         self.cardinals = frozenset(entries(data["numerals"]["cardinal"]))
@@ -83,8 +85,11 @@ class Vocabulary:
                     found.setdefault(self.stemmed(form), []).append((kind, forms))
         return found
 
-    def stems(self, listing: str) -> frozenset[str]:
+    def _stems(self, listing: str) -> frozenset[str]:
         return frozenset(map(self.stemmed, entries(listing)))
+
+    def joined(self, words: Iterable[str]) -> str:
+        return (" " * self.spaced).join(words)
 
     def stemmed(self, phrase: str) -> str:
         return " ".join(map(self.stem, phrase.split()))

@@ -1,5 +1,6 @@
 """Runs the reader's stages in order."""
 
+import os
 import re
 from typing import Literal
 
@@ -72,6 +73,11 @@ def read(
         raise unknown_name("language", code, languages())
     words = lexicon(code)
     passages = formal_passages(lines) if declarations.formal else lay_out(tidy(lines), words)
+    if os.environ.get("CLUEGRID_READER") == "new":
+        from cluegrid.language.vocabulary import vocabulary
+        from cluegrid.reading.prose import Prose
+
+        return Prose(passages, declarations, vocabulary(code), deadline).puzzle(left_of)
     drafts = [draft_of(passage, words) for passage in passages]
     reading = _Reading(drafts, declarations, words)
     return reading.assembler(deadline).finish(left_of, deadline)

@@ -60,10 +60,17 @@ def assumption_lines(source: Source, naming_options: bool = True) -> list[str]:
         assumptions = list(group)
         other = assumptions[0].other_count
         count = say(source.language, "too_many") if other is None else f"{other:,}"
-        ids, wording = [each.clue for each in assumptions], say(source.language, f"assumed_{reading}")
+        ids, wording = [each.clue for each in assumptions], _assumed(source.language, reading)
         option = say(source.language, "assumed_option") * (naming_options and reading == "directly")
         lines.append(say(source.language, "assumed", ids=ids, wording=wording, count=count) + option)
     return lines
+
+
+def _assumed(language: str, reading: str) -> str:
+    """A verb's assumption is "verb: chase|pet"."""
+    kind, _, detail = reading.partition(": ")
+    word, _, category = detail.partition("|")
+    return say(language, f"assumed_{kind}", word=word, category=category)
 
 
 def _clues(puzzle: Puzzle) -> list[Record]:

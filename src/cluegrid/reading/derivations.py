@@ -1,0 +1,205 @@
+"""Parses one sentence, and settles between its derivations."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+from cluegrid.engine.solver import Solver
+from cluegrid.errors import InputError, LimitError
+from cluegrid.language.messages import say
+from cluegrid.language.vocabulary import Vocabulary
+from cluegrid.model.binding import bind
+from cluegrid.model.builders import all_of
+from cluegrid.model.category import Shared
+from cluegrid.model.clues import Clue, conjuncts
+from cluegrid.model.forms import is_variable
+from cluegrid.model.grid import Grid
+from cluegrid.notation.printer import show_clue
+from cluegrid.reading.narrowing import decided, inner_clues, narrowings
+from cluegrid.reading.parsing.chart import Chart, UnclearError
+from cluegrid.reading.parsing.lattice import Lexicon, Sentence, Weaver, lexicon_of
+from cluegrid.reading.parsing.rules import Grammar
+from cluegrid.reading.semantics.entities import ALWAYS, values_of
+from cluegrid.reading.semantics.parts import FORMER, IDLE, LATTER, ME, PRONOUN, Ambiguous, Claim, Guess
+from cluegrid.reading.semantics.scene import Scene
+from cluegrid.reading.text.layout import Passage
+from cluegrid.reading.words import Word
+
+_PACKAGES = {"en": "english", "zh": "chinese"}
+_LONGEST = 400  # words; no clue is longer
+_MOST_RIVALS = 12
+
+
+def grammar_of(vocabulary: Vocabulary) -> tuple[Lexicon, Any]:
+    """A language's rules with their words, and its class that tags open words."""
+    package = import_module(f"cluegrid.reading.{_PACKAGES[vocabulary.code]}")
+    grammar: Grammar = package.GRAMMAR
+    return lexicon_of(vocabulary, grammar), package.OpenWords
+
+
+@dataclass(slots=True)
+class Reading:
+    """`clue` is None for a sentence that says nothing about the grid."""
+
+    clue: Clue | None
+    guesses: tuple[Guess, ...]
+    claim: Claim
+
+
+class Parser:
+    def __init__(self, scene: Scene, story: set[str], has_capitals: bool, deadline: float) -> None:
+        self.scene = scene
+        self.deadline = deadline
+        self.lexicon, open_words = grammar_of(scene.vocabulary)
+        self.weaver = Weaver(scene, self.lexicon, story, has_capitals)
+        self.attempts = open_words(self.weaver).attempts
+
+    def parse(self, passage: Passage, words: list[Word]) -> "Parse":
+        return Parse(
+            self,
+            self.weaver.sentence(words, passage.folded, self.scene.inventory.lists.get(passage, [])),
+            passage,
+        )
+
+    def grid(self) -> Grid:
+        """With all that a clue may speak of."""
+        scene = self.scene
+        sex = Shared(scene.sex, ("man", "woman"), hidden=True)
+        more = [sex] * (
+            scene.grid.lead >= 0
+            and scene.sex not in scene.grid.columns
+            and scene.sex not in scene.grid.layers
+        )
+        return scene.grid_with(scene.grid.arrangement, scene.axes.hidden, *more)
+
+    def settled(self, claims: list[Claim]) -> Reading:
+        """The derivations that guess least must agree, or else be one weaker and one stronger."""
+        readings, trouble = [], UnclearError("unread_relation")
+        for claim in claims:
+            try:
+                readings.append(Reading(asserted(claim), tuple(dict.fromkeys(claim.guesses)), claim))
+            except UnclearError as error:
+                trouble = error
+        if len(readings) == 1:
+            return readings[0]
+        if not readings:
+            raise trouble
+        least = min(map(_cost, readings))
+        rivals = [
+            *{reading.clue: reading for reading in reversed(readings) if _cost(reading) == least}.values()
+        ][::-1]
+        return rivals[0] if len(rivals) == 1 else self._compared(rivals)
+
+    def _compared(self, rivals: list[Reading]) -> Reading:
+        grid, bound = self.grid(), []
+        for rival in rivals:
+            try:
+                assert rival.clue is not None
+                bound.append(
+                    (
+                        rival,
+                        bind(decided(rival.clue, narrowings(rival.clue)), grid),
+                        bind(decided(rival.clue, ()), grid),
+                    )
+                )
+            except LimitError:
+                raise
+            except InputError:
+                continue
+        if not bound or len(bound) > _MOST_RIVALS:
+            raise UnclearError("unread_relation")
+        solver = Solver(grid, (), tuple(plain for _, _, plain in bound), self.deadline)
+        every = range(len(bound))
+        implies = [[a == b or solver.find([a], [b]) is None for b in every] for a in every]
+        possible = [a for a in every if solver.find([a], []) is not None] or [0]
+        weakest = [b for b in possible if all(implies[a][b] for a in possible)]
+        strongest = [a for a in possible if all(implies[a][b] for b in possible)]
+        if not weakest:
+            shown = [show_clue(bound[at][2], grid) for at in possible]
+            raise UnclearError("unread_ambiguous", " / ".join([*dict.fromkeys(shown)][:3]))
+        wide = min((bound[at][0] for at in weakest), key=lambda reading: len(repr(reading.clue)))
+        if len(weakest) == len(possible):
+            return wide
+        assert wide.clue is not None
+        narrow = bound[strongest[0]][0].clue if strongest else wide.clue
+        assert narrow is not None
+        return Reading(Ambiguous("reading", wide.clue, narrow), (*wide.guesses, ("aside", "")), wide.claim)
+
+
+def _cost(reading: Reading) -> tuple[int, bool, int]:
+    """Passing words over costs less than guessing at them only if nothing is then left to say."""
+    asides = sum(kind == "aside" for kind, _ in reading.guesses)
+    return asides, reading.clue is None, len(reading.guesses)
+
+
+def asserted(claim: Claim) -> Clue | None:
+    """All that a claim says, without what is not about the grid."""
+    parts = [part for clue in (claim.clue, *claim.given) for part in conjuncts(clue) if part is not IDLE]
+    for part in parts:
+        if _holds_idle(part):
+            raise UnclearError("unread_condition")
+    clue = parts[0] if len(parts) == 1 else all_of(*parts)
+    values = values_of(clue)
+    if any(value in (PRONOUN, ME, FORMER, LATTER) for value in values if is_variable(value)):
+        raise UnclearError("unread_pronoun")
+    return clue if parts and clue != ALWAYS else None
+
+
+def _holds_idle(clue: Clue) -> bool:
+    return clue is IDLE or any(map(_holds_idle, inner_clues(clue)))
+
+
+class Parse:
+    """One sentence's chart. A second way to tag its open words is tried only if the first gives nothing."""
+
+    def __init__(self, parser: Parser, sentence: Sentence, passage: Passage) -> None:
+        self.parser = parser
+        self.sentence = sentence
+        self.passage = passage
+        self.attempted = 0
+        self.chart = Chart(parser.lexicon.grammar, sentence.lattice, parser.scene)
+
+    def whole(self, *results: str, thorough: bool = True) -> list[Any]:
+        """The meanings of the first of the results that spans the sentence."""
+        attempts = self.parser.attempts[: None if thorough else 1]
+        while len(self.sentence.words) <= _LONGEST:
+            for result in results if self.attempted else ():
+                if found := self.chart.whole(result):
+                    return found
+            if self.attempted >= len(attempts):
+                break
+            attempts[self.attempted](self.sentence)
+            self.attempted += 1
+            self.chart = Chart(self.chart.grammar, self.sentence.lattice, self.parser.scene)
+        return []
+
+    def why_not(self, trouble: UnclearError | None = None) -> str:
+        """How far the sentence was followed, and what stopped it."""
+        code, chart, words, text = (
+            self.parser.scene.vocabulary.code,
+            self.chart,
+            self.sentence.words,
+            self.passage.text,
+        )
+        if len(words) > _LONGEST or chart.is_spent:
+            trouble = UnclearError("unread_too_long")
+        elif trouble is None and chart.troubled >= len(words) - 1:
+            trouble = chart.trouble
+        if trouble is not None:
+            reason = say(
+                code, trouble.reason, word=trouble.word, position=trouble.word, size=self.parser.scene.size
+            )
+            return say(code, "unread_because", reason=reason)
+        if chart.reached >= len(words):
+            return say(code, "unread_end")
+        stop = words[chart.reached]
+        end = (
+            stop.end
+            if self.parser.scene.vocabulary.spaced
+            else words[min(len(words), chart.reached + 2) - 1].end
+        )
+        before = text[: stop.start].strip()
+        shown = before if len(before) < 50 else "…" + before[-45:]
+        return say(
+            code, "unread_stopped" if before else "unread_first", before=shown, word=text[stop.start : end]
+        )

@@ -1,0 +1,387 @@
+"""Proposes a reading for each sentence of a text, by the grammar: a clue, story, or unread."""
+
+from collections import Counter
+from dataclasses import replace
+
+from cluegrid.errors import InputError, UnknownNameError, closest
+from cluegrid.language.messages import say
+from cluegrid.model.builders import all_of
+from cluegrid.model.clues import Clue
+from cluegrid.model.deadline import check_deadline
+from cluegrid.reading.derivations import Parse, Parser, Reading, asserted
+from cluegrid.reading.parsing.chart import UnclearError
+from cluegrid.reading.proposal import Proposal
+from cluegrid.reading.queries import Interview
+from cluegrid.reading.semantics import truth
+from cluegrid.reading.semantics.entities import values_of
+from cluegrid.reading.semantics.parts import ME, Claim, Who
+from cluegrid.reading.semantics.statements import after, both, resolved
+from cluegrid.reading.semantics.truth import Speech, TruthRule
+from cluegrid.reading.words import Word
+
+
+class Discourse:
+    """It fills in the proposals that are still plain story. Those that a person wrote stay as they are."""
+
+    def __init__(self, parser: Parser, proposals: list[Proposal], words: list[list[Word]]) -> None:
+        self.parser = parser
+        self.scene = scene = parser.scene
+        self.code = scene.vocabulary.code
+        self.proposals = proposals
+        self.parses = {
+            each: parser.parse(each.passage, own)
+            for each, own in zip(proposals, words, strict=True)
+            if each.role == "story" and not each.passage.override
+        }
+        self.claims: dict[Proposal, Claim] = {}
+        self.speeches: dict[Proposal, Speech] = {}
+        self.rules: dict[Proposal, TruthRule] = {}
+        self.covered: list[Proposal] = []
+        self.previous: Proposal | None = None
+        selves = parser.lexicon.settings["selves"]
+        self.narrator = next((ref for (_, value), ref in scene.refs.items() if value.lower() in selves), None)
+        lists = [at for at, each in enumerate(proposals) if each.passage in scene.inventory.lists]
+        numbered = [at for at, each in enumerate(proposals) if each.is_marked and lists and at > lists[-1]]
+        self.prologue = set(proposals[: numbered[0]]) if numbered else set()
+        self.before_lists = set(proposals[: lists[0]]) if numbered and self._is_all_listed else set()
+
+    @property
+    def _is_all_listed(self) -> bool:
+        return all(listing.label and not listing.guessed for listing in self.scene.inventory.listings)
+
+    def run(self) -> None:
+        interview = Interview(self.parser, self.proposals, self.parses)
+        self._find_carried_order()
+        for proposal, parse in self.parses.items():
+            check_deadline(self.parser.deadline)
+            words, grid = parse.sentence.words, self.scene.grid
+            proposal.values = [
+                (
+                    proposal.passage.text[words[m.first].start : words[m.end - 1].end],
+                    grid.qualified(m.value)[1],
+                )
+                for m in parse.sentence.mentions
+            ]
+            proposal.relates = parse.sentence.has("BEYOND", "MORE", "NEXT", "SIDE", "TOGETHER")
+            if proposal.role == "story":
+                self._read(proposal, parse)
+            elif proposal.role == "question" and self._speaks_of_truth(parse):
+                self._take_rule(proposal, parse)
+        for proposal, rule in self.rules.items():
+            self._apply(proposal, rule)
+        for proposal in self.speeches:
+            if proposal.role == "clue":  # people are seldom quoted unless some are wrong
+                proposal.guesses.append(("speech", ""))
+            elif proposal.role == "story" and isinstance(self.speeches[proposal].content, truth.Verdict):
+                self._give_up(proposal, self.parses[proposal], UnclearError("unread_truth_scope"))
+        interview.ask()
+        self._learn_frames()
+
+    def _find_carried_order(self) -> None:
+        """With one list, or a line-up "from tallest to shortest", the positions stand for what is compared."""
+        axes = self.scene.axes
+        if (
+            axes.listed
+            or self.scene.setting.is_circle
+            or not (len(self.scene.listings) == 1 or axes.is_placed)
+        ):
+            return
+        senses = Counter[str]()
+        for parse in self.parses.values():
+            lattice = parse.sentence.lattice
+            senses.update(
+                sense.dimension
+                for spans in lattice
+                for tag in ("MORE", "MOST")
+                for _, sense in spans.get(tag, ())
+            )
+            for at in range(len(lattice)):
+                for _, sense in parse.chart.spans("ordering", at):
+                    axes.carry(sense.dimension, -sense.sign)
+        if len(self.scene.listings) == 1 and not axes.carried:
+            axes.carry_commonest(senses)
+
+    def _read(self, proposal: Proposal, parse: Parse) -> None:
+        sentence, is_list = parse.sentence, proposal.passage in self.scene.inventory.lists
+        proposal.role = "list" if is_list else "story"
+        if self.parser.lexicon.says("alters", sentence.folded[:2000]):
+            proposal.role, proposal.note = "unread", say(self.code, "unread_alters")
+            return
+        if self._speaks_of_truth(parse) and self._take_rule(proposal, parse):
+            return
+        could_tell = sentence.mentions or (not is_list and sentence.has(*self.parser.lexicon.telling))
+        is_setting = proposal in self.before_lists and not proposal.is_marked
+        trouble = None
+        if (could_tell or self._speaks_of_truth(parse)) and not is_setting:
+            try:
+                if self._take_claim(proposal, parse):
+                    return
+            except UnclearError as error:
+                trouble = error
+        self._refuse_a_slip(proposal, parse, trouble)
+        if self._is_story(proposal, parse) or is_setting:
+            is_telling = (
+                sentence.has(*self.parser.lexicon.telling) and not is_list and self._may_be_a_rule(parse)
+            )
+            proposal.suspect = not is_setting and (
+                is_telling or (proposal.is_marked and not is_list and bool(sentence.mentions))
+            )
+        else:
+            self._give_up(proposal, parse, trouble)
+
+    def _take_claim(self, proposal: Proposal, parse: Parse) -> bool:
+        found = parse.whole(
+            "speech", "sentence", thorough=bool(parse.sentence.mentions) or proposal.is_marked
+        )
+        if not found:
+            return False
+        speech = found[0] if isinstance(found[0], Speech) else self._going_on(proposal)
+        if speech is not None:
+            contents = [
+                each.content
+                if isinstance(each, Speech)
+                else truth.spoken(self.scene, speech.speaker, each).content
+                for each in found
+            ]
+            found = [each for each in contents if isinstance(each, Claim)]
+            self.speeches[proposal] = replace(speech, content=contents[0])
+            if not found:
+                return True
+        reading = self.parser.settled([self._in_context(claim) for claim in found])
+        if reading.clue is None or not (
+            parse.sentence.mentions or proposal.is_marked or self._joins_two_axes(reading.clue)
+        ):
+            self._refuse_a_slip(proposal, parse, None)
+            is_list = proposal.role == "list"
+            proposal.suspect = not is_list and (
+                proposal.is_marked
+                or len(parse.sentence.mentions) > 1
+                or bool(reading.guesses and parse.sentence.mentions)
+            )
+        else:
+            proposal.role, proposal.clue, proposal.guesses = "clue", reading.clue, [*reading.guesses]
+        self._remember(proposal, reading)
+        return True
+
+    def _remember(self, proposal: Proposal, reading: Reading) -> None:
+        self.claims[proposal] = reading.claim
+        if proposal in self.speeches:
+            self.speeches[proposal].content = reading.claim
+        if reading.claim.subject is not None or proposal in self.speeches:
+            self.previous = proposal
+
+    def _going_on(self, proposal: Proposal) -> Speech | None:
+        """The speech that an unquoted sentence continues."""
+        previous = self.previous
+        is_same_item = previous is not None and previous.passage.item == proposal.passage.item
+        return (
+            self.speeches.get(previous)
+            if previous and is_same_item and '"' not in previous.passage.folded
+            else None
+        )
+
+    def _in_context(self, claim: Claim) -> Claim:
+        if self.narrator is not None:
+            claim = resolved(claim, ME, self.narrator)
+        return claim if self.previous is None else after(self.claims[self.previous], claim)
+
+    def _joins_two_axes(self, clue: Clue) -> bool:
+        """Without a value, "floor 2 is above floor 1" is story; "the oldest is first" is a clue."""
+        return (
+            any(not isinstance(value, int) and self.scene.category_of(value) for value in values_of(clue))
+            and len(set(values_of(clue))) + ("At(" in repr(clue)) > 1
+        )
+
+    def _speaks_of_truth(self, parse: Parse) -> bool:
+        return parse.sentence.has("VERDICT", "TELLS")
+
+    def _take_rule(self, proposal: Proposal, parse: Parse) -> bool:
+        found = parse.whole("truth_rule")
+        kinds = {
+            (
+                rule.scope,
+                rule.is_true,
+                repr(rule.amount),
+                repr(rule.who and (rule.who.values, rule.who.tests)),
+            )
+            for rule in found
+        }
+        if len(kinds) == 1:
+            self.rules[proposal] = found[0]
+        return len(kinds) == 1
+
+    def _is_story(self, proposal: Proposal, parse: Parse) -> bool:
+        """A sentence that the grammar can't read is story only if it could say nothing about who has what."""
+        sentence, lexicon = parse.sentence, self.parser.lexicon
+        roles = {
+            self.scene.vocabulary.functions.get(str(word))
+            for spans in sentence.lattice
+            for tag in ("FUNCTION",)
+            for _, word in spans.get(tag, ())
+        }
+        roles |= {self.scene.vocabulary.functions.get(word.key) for word in sentence.words}
+        is_instruction = lexicon.says("instruction", sentence.folded[:500])
+        if (
+            "truth" in roles
+            and not is_instruction
+            and (self.speeches or proposal.is_marked or lexicon.says("about_statements", sentence.folded))
+        ):
+            return False
+        categories = {mention.listing for mention in sentence.mentions}
+        is_telling = sentence.has(*lexicon.telling)
+        if not categories:
+            is_pronoun = (
+                sentence.has("PRONOUN", "OWN") and self.previous is not None and proposal not in self.prologue
+            )
+            is_numbered = proposal.is_marked and proposal.role != "list" and bool(self.claims)
+            return not (
+                is_telling and (is_numbered or (is_pronoun and self.scene.axes.listed)) and not is_instruction
+            )
+        if proposal in self.prologue or proposal.role == "list" or is_instruction:
+            return len(categories) == 1 or (is_instruction and not proposal.is_marked)
+        return len(sentence.mentions) == 1 and not is_telling and not sentence.has("PRONOUN", "OWN", "NOT")
+
+    def _may_be_a_rule(self, parse: Parse) -> bool:
+        return not self.parser.lexicon.says("plain_setting", parse.sentence.folded[:500])
+
+    def _refuse_a_slip(self, proposal: Proposal, parse: Parse, trouble: UnclearError | None) -> None:
+        """With every value listed, a numbered clue's unknown name or place is a mistake in the text."""
+        if not (proposal.is_marked and self._is_all_listed and proposal.role != "list"):
+            return
+        trouble, line = trouble or parse.chart.trouble, proposal.passage.line
+        if (
+            trouble
+            and trouble.reason == "position_out_of_range"
+            and parse.sentence.mentions
+            and parse.chart.troubled >= len(parse.sentence.words) - 1
+        ):
+            raise InputError(
+                say(self.code, trouble.reason, position=trouble.word, size=self.scene.size), line
+            )
+        sentence = parse.sentence
+        first = sentence.words[0] if sentence.words else None
+        is_bare = (
+            first is not None
+            and first.capital
+            and sentence.is_open[0]
+            and not sentence.lattice[1].keys().isdisjoint(("BE", "HAVE"))
+        )
+        if (
+            is_bare
+            and first
+            and not first.key.endswith("s")
+            and (sentence.mentions or sentence.has(*self.parser.lexicon.telling))
+            and self.parser.weaver.has_capitals
+        ):
+            word = proposal.passage.text[first.start : first.end]
+            if self.scene.vocabulary.joined([first.stem]) not in self.scene.vocabulary.members:
+                guess = closest(word, (value for _, value in self.scene.refs))
+                raise UnknownNameError(
+                    say(
+                        self.code, "unknown_value_guess" if guess else "unknown_value", word=word, guess=guess
+                    ),
+                    line,
+                )
+
+    def _give_up(self, proposal: Proposal, parse: Parse, trouble: UnclearError | None) -> None:
+        proposal.role, proposal.clue, proposal.note = "unread", None, parse.why_not(trouble)
+
+    def _apply(self, proposal: Proposal, rule: TruthRule) -> None:
+        if rule.scope == "statements" and rule.is_true and rule.amount is None and rule.also is None:
+            self.speeches.clear()  # that all are true is what clues are for
+            return
+        try:
+            if any(each.role == "rule" for each in self.proposals):
+                raise UnclearError("unread_truth_rule")
+            statements = self._statements_under(proposal)
+            clue = truth.applied(self.scene, rule, [*statements.values()])
+            fact = asserted(rule.also) if rule.also else None
+        except UnclearError as error:
+            self._give_up(proposal, self.parses[proposal], error)
+            return
+        proposal.clue = clue if fact is None else all_of(clue, fact)
+        proposal.role = "rule" if proposal.role != "question" else proposal.role
+        for each in self.covered:
+            each.role, proposal.guesses = "statement", proposal.guesses + each.guesses
+
+    def _statements_under(self, rule: Proposal) -> dict[object, Speech]:
+        """Those that people make, one for each speaker; else the numbered ones that go with the rule."""
+        at = self.proposals.index(rule)
+        self.covered = [*self.speeches] or self._numbered_beside(at)
+        span = [self.proposals.index(each) for each in self.covered]
+        among = self.proposals[min(span, default=0) : max(span, default=-1) + 1]
+        if (
+            not span
+            or any(each.role == "unread" for each in among)
+            or any(each.role == "story" for each in self.covered if each not in self.speeches)
+        ):
+            raise UnclearError("unread_truth_scope")
+        statements: dict[object, Speech] = {}
+        for each in self.covered:
+            speech = self.speeches.get(each) or Speech(Who(), self._claim_of(each))
+            key = (
+                each.passage.item
+                if each not in self.speeches
+                else (
+                    speech.speaker.values[:1],
+                    speech.speaker.words,
+                    each.passage.line if not (speech.speaker.values or speech.speaker.words) else 0,
+                )
+            )
+            if key in statements:
+                first, second = statements[key].content, speech.content
+                if not (isinstance(first, Claim) and isinstance(second, Claim)):
+                    raise UnclearError("unread_truth_scope")
+                speech = replace(speech, content=both(self.scene, first, second))
+            statements[key] = speech
+        return statements
+
+    def _claim_of(self, proposal: Proposal) -> Claim:
+        assert proposal.clue is not None
+        return self.claims.get(proposal) or Claim(proposal.clue)
+
+    def _numbered_beside(self, at: int) -> list[Proposal]:
+        """The run of numbered sentences after the rule, or else the one before it."""
+        for others in (self.proposals[at + 1 :], self.proposals[:at][::-1]):
+            marked = [each for each in others if each.role not in ("list", "question", "option")]
+            start = next(
+                (index for index, each in enumerate(marked) if each.is_marked or each.clue is not None), None
+            )
+            own, first = (
+                self.proposals[at].passage.marker,
+                marked[start].passage.marker if start is not None else None,
+            )
+            if start is not None and first is not None and not (own and own.style == first.style):
+                run = []
+                for each in marked[start:]:
+                    if each.passage.marker is None or each.passage.marker.style != first.style:
+                        break
+                    run.append(each)
+                return sorted(run, key=self.proposals.index)
+        return []
+
+    def _learn_frames(self) -> None:
+        """A verb that the story uses, or that two clues use with one category, is one of its frames."""
+        uses = Counter(guess for each in self.proposals for guess in set(each.guesses) if each.role != "rule")
+        told = {
+            word.stem
+            for each, parse in self.parses.items()
+            if each.clue is None and not each.is_marked
+            for word in parse.sentence.words
+        }
+        text = "".join(
+            each.passage.folded for each in self.parses if each.clue is None and not each.is_marked
+        )
+
+        def is_frame(detail: str) -> bool:
+            verb = detail.partition("|")[0]
+            return (
+                uses["verb", detail] > 1
+                or verb in told
+                or (not self.scene.vocabulary.spaced and verb in text)
+            )
+
+        for proposal in self.proposals:
+            proposal.guesses = [
+                (kind, detail) for kind, detail in proposal.guesses if kind != "verb" or not is_frame(detail)
+            ]

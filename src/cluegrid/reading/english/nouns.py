@@ -1,0 +1,246 @@
+"""Noun phrases."""
+
+from dataclasses import replace
+
+from cluegrid.reading.parsing.rules import Rules
+from cluegrid.reading.semantics import entities, phrases
+from cluegrid.reading.semantics.parts import (
+    FORMER,
+    LATTER,
+    ME,
+    Denial,
+    Group,
+    Object,
+    Part,
+    Rank,
+    Saying,
+    Sense,
+    Who,
+)
+from cluegrid.reading.semantics.phrases import (
+    beside,
+    beyond,
+    narrowed,
+    pair,
+    placed,
+    regrouped,
+    remarked,
+    says,
+)
+from cluegrid.reading.semantics.predicates import described
+from cluegrid.reading.semantics.scene import Scene
+
+rule = Rules()
+
+
+def _compound(scene: Scene, first: Who, second: Who) -> Who | None:
+    """Nothing follows "owner" but another word for a person, and nothing but a title stands before a name."""
+    if (
+        first.person
+        and not first.is_name
+        and not first.owned
+        and second.values
+        and (first.values or not second.is_name)
+    ):
+        return None
+    if first.values and first.words and second.values and first.words[-1] in scene.stems("dealings"):
+        return None
+    return entities.compound(scene, first, second)
+
+
+def _bare(scene: Scene, who: Who) -> Who | None:
+    """With no article, a word before a name could be its verb."""
+    is_led = (
+        who.is_name
+        and who.words
+        and not any(who.words[0] in each for each in (scene.stems("titles"), *scene.frames.values()))
+    )
+    return None if is_led else who
+
+
+def _of(scene: Scene, head: Who, other: Who) -> Who | None:
+    """ "The owner of the cat", "the house of the Swede"."""
+    if head.is_name and other.person:
+        return None
+    if other.is_idle:
+        return replace(head, words=head.words + other.words, given=head.given + other.given)
+    if not other.values:
+        return described(scene, head, Object(other))
+    found = entities.belonging(scene, other, head)
+    return (
+        replace(found, owned=other.person and not head.person, indefinite=head.indefinite)
+        if isinstance(found, Who)
+        else None
+    )
+
+
+def _kin(scene: Scene, who: Who, kin: str) -> Who:
+    return entities.relative(scene, who, Who(words=(kin,), person=True))
+
+
+def _neighbour(scene: Scene, who: Who | Group, side: Sense | None) -> Who | None:
+    relation = beside(scene, who) if side is None else beyond(side, who, "directly")
+    return described(scene, Who(person=True, indefinite=True), relation)
+
+
+def _whose(scene: Scene, thing: Who, predicate: Part) -> Part:
+    """ "Whose cat is red": that the thing is the entity's, and what is said of it."""
+    return (
+        Group("and", (says(Object(replace(thing, person=False), "with")), predicate))
+        if thing.values
+        else says(Object(thing), predicate)
+    )
+
+
+rule("piece", "value", "VALUE")
+rule("piece", "noun", "WORD", phrases.noun)
+rule("piece", "word for a person", "PERSON", entities.person)
+rule("piece", "word for a doer", "AGENT", phrases.agent)
+rule("nominal", "one word", "piece")
+rule("nominal", "compound", "nominal piece", _compound)
+rule("nominal", "title", "TITLE '.'? VALUE", phrases.titled)
+rule("nominal", "title of a stranger", "TITLE '.'? WORD", lambda s, _, word: phrases.agent(s, word))
+rule("head", "plain head", "nominal")
+rule("head", "ranked head", "rank nominal?", placed)
+rule("head", "measured head", "measure nominal", placed)
+rule("head", "numbered head", "numbered nominal?", placed)
+rule(
+    "head", "winner", "'winner|champion'", lambda s: placed(s, Rank(Sense("rank", 1), (1,)), Who(person=True))
+)
+
+rule("simple", "bare noun", "nominal", _bare)
+rule("simple", "definite", "-THE head")
+rule("simple", "definite measure", "-THE measure", lambda s, measure: placed(s, measure, None))
+rule("simple", "indefinite", "-A head", phrases.indefinite)
+rule("simple", "pronoun", "PRONOUN", entities.pronoun)
+rule("simple", "first person", "'i|me|myself'", lambda s: Who((ME,), person=True))
+rule("simple", "the former", "'the_former'", lambda s: Who((FORMER,), person=True))
+rule("simple", "the latter", "'the_latter'", lambda s: Who((LATTER,), person=True))
+rule("simple", "belonging", "owner head?", entities.belonging)
+rule("simple", "belonging of Ann's", "simple ''s' head?", entities.belonging)
+rule("simple", "relative of Ann's", "simple ''s' KIN", _kin)
+rule("simple", "relative", "owner KIN", _kin)
+rule(
+    "simple",
+    "neighbour of Ann's",
+    "simple ''s' SIDE? -NEIGHBOUR",
+    lambda s, who, side: _neighbour(s, who, side),
+)
+rule("simple", "neighbour", "owner SIDE? -NEIGHBOUR", lambda s, who, side: _neighbour(s, who, side))
+rule("owner", "possessive pronoun", "OWN", lambda s, sex: replace(entities.pronoun(s, sex), owned=True))
+rule("owner", "my", "'my|mine'", lambda s: Who((ME,), person=True))
+
+rule("noun", "simple phrase", "simple")
+rule("noun", "that of", "'that_of|those_of' noun", lambda s, who: entities.belonging(s, who, None))
+rule("noun", "relative of", "'the|a' KIN 'of' noun", lambda s, kin, who: _kin(s, who, kin))
+rule(
+    "noun",
+    "neighbour of",
+    "'the|a' SIDE? -NEIGHBOUR 'of|to' noun",
+    lambda s, side, who: _neighbour(s, who, side),
+)
+rule(
+    "noun",
+    "whoever",
+    "'whoever|whichever_one|whatever' predicate",
+    lambda s, p: described(s, Who(person=True), p),
+)
+rule("noun", "where someone is", "'where' noun -VERB", lambda s, who: entities.belonging(s, who, None))
+rule("noun", "of", "noun 'of' simple", _of)
+rule("noun", "restriction", "noun restriction", narrowed)
+rule(
+    "noun",
+    "name from somewhere",
+    "VALUE 'from' simple",
+    lambda s, who, other: None if other.person else remarked(s, who, Object(other, "from")),
+)
+rule(
+    "noun",
+    "name and role",
+    "VALUE 'the' VALUE",
+    lambda s, who, role: remarked(s, who, says(role)) if who.is_name and role.person else None,
+)
+rule("noun", "remark in brackets", "noun '(' remark ')'", remarked)
+rule("noun", "aside in brackets", "noun '(' chat ')'", phrases.with_aside)
+
+rule(
+    "restriction",
+    "prepositional",
+    "PREP item",
+    lambda s, word, item: None if word == "of" and isinstance(item, Who) else says(Object(item, word)),
+)
+rule("restriction", "relational", "relation", lambda s, relation: says(relation))
+rule("restriction", "relative clause", "'who|that|which' predicate")
+rule("restriction", "participle", "participle")
+rule("restriction", "whose", "'whose' nominal predicate", _whose)
+rule(
+    "restriction",
+    "object relative",
+    "'that|which|whom|who'? noun done",
+    lambda s, who, said: _object_relative(who, said),
+)
+rule(
+    "restriction",
+    "fronted preposition",
+    "-PREP 'which|whom' noun predicate",
+    lambda s, who, said: _object_relative(who, said),
+)
+rule("restriction", "where", "'where' noun predicate", lambda s, who, said: _object_relative(who, said))
+rule("restriction", "aged", "'aged' measure", lambda s, measure: says(replace(measure, dimension="age")))
+
+rule("remark", "relative remark", "'who|which' predicate")
+rule("remark", "whose remark", "'whose' nominal predicate", _whose)
+rule("remark", "apposition", "noun", lambda s, who: None if who.is_name else says(who))
+rule("remark", "not someone", "'not|rather_than|and_not' noun", lambda s, who: Denial(says(who)))
+rule("remark", "prepositional remark", "PREP item", lambda s, word, item: says(Object(item, word)))
+rule("remark", "participial remark", "participle")
+rule("remark", "measure remark", "'aged|age'? measure", lambda s, measure: says(measure))
+
+rule("phrase", "whole phrase", "noun")
+rule("phrase", "remark between commas", "noun ',|—' remark -pause", remarked)
+rule("phrase", "aside between commas", "noun ',|—' +'who|which|whose' -chat -pause", phrases.with_aside)
+rule(
+    "phrase",
+    "name after a description",
+    "noun ',' noun -pause",
+    lambda s, who, name: _name_after(s, who, name),
+)
+rule("pause", "comma", "+',|—'")
+rule("pause", "end", "END")
+
+rule("group", "and", "phrase ','? 'and|as_well_as|&' phrase", pair("and"))
+rule("group", "or", "phrase ','? 'or' phrase", pair("or"))
+rule("group", "longer list", "phrase ',' group", phrases.extended)
+rule("several", "plain group", "group")
+rule("several", "both", "'both' group", regrouped("and", "and"))
+rule("several", "either", "'either' group", regrouped("either", "or"))
+rule("several", "one of", "'exactly|just|only'? 'one_of' group", lambda s, group: Group("one", group.members))
+rule("several", "at least one of", "'at_least_one_of' group", lambda s, group: Group("or", group.members))
+rule("several", "none of", "'none_of|neither_of' group", lambda s, group: Group("neither", group.members))
+rule("several", "neither", "'neither' nors")
+rule("several", "only", "'only|nobody_but|no_one_but|none_but|none_other_than' noun", pair("only"))
+rule("nors", "nor", "phrase ','? 'nor' phrase", pair("neither"))
+rule("nors", "longer denial", "phrase ',|nor|,_nor' nors", phrases.extended)
+rule("subject", "one subject", "phrase")
+rule("subject", "several subjects", "several")
+
+
+def _object_relative(who: Who, said: Part) -> Part | None:
+    """ "The comet (that) Ann found": the same as "found by Ann", with whatever else is said."""
+    inner = said.predicate if isinstance(said, Denial) else said
+    if not isinstance(inner, Saying) or not (inner.verbs or inner.parts):
+        return None
+    turned = Saying(inner.verbs, (Object(who, "by"), *inner.parts))
+    return Denial(turned) if isinstance(said, Denial) else turned
+
+
+def _name_after(scene: Scene, who: Who, name: Who) -> Who | None:
+    """ "The vet, Ann,"; "her old headmaster, Mr. Fox,"."""
+    if not name.is_name or who.is_name:
+        return None
+    is_aside = who.owned and not any(map(scene.category_of, who.values[1:]))
+    return (
+        name
+        if is_aside or who.is_idle or (who.words[-1:] and not who.values)
+        else remarked(scene, name, says(who))
+    )

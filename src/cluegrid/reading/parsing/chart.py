@@ -1,0 +1,101 @@
+"""Finds every derivation of a result over a lattice: top down, with each answer remembered."""
+
+from typing import Any, Final
+
+from cluegrid.reading.parsing.rules import Grammar, Node
+
+BUDGET: Final = 12_000  # edges for one sentence, which keeps the time linear in the text
+
+Edge = tuple[int, Any]
+"""Where a span ends, and what it means."""
+Lattice = list[dict[str, list[Edge]]]
+"""For each word, and for the end, the spans that start there, by tag."""
+
+
+class UnclearError(Exception):
+    """Words fit a rule but not the puzzle. `reason` is the key of a message."""
+
+    def __init__(self, reason: str, word: str = "") -> None:
+        super().__init__(reason, word)
+        self.reason = reason
+        self.word = word
+
+
+class Chart:
+    """`reached` is how far any derivation got, and `trouble` the objection to the longest span."""
+
+    def __init__(self, grammar: Grammar, lattice: Lattice, scene: object) -> None:
+        self.grammar = grammar
+        self.lattice = lattice
+        self.scene = scene
+        self.known: list[dict[str, list[Edge]]] = [{} for _ in lattice]
+        self.edges = 0
+        self.reached = 0
+        self.trouble: UnclearError | None = None
+        self.troubled = 0
+
+    @property
+    def is_spent(self) -> bool:
+        return self.edges > BUDGET
+
+    def whole(self, result: str) -> list[Any]:
+        """The meanings of the derivations that span the sentence. None are given if some may be missing."""
+        found = [meaning for end, meaning in self.spans(result, 0) if end == len(self.lattice) - 1]
+        return [] if self.is_spent else found
+
+    def spans(self, result: str, start: int) -> list[Edge]:
+        found = self.known[start].get(result)
+        if found is not None:
+            return found
+        found = []
+        self.known[start][result] = found
+        if not self.grammar.openers[result].isdisjoint(self.lattice[start]):
+            self.walk(self.grammar.starts[result], start, start, [], found)
+            tails = self.grammar.tails.get(result)
+            at = 0
+            while tails is not None and at < len(found):
+                self.walk(tails, start, found[at][0], [found[at][1]], found)
+                at += 1
+        return found
+
+    def walk(self, node: Node, start: int, at: int, parts: list[Any], found: list[Edge]) -> None:
+        if self.edges > BUDGET:
+            return
+        if at > self.reached:
+            self.reached = at
+        if node.endings:
+            self.finish(node, start, at, parts, found)
+        if node.tags:
+            for tag, edges in self.lattice[at].items():
+                child = node.tags.get(tag)
+                if child is not None:
+                    self.follow(child, edges, start, parts, found)
+        for result, following in node.results.items():
+            edges = self.spans(result, at)
+            if edges:
+                self.follow(following, edges, start, parts, found)
+
+    def follow(self, node: Node, edges: list[Edge], start: int, parts: list[Any], found: list[Edge]) -> None:
+        for end, meaning in edges:
+            parts.append(meaning)
+            self.walk(node, start, end, parts, found)
+            parts.pop()
+
+    def finish(self, node: Node, start: int, end: int, parts: list[Any], found: list[Edge]) -> None:
+        for rule, arguments in node.endings:
+            self.edges += 1
+            try:
+                meaning = rule.build(self.scene, *[None if at < 0 else parts[at] for at in arguments])
+            except UnclearError as error:
+                if end - start >= self.troubled:
+                    self.trouble, self.troubled = error, end - start
+                continue
+            if meaning is not None and not has_edge(found, end, meaning):
+                found.append((end, meaning))
+
+
+def has_edge(edges: list[Edge], end: int, meaning: object) -> bool:
+    for other_end, other in edges:  # noqa: SIM110 (mypyc compiles the loop, but not a generator)
+        if other_end == end and other == meaning:
+            return True
+    return False

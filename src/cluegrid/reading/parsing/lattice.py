@@ -1,0 +1,219 @@
+"""Everything that each span of a sentence could be. Nothing is chosen here, and nothing is edited later.
+
+Besides a language's own tags there are:
+    VALUE   a value, as a `Who`                  NUM, ORD  a number; an ordinal
+    DOES    a value used as a verb               FIGURE    a time, a weekday or the like, as an `Amount`
+    WORD    an open-class word, as its stem      VERB      one that could be a verb
+    DONE    one that could be a participle       AGENT     one that stands for a person
+    PLACE   a noun for the positions             UNIT      a unit of measure
+    CHAT    any word that says nothing of truth, condition or belief, and names no value
+    LISTED  the values of a list                 END       the end of the sentence
+Each language adds the tags of its open-class words itself.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from cluegrid.language.messages import data_file
+from cluegrid.language.vocabulary import Vocabulary, entries
+from cluegrid.reading.figures import figures_in
+from cluegrid.reading.parsing.chart import Lattice
+from cluegrid.reading.parsing.mentions import Finder, Mention
+from cluegrid.reading.parsing.rules import Grammar
+from cluegrid.reading.semantics.parts import Amount, Guess, Sense, Who
+from cluegrid.reading.semantics.scene import Scene
+from cluegrid.reading.words import Word
+
+_WEIGHTY = ("truth", "condition", "belief")  # roles of function words that not even an aside may hold
+_SENSE = re.compile(r"(\w+)([+-])")
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    rest: tuple[str, ...]  # its keys after the first
+    tag: str
+    meaning: object
+    closes: bool
+
+
+class Lexicon:
+    """A language's tagged phrases, with those that its rules spell out."""
+
+    def __init__(self, vocabulary: Vocabulary, grammar: Grammar) -> None:
+        self.vocabulary = vocabulary
+        self.grammar = grammar
+        data = data_file(vocabulary.code, "grammar")
+        self.patterns = {name: re.compile(text) for name, text in data["patterns"].items()}
+        self.settings = {name: tuple(entries(listing)) for name, listing in data["settings"].items()}
+        self.phrases: dict[str, list[Phrase]] = {}
+        closed = set(vocabulary.functions)
+        for label, listing in data["tags"].items():
+            tag, has_feature, feature = label.partition(":")
+            is_open = tag in self.settings["open_tags"]
+            for phrase in entries(listing):
+                meaning = _feature(feature) if has_feature else vocabulary.stemmed(phrase)
+                self._add(phrase, tag, meaning, not is_open)
+                closed |= {phrase} if not is_open and " " not in phrase else set()
+        for symbol, phrases in grammar.phrases.items():
+            for phrase in phrases:
+                self._add(phrase, symbol, phrase, False)
+        self.telling = frozenset(self.settings["telling_tags"])
+        for word in vocabulary.functions if not vocabulary.spaced else ():
+            self._add(word, "FUNCTION", word, True)
+        self.closed = frozenset(closed)
+
+    def _add(self, phrase: str, tag: str, meaning: object, closes: bool) -> None:
+        parts = phrase.split()
+        keys = (
+            parts
+            if self.vocabulary.spaced
+            else [key for part in parts for key in ([part] if part.isascii() else part)]
+        )
+        closes = closes and (tag == "BLOCKED" or not self.vocabulary.spaced)
+        self.phrases.setdefault(keys[0], []).append(Phrase(tuple(keys[1:]), tag, meaning, closes))
+
+    def says(self, pattern: str, folded: str) -> bool:
+        return self.patterns[pattern].search(folded) is not None
+
+
+def _feature(text: str) -> object:
+    if match := _SENSE.fullmatch(text):
+        return Sense(match[1], 1 if match[2] == "+" else -1)
+    return int(text) if text.isdigit() else text
+
+
+@cache
+def lexicon_of(vocabulary: Vocabulary, grammar: Grammar) -> Lexicon:
+    return Lexicon(vocabulary, grammar)
+
+
+@dataclass(slots=True)
+class Sentence:
+    """`is_open` says which words no function word, number or value accounts for."""
+
+    folded: str
+    words: list[Word]
+    lattice: Lattice
+    mentions: list[Mention]  # but for those within a list
+    is_open: list[bool]
+
+    def has(self, *tags: str) -> bool:
+        return any(tag in spans for spans in self.lattice for tag in tags)
+
+
+class Weaver:
+    """Makes the lattices of one puzzle's sentences."""
+
+    def __init__(self, scene: Scene, lexicon: Lexicon, story: set[str], has_capitals: bool) -> None:
+        self.scene = scene
+        self.lexicon = lexicon
+        self.vocabulary = scene.vocabulary
+        self.finder = Finder(scene, lexicon.closed, story)
+        self.has_capitals = has_capitals
+
+    def sentence(self, words: list[Word], folded: str, lists: list[tuple[int, int]]) -> Sentence:
+        lattice: Lattice = [{} for _ in range(len(words) + 1)]
+        is_open = [word.key[0].isalpha() and word.key not in self.lexicon.closed for word in words]
+        is_chat = [self.vocabulary.functions.get(word.key) not in _WEIGHTY for word in words]
+        mentions = self.finder.mentions(words, self.has_capitals)
+        for start, end in lists:
+            inside = [at for at, word in enumerate(words) if start <= word.start < end]
+            if inside:
+                put(lattice, inside[0], "LISTED", inside[-1] + 1, "")
+                mentions = [m for m in mentions if m.first < inside[0] or m.first > inside[-1]]
+        is_named = [False] * len(words)
+        for mention in mentions:
+            for at in range(mention.first, mention.end):
+                is_open[at] = is_chat[at] = False
+                is_named[at] = not mention.listing.scale and (
+                    mention.end - mention.first > 1 or not self.vocabulary.spaced
+                )
+        self._add_phrases(lattice, words, is_open, is_chat, is_named)
+        self._add_figures(lattice, words, folded, is_open, is_named)
+        for mention in mentions:
+            self._add_mention(lattice, words, mention)
+        for at, word in enumerate(words):
+            if is_chat[at]:
+                lattice[at]["CHAT"] = [(at + 1, word.key)]
+        lattice[-1]["END"] = [(len(words), "")]
+        return Sentence(folded, words, lattice, mentions, is_open)
+
+    def _add_phrases(
+        self,
+        lattice: Lattice,
+        words: list[Word],
+        is_open: list[bool],
+        is_chat: list[bool],
+        is_named: list[bool],
+    ) -> None:
+        keys, phrases = tuple(word.key for word in words), self.lexicon.phrases
+        for at, key in enumerate(keys):
+            for phrase in phrases.get(key, ()):
+                end = at + 1 + len(phrase.rest)
+                if (phrase.rest and keys[at + 1 : end] != phrase.rest) or all(is_named[at:end]):
+                    continue
+                put(lattice, at, phrase.tag, end, phrase.meaning)
+                if phrase.closes:
+                    is_open[at:end] = [False] * (end - at)
+                if phrase.tag == "FUNCTION" and self.vocabulary.functions[str(phrase.meaning)] in _WEIGHTY:
+                    is_chat[at:end] = [False] * (end - at)
+
+    def _add_figures(
+        self, lattice: Lattice, words: list[Word], folded: str, is_open: list[bool], is_named: list[bool]
+    ) -> None:
+        forms = {axis.form for axis in self.scene.axes.listed}
+        for figure in figures_in(words, folded, self.vocabulary):
+            first, end = figure.first, figure.end
+            if all(is_named[first:end]):
+                continue
+            if figure.form in ("cardinal", "ordinal"):
+                put(lattice, first, "NUM" if figure.form == "cardinal" else "ORD", end, figure.number)
+            elif (
+                figure.form in forms or figure.form == "clock" or (figure.form == "month" and "date" in forms)
+            ):
+                numbers = (figure.number, (figure.number + 720) % 1440) if figure.vague else (figure.number,)
+                put(lattice, first, "FIGURE", end, Amount(numbers, form=figure.form))
+            else:
+                continue
+            is_open[first:end] = [False] * (end - first)
+
+    def _add_mention(self, lattice: Lattice, words: list[Word], mention: Mention) -> None:
+        listing, last = mention.listing, words[mention.end - 1]
+        if listing.scale and listing.scale.form == "cardinal":
+            for at in range(mention.first, mention.end):  # "2 years" may be a gap as well as a value
+                if "NUM" not in lattice[at] and words[at].key.isalpha():
+                    put(lattice, at, "UNIT", at + 1, words[at].stem)
+            if not lattice[mention.end].keys().isdisjoint(("MORE", "BEYOND")):
+                return
+        settings = self.lexicon.settings
+        before = words[mention.first - 1].key if mention.first else ""
+        is_citizen = before in settings["person_before"] or last.key in settings["person_endings"]
+        is_person = listing.people in ("name", "role") or (listing.people == "nation" and is_citizen)
+        said = self.vocabulary.joined(word.key for word in words[mention.first : mention.end])
+        guesses: tuple[Guess, ...] = ()
+        if mention.manner in ("part", "typo"):
+            guesses = (
+                (
+                    "mention" if mention.manner == "part" else "typo",
+                    f"{said}|{self.scene.grid.qualified(mention.value)[1]}",
+                ),
+            )
+        who = Who((mention.value,), person=is_person, is_name=listing.people == "name", guesses=guesses)
+        put(lattice, mention.first, "VALUE", mention.end, who)
+        if (
+            self.vocabulary.spaced
+            and not last.capital
+            and said != self.scene.grid.qualified(mention.value)[1].lower()
+        ):
+            put(lattice, mention.first, "DOES", mention.end, Who((mention.value,), guesses=guesses))
+        elif self.vocabulary.spaced and said.endswith("ing"):
+            put(lattice, mention.first, "DOES", mention.end, Who((mention.value,)))
+
+
+def put(lattice: Lattice, start: int, tag: str, end: int, meaning: object) -> None:
+    spans = lattice[start]
+    if tag in spans:
+        spans[tag].append((end, meaning))
+    else:
+        spans[tag] = [(end, meaning)]

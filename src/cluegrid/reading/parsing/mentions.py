@@ -1,0 +1,202 @@
+"""Finds the words that name a puzzle's values."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from cluegrid.language.vocabulary import entries
+from cluegrid.model.category import Ref
+from cluegrid.reading.semantics.scene import Scene
+from cluegrid.reading.stock.inventory import Listing
+from cluegrid.reading.words import Word, phrase_words
+
+Manner = Literal["whole", "form", "framed", "part", "typo"]
+_NEAR = 4  # words on either side in which a frame tells two categories apart
+_SHORTEST_TYPO = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    first: int
+    end: int
+    value: Ref
+    listing: Listing
+    manner: Manner
+
+
+@dataclass(frozen=True, slots=True)
+class _Form:
+    stems: tuple[str, ...]
+    value: Ref
+    listing: Listing
+    manner: Manner
+    capital: bool
+
+
+class Finder:
+    """`story` has the stems that the text uses for something else, which are no part or slip of a value."""
+
+    def __init__(self, scene: Scene, closed: frozenset[str], story: set[str]) -> None:
+        self.scene = scene
+        self.closed = closed
+        self.story = story
+        self.forms: dict[str, list[_Form]] = {}
+        self.spellings: dict[str, _Form] = {}
+        self.settings = scene.settings
+        spelt = {
+            (listing, value): phrase_words(value, scene.vocabulary)
+            for listing in scene.inventory.listings
+            for value in listing.values
+        }
+        for (listing, value), words in spelt.items():
+            self._add(words, listing, value, "whole")
+        shared = Counter(stem for words in spelt.values() for stem in {word.stem for word in words})
+        for (listing, value), words in spelt.items():
+            for other, manner in self._other_forms(listing, value, words, shared):
+                self._add(other, listing, value, manner)
+
+    def _add(self, words: list[Word], listing: Listing, value: str, manner: Manner) -> None:
+        stems = tuple(word.stem for word in words)
+        if not stems or (listing.scale and len(stems) == 1 and listing.scale.form in ("cardinal", "ordinal")):
+            return  # a bare number is read as a figure
+        ref, rivals = self.scene.refs[listing.name, value], self.forms.setdefault(stems[0], [])
+        if not any(
+            form.stems == stems and (form.value == ref or form.manner == "whole" != manner) for form in rivals
+        ):
+            rivals.append(_Form(stems, ref, listing, manner, words[0].capital))
+            if len(words) == 1 and manner == "whole":
+                self.spellings[words[0].key] = rivals[-1]
+
+    def _other_forms(
+        self, listing: Listing, value: str, words: list[Word], shared: Counter[str]
+    ) -> Iterator[tuple[list[Word], Manner]]:
+        vocabulary = self.scene.vocabulary
+        for alias in listing.aliases.get(value, ()):
+            yield phrase_words(alias, vocabulary), "form"
+        for kind, forms in vocabulary.members.get(vocabulary.joined(word.stem for word in words), ()):
+            if kind is listing.kind or listing.kind is None or not kind.people:
+                yield from (
+                    (phrase_words(form, vocabulary), "framed" if kind.framed else "form") for form in forms
+                )
+        if listing.scale:
+            return
+        if vocabulary.spaced and len(words) == 1:
+            yield from ((phrase_words(form, vocabulary), "form") for form in self._doer_and_deed(words[0]))
+        elif vocabulary.spaced:
+            yield phrase_words("".join(word.key for word in words), vocabulary), "form"
+            if words[0].key in self.closed:
+                yield words[1:], "form"
+            own = [word for word in words if shared[word.stem] == 1 and self._is_telling(word)]
+            yield from (([word], "part") for word in own)
+        else:
+            yield from ((part, "form") for part in self._without_common_ends(listing, value, words))
+
+    def _doer_and_deed(self, word: Word) -> list[str]:
+        """Baker and bakes; painting and painter."""
+        key, verbs = word.key, self.scene.stems("having")
+        if word.capital and not key.endswith("ing"):
+            return []
+        if key.endswith("ing") and len(key) > 5:
+            return [key[:-3] + ending for ending in entries(self.settings["agent_endings"])[:1]]
+        is_doer = key.endswith(tuple(entries(self.settings["agent_endings"])))
+        return [
+            base for base in (key[:-1], key[:-2]) if is_doer and self.scene.vocabulary.stem(base) in verbs
+        ][:1]
+
+    def _without_common_ends(self, listing: Listing, value: str, words: list[Word]) -> Iterator[list[Word]]:
+        """红 for 红色, and 上海 for 上海人, where the category's values all end so."""
+        for length in (1, 2):
+            ending = value[-length:]
+            is_common = 2 * sum(other.endswith(ending) for other in listing.values) > len(listing.values)
+            if len(words) > length and (
+                is_common or ending in entries(self.settings.get("loose_endings", ""))
+            ):
+                yield words[:-length]
+
+    def _is_telling(self, word: Word) -> bool:
+        is_known = (
+            word.key in self.closed or word.stem in self.story or word.stem in self.scene.stems("titles")
+        )
+        is_common = word.stem in self.scene.stems("places") or word.stem in self.scene.stems("having")
+        return word.key.isalpha() and len(word.key) > 2 and not is_known and not is_common
+
+    def mentions(self, words: list[Word], has_capitals: bool) -> list[Mention]:
+        """None lies within another. Those that overlap or coincide are rivals."""
+        found: list[Mention] = []
+        stems, reach = [word.stem for word in words], 0
+        for at, word in enumerate(words):
+            here = [
+                m
+                for form in self.forms.get(word.stem, ())
+                if (m := self._match(form, words, stems, at, has_capitals))
+            ]
+            if not here and at >= reach and (slip := self._slip(word)):
+                here = [Mention(at, at + 1, slip.value, slip.listing, "typo")]
+            end = max((mention.end for mention in here), default=0)
+            if end > reach:
+                reach = end
+                found += self._likeliest([mention for mention in here if mention.end == end], words)
+        return found
+
+    def _match(
+        self, form: _Form, words: list[Word], stems: list[str], at: int, has_capitals: bool
+    ) -> Mention | None:
+        end = at + 1
+        for stem in form.stems[1:]:
+            end += stems[end : end + 1] == ["."]
+            if stems[end : end + 1] != [stem]:
+                return None
+            end += 1
+        word = words[at]
+        is_common = end == at + 1 and (word.key in self.closed or form.manner == "part" or len(word.key) == 1)
+        if is_common and form.capital and has_capitals and not word.capital:
+            return None
+        if form.manner == "framed" and self._distance_to_frame(form.listing, words, at, end) > 1:
+            return None
+        return Mention(at, end, form.value, form.listing, form.manner)
+
+    def _slip(self, word: Word) -> _Form | None:
+        if len(word.key) < _SHORTEST_TYPO or word.key in self.closed or not self._is_telling(word):
+            return None
+        near = [key for key in self.spellings if key[0] == word.key[0] and abs(len(key) - len(word.key)) < 2]
+        near = [
+            key for key in near if len(key) >= _SHORTEST_TYPO and self.spellings[key].capital <= word.capital
+        ]
+        if not near or self.scene.vocabulary.joined([word.stem]) in self.scene.vocabulary.members:
+            return None
+        from rapidfuzz.distance import OSA
+
+        close = [key for key in near if OSA.distance(key, word.key, score_cutoff=1) <= 1]
+        return self.spellings[close[0]] if len(close) == 1 else None
+
+    def _likeliest(self, rivals: list[Mention], words: list[Word]) -> list[Mention]:
+        """A word that is in two categories goes to the one whose frame is nearest."""
+        if len(rivals) < 2:
+            return rivals
+        distances = [self._distance_to_frame(m.listing, words, m.first, m.end, rivals) for m in rivals]
+        if min(distances) > _NEAR:  # standing alone, a name is the person's
+            named = [mention for mention in rivals if mention.listing.people == "name"]
+            return named[:1] or rivals
+        return [
+            mention for mention, distance in zip(rivals, distances, strict=True) if distance == min(distances)
+        ]
+
+    def _distance_to_frame(
+        self, listing: Listing, words: list[Word], first: int, end: int, rivals: list[Mention] | None = None
+    ) -> float:
+        others = [
+            self.scene.frames[rival.listing.name] for rival in rivals or () if rival.listing is not listing
+        ]
+        frames = self.scene.frames[listing.name].difference(*others)
+        longest = 1 if self.scene.vocabulary.spaced else 3
+        reach = _NEAR * longest
+        for distance in range(reach):
+            for length in range(1, longest + 1):
+                after = "".join(word.stem for word in words[end + distance : end + distance + length])
+                before = words[max(0, first - distance - length) : max(0, first - distance)]
+                if after in frames:
+                    return distance / longest
+                if "".join(word.stem for word in before) in frames:
+                    return (distance + 0.5) / longest
+        return _NEAR + 1

@@ -1,0 +1,298 @@
+"""Reads a text's sentences under each proposal of its categories, and hands the best to the gate."""
+
+from dataclasses import dataclass
+
+from cluegrid.errors import InputError, LimitError, UnsupportedPuzzleError
+from cluegrid.language.messages import say
+from cluegrid.language.vocabulary import Vocabulary
+from cluegrid.model.category import POSITION, Shared
+from cluegrid.model.clues import At, Clue, Gap, Relation, Sugar
+from cluegrid.model.forms import Linear, Place, Quantified
+from cluegrid.model.grid import Arrangement, Grid
+from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.question import Question
+from cluegrid.notation.declarations import Declarations
+from cluegrid.notation.parser import Notation
+from cluegrid.reading.derivations import Parser, grammar_of
+from cluegrid.reading.discourse import Discourse
+from cluegrid.reading.formal import AtLine, Faults, is_formal_count, looks_formal, narrow
+from cluegrid.reading.gate import Frame, Gate
+from cluegrid.reading.narrowing import inner_clues
+from cluegrid.reading.proposal import Proposal
+from cluegrid.reading.semantics.axes import Axis
+from cluegrid.reading.semantics.entities import values_of
+from cluegrid.reading.semantics.scene import Scene, Setting
+from cluegrid.reading.stock.inventory import Inventory
+from cluegrid.reading.stock.names import usual_sex
+from cluegrid.reading.stock.taking import take_stock
+from cluegrid.reading.text.layout import Passage
+from cluegrid.reading.words import words_of
+
+
+@dataclass
+class _Attempt:
+    scene: Scene
+    proposals: list[Proposal]
+    discourse: Discourse
+
+    @property
+    def merit(self) -> int:
+        return sum((each.clue is not None) - (each.role == "unread") for each in self.proposals)
+
+
+class Prose:
+    def __init__(
+        self, passages: list[Passage], declarations: Declarations, vocabulary: Vocabulary, deadline: float
+    ) -> None:
+        self.passages = passages
+        self.declared = declarations
+        self.vocabulary = vocabulary
+        self.code = vocabulary.code
+        self.deadline = deadline
+        self.lexicon = grammar_of(vocabulary)[0]
+        self.words = [
+            [] if each.override else words_of(each.text, each.folded, vocabulary) for each in passages
+        ]
+        self.told = "\n".join(each.folded for each in passages if not each.override)
+        self.faults = Faults()
+
+    def puzzle(self, left_of: str | None) -> Puzzle:
+        if not self.declared.formal:
+            self._refuse_many_to_one()
+        listable = [each for each in self.passages if not is_formal_count(each.text)]
+        inventories = take_stock(
+            listable, self.declared.categories, self.vocabulary, not self.declared.formal
+        )
+        if not inventories:
+            raise InputError(say(self.code, "no_categories"))
+        attempts = sorted(map(self._attempt, inventories), key=lambda attempt: -attempt.merit)
+        best = attempts[0]
+        frame = self._frame(best)
+        if (
+            len(attempts) > 1
+            and attempts[1].merit == best.merit
+            and attempts[1].scene.size != best.scene.size
+        ):
+            frame.doubts.append(say(self.code, "doubt_rivals", guess=self._listed(best.scene.inventory)))
+        questions = self._declared_questions(frame.grid)
+        self.faults.report()
+        return Gate(best.proposals, questions, frame, self.deadline).puzzle(left_of)
+
+    def _refuse_many_to_one(self) -> None:
+        for passage in self.passages:
+            match = (
+                None
+                if passage.override
+                else self.lexicon.patterns["many_to_one"].search(passage.folded[:2000])
+            )
+            if (
+                match
+                and not self.lexicon.says("about_statements", passage.folded)
+                and not self.declared.categories
+            ):
+                words = passage.text[match.start() : match.end()].strip()
+                raise UnsupportedPuzzleError(say(self.code, "not_one_to_one", words=words), passage.line)
+
+    def _setting(self) -> Setting:
+        def says(pattern: str) -> bool:
+            return self.lexicon.says(pattern, self.told[:30_000])
+
+        arrangement = self.declared.arrangement
+        story = "\n".join(each.folded for each in self.passages if not (each.override or each.marker))[
+            :30_000
+        ]
+        is_circle = arrangement == "circle" if arrangement else says("circle")
+        is_row = arrangement == "row" if arrangement else self.lexicon.says("row", story or self.told[:300])
+        is_upright = says("upright") and not says("top_first")
+        is_ranking = not is_upright and (says("ranking") or says("top_first"))
+        return Setting(
+            is_row and not is_circle,
+            is_circle,
+            is_upright,
+            is_ranking,
+            is_circle and says("facing_out"),
+            is_circle and says("anticlockwise"),
+        )
+
+    def _attempt(self, inventory: Inventory) -> _Attempt:
+        if inventory.first_position is None and self.lexicon.says("ground_floor", self.told):
+            inventory.first_position = 0
+        scene = Scene(inventory, self._setting(), self.vocabulary, self.declared.shared)
+        for name in self.declared.hidden:
+            dimensions = set(self.vocabulary.dimensions.get(self.vocabulary.stem(name.lower()), ()))
+            scene.axes.hidden[name] = Axis(name, [], dimensions)
+        self._add_aliases(scene)
+        proposals = [self._by_a_person(passage, scene) for passage in self.passages]
+        plain = (
+            own
+            for each, own in zip(self.passages, self.words, strict=True)
+            if not each.marker or each in inventory.lists
+        )
+        values = {self.vocabulary.stem(value.lower()) for _, value in scene.refs}
+        story = (
+            {word.stem for own in plain for word in own} - values
+            if any(each.marker for each in self.passages)
+            else set()
+        )
+        has_capitals = any(word.capital for own in self.words for word in own) and not all(
+            each.text.isupper() or not each.text.isascii() for each in self.passages
+        )
+        discourse = Discourse(Parser(scene, story, has_capitals, self.deadline), proposals, self.words)
+        discourse.run()
+        return _Attempt(scene, proposals, discourse)
+
+    def _add_aliases(self, scene: Scene) -> None:
+        for alias, value in self._notation(scene.grid).vocabulary.aliases.items():
+            category, name = scene.grid.qualified(value)
+            if category in scene.listings:
+                scene.listings[category].aliases.setdefault(name, []).append(alias)
+
+    def _notation(self, grid: Grid) -> Notation:
+        aliases = {}
+        for line, alias, text in self.declared.aliases:
+            with AtLine(line):
+                aliases[alias] = Notation(grid).value(text)
+        return Notation(grid, aliases)
+
+    def _by_a_person(self, passage: Passage, scene: Scene) -> Proposal:
+        """A marked sentence or a formal line; anything else is left to the grammar."""
+        if passage.override == "unread":
+            return Proposal(passage, "unread", note=say(self.code, "unread_marked"), reader="person")
+        if passage.override:
+            return Proposal(passage, reader="person" if passage.override == "story" else "grammar")
+        if looks_formal(passage.text) and passage not in scene.inventory.lists:
+            proposal = Proposal(passage, "clue", reader="person")
+            with self.faults.at(passage.line):
+                proposal.clue = self._formal_clue(passage, scene)
+                return proposal if proposal.clue is not None else Proposal(passage)
+            return proposal
+        for name in (name for each in self.declared.shared for name in (each.name, *each.named)):
+            if name.lower() in (
+                [word for word in passage.folded.replace(".", " ").split()]
+                if self.vocabulary.spaced
+                else passage.folded
+            ):
+                return Proposal(passage, "unread", note=say(self.code, "unread_shared", word=name))
+        return Proposal(passage)
+
+    def _formal_clue(self, passage: Passage, scene: Scene) -> Clue | None:
+        """None if the line is prose after all, such as "(1 = the leftmost house)"."""
+        failure = None
+        for arrangement in dict.fromkeys(self._arrangement(scene, placed) for placed in (False, True)):
+            if arrangement not in scene.notations:
+                scene.notations[arrangement] = self._notation(
+                    scene.grid_with(arrangement, self.declared.hidden)
+                )
+            try:
+                return scene.notations[arrangement].clue(narrow(passage.text))
+            except LimitError:
+                raise
+            except InputError as error:
+                failure = error
+        assert failure is not None
+        is_prose = self.lexicon.says("prose", passage.text)
+        names_a_value = any(value.lower() in passage.folded for _, value in scene.refs)
+        if self.declared.formal or (not is_prose and (names_a_value or passage.marker)):
+            raise failure
+        return None
+
+    def _arrangement(self, scene: Scene, is_placed: bool) -> Arrangement:
+        declared, listings = self.declared, scene.inventory.listings
+        if declared.arrangement or scene.setting.is_circle:
+            return declared.arrangement or "circle"
+        is_unanchored = all(len(listing.values) < scene.size - 1 for listing in listings)
+        is_alone = len(listings) == 1 and not (declared.shared or (declared.hidden and declared.version > 1))
+        return (
+            "row"
+            if is_placed or is_unanchored or is_alone or (scene.setting.is_row and not scene.axes.listed)
+            else "none"
+        )
+
+    def _frame(self, attempt: _Attempt) -> Frame:
+        scene, inventory = attempt.scene, attempt.scene.inventory
+        clues = [each.clue for each in attempt.proposals if each.clue is not None]
+        questions = [question for each in attempt.proposals for question in each.questions]
+        asked = [
+            part for q in questions for part in (*q.options.values(), q.premise) if isinstance(part, Clue)
+        ]
+        used = {scale for clue in clues + asked for scale in _scales(clue)}
+        hidden = [name for name in scene.axes.hidden if name in used or name in self.declared.hidden]
+        grid = scene.grid_with(self._arrangement(scene, POSITION in used), hidden)
+        is_prose = not self.declared.formal or any(
+            each.reader == "grammar" and each.role != "story" for each in attempt.proposals
+        )
+        frame = Frame(
+            grid,
+            self.code,
+            " " * self.vocabulary.spaced,
+            is_prose,
+            [*self.declared.doubts, *inventory.doubts],
+        )
+        if (
+            any(listing.guessed or len(listing.values) < scene.size - 1 for listing in inventory.listings)
+            and not self.declared.formal
+        ):
+            frame.if_unsettled.append(say(self.code, "doubt_lists", guess=self._listed(inventory)))
+        is_labelled = all(listing.label and not listing.guessed for listing in inventory.listings)
+        story = "\n".join(
+            each.passage.folded
+            for each in attempt.proposals
+            if each.clue is None and each.role in ("story", "list") and not each.passage.override
+        )
+        if (
+            not (is_labelled and len(inventory.listings) > 1)
+            and not self.declared.categories
+            and self.lexicon.says("sharing", story)
+        ):
+            has_options = any(each.role == "option" for each in attempt.proposals)
+            (frame.doubts if has_options else frame.if_unsettled).append(say(self.code, "doubt_sharing"))
+        frame.contrasted = {
+            kind
+            for kind in ("directly", "directly between")
+            if self.lexicon.says(kind.replace(" ", "_"), self.told)
+        }
+        if scene.sex in used and grid.lead >= 0 and scene.sex not in (*grid.columns, *grid.layers):
+            self._add_sexes(frame, scene)
+        return frame
+
+    def _add_sexes(self, frame: Frame, scene: Scene) -> None:
+        frame.sex = Shared(scene.sex, say(self.code, "sexes").split(), hidden=True)
+        for (name, value), ref in scene.refs.items():
+            listing = scene.listings[name]
+            told = listing.sexes.get(value)
+            is_first_name = listing.people == "name" and not listing.is_surname and not scene.has_partners
+            if sex := told or (usual_sex(value, self.vocabulary) if is_first_name else None):
+                (frame.sexes if told else frame.usual_sexes).append(
+                    At(ref, (1 if sex == "man" else 2,), scene.sex)
+                )
+
+    def _declared_questions(self, grid: Grid) -> list[Question]:
+        questions = []
+        notation = self._notation(grid) if self.declared.questions else None
+        for line, text in self.declared.questions:
+            with self.faults.at(line):
+                assert notation is not None
+                questions.append(notation.question(text))
+        return questions
+
+    def _listed(self, inventory: Inventory) -> str:
+        separator = say(self.code, "list_separator")
+        return "; ".join(
+            f"{listing.name}: {separator.join(listing.values)}" for listing in inventory.listings
+        )
+
+
+def _scales(clue: Clue) -> set[str]:
+    if isinstance(clue, Sugar):
+        return _scales(clue.core)
+    found = {scale for inner in inner_clues(clue) for scale in _scales(inner)}
+    if isinstance(clue, At | Gap | Relation):
+        found.add(clue.scale)
+    elif isinstance(clue, Linear):
+        found |= {term.scale for term, _ in clue.total.terms if isinstance(term, Place)}
+    elif isinstance(clue, Quantified) and clue.each.over:
+        found.add(clue.each.over)
+    elif hasattr(clue, "weights"):
+        found |= {scale for inner in clue.clues for scale in _scales(inner)}  # type: ignore[attr-defined]
+    is_placed = not inner_clues(clue) and any(isinstance(value, int) for value in values_of(clue))
+    return found | {POSITION} if is_placed else found

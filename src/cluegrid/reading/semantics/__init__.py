@@ -1,0 +1,1 @@
+"""The constructors of meaning, which the grammars of all languages share."""

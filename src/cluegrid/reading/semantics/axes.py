@@ -1,0 +1,232 @@
+"""The orders that a sentence may speak of, and which of them a word of degree means."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from cluegrid.language.messages import say
+from cluegrid.language.vocabulary import Unit, Vocabulary
+from cluegrid.model.category import POSITION, Number, Ref, exact
+from cluegrid.reading.parsing.chart import UnclearError
+from cluegrid.reading.semantics.parts import Amount, Sense, Words
+from cluegrid.reading.stock.inventory import Listing
+
+# For the dimension of a word: the dimensions of the axes that it can mean, the likeliest first, each with
+# the way that the axis runs. To be older is to have more age, or an earlier year.
+_MEANT = {
+    "side": "order+",
+    "turn": "order+",
+    "order": "order+ time+ year+ birth+",
+    "time": "time+ year+ birth+ order+ duration+",
+    "rank": "order- score+ duration- time- speed+",
+    "level": "floor+ ranking- order+ height+ score+ depth- money+ any+",
+    "amount": "any+",
+    "score": "score+ any+",
+    "age": "age+ year- birth- time-",
+    "money": "money+",
+    "height": "height+ length+",
+    "length": "length+ duration+ height+ distance+ width+",
+    "size": "size+ width+ length+ weight+ any+",
+    "weight": "weight+",
+    "speed": "speed+ duration- order- time-",
+    "width": "width+ length+",
+    "depth": "depth+",
+    "heat": "heat+",
+    "distance": "distance+ length+",
+    "volume": "volume+",
+}
+MEANT = {
+    word: {axis[:-1]: 1 if axis[-1] == "+" else -1 for axis in axes.split()} for word, axes in _MEANT.items()
+}
+_PLACED = ("side", "turn", "order", "time", "rank", "level")  # what positions can stand for
+
+
+@dataclass(eq=False)
+class Axis:
+    """`numbers` rise, and are empty on a hidden axis. `words` are the stems that point to it."""
+
+    name: str
+    numbers: list[Number]
+    dimensions: set[str]
+    words: set[str] = field(default_factory=set)
+    refs: list[Ref] = field(default_factory=list)
+    written: list[Number] = field(default_factory=list)
+    unit: Unit | None = None
+    unit_words: set[str] = field(default_factory=set)
+    form: str = "cardinal"
+
+
+@dataclass(frozen=True, slots=True)
+class Bearing:
+    """An axis, and whether more in the word's sense is up it (1) or down it (-1)."""
+
+    axis: Axis
+    sign: int
+    is_guess: bool = False
+
+
+def listed_axis(listing: Listing, refs: dict[str, Ref], vocabulary: Vocabulary) -> Axis:
+    scale = listing.scale
+    assert scale is not None
+    order = sorted(range(len(listing.values)), key=scale.numbers.__getitem__)
+    labelled = {vocabulary.stem(word) for word in listing.label.split()} or listing.frames
+    named = {each for word in labelled | scale.words for each in vocabulary.dimensions.get(word, ())}
+    if not vocabulary.spaced:
+        named |= {
+            each for word, found in vocabulary.dimensions.items() if word in listing.label for each in found
+        }
+    dimensions = set(scale.dimensions)
+    if "duration" in dimensions and not named & {"age", "birth"}:
+        dimensions.discard("age")
+    if dimensions & {"duration", "money"} or scale.form in ("clock", "weekday", "month", "date"):
+        named &= {"birth", "age"} if "money" not in dimensions else set()
+    if "birth" in named and not dimensions & {"time", "year"}:
+        named.discard("birth")
+    return Axis(
+        listing.name,
+        [scale.numbers[at] for at in order],
+        dimensions | named,
+        listing.frames | scale.words,
+        [refs[listing.values[at]] for at in order],
+        [(scale.written or scale.numbers)[at] for at in order],
+        scale.unit,
+        set(scale.words),
+        scale.form,
+    )
+
+
+class Axes:
+    """`is_placed` if the text says that its entities stand in some order."""
+
+    def __init__(self, listed: list[Axis], position: Axis, vocabulary: Vocabulary, is_placed: bool) -> None:
+        self.listed = listed
+        self.position = position
+        self.vocabulary = vocabulary
+        self.is_placed = is_placed
+        self.hidden: dict[str, Axis] = {}
+        self.carried: dict[
+            str, int
+        ] = {}  # dimensions that the positions stand for, as in a line-up by height
+
+    def carry(self, dimension: str, sign: int) -> None:
+        """Let the positions stand for a dimension, which grows along them (1) or shrinks (-1)."""
+        if dimension not in _PLACED:
+            twins = ("height", "length") if dimension in ("height", "length") else (dimension,)
+            self.carried |= dict.fromkeys(twins, sign)
+
+    def carry_commonest(self, uses: Counter[str]) -> None:
+        """With no word on the direction, the greatest comes first."""
+        others = [dimension for dimension, _ in uses.most_common() if dimension not in _PLACED]
+        if others and not (self.is_placed or uses["side"]):
+            self.carry(others[0], -1)
+
+    def bearing(self, sense: Sense, amount: Amount | None, *hints: Words) -> Bearing:
+        """`hints` are other words of the clause, the nearest first."""
+        meant = MEANT.get(sense.dimension, {})
+        unit = amount.unit if amount else ""
+        fitting = [axis for axis in self.listed if self.takes(axis, unit)] if unit else []
+        if unit and not fitting and sense.dimension in _PLACED and unit not in self.vocabulary.units:
+            ordered = [axis for axis in self.listed if "order" in axis.dimensions]
+            return self.bearing_on(ordered[0] if len(ordered) == 1 else self.position, sense)
+        alike = [axis for axis in fitting or self.listed if not axis.dimensions.isdisjoint(meant)]
+        pool = alike or fitting or (self.listed if "any" in meant or sense.dimension == "" else [])
+        if pointed := [
+            axis for axis in (self.listed if "any" in meant else alike) if axis.name == sense.axis
+        ]:
+            return self.bearing_on(pointed[0], sense)
+        if sense.dimension in ("side", "turn") and not (alike and not self.is_placed):
+            return self.bearing_on(self.position, sense)
+        for words in (sense.words, *hints):
+            wide = fitting or (
+                self.listed if sense.dimension in ("amount", "level", "size", "order", "") else pool
+            )
+            if len(named := self._named(wide, words)) == 1:
+                return self.bearing_on(named[0], sense)
+            if self.is_placed and not fitting and not named and not self.position.words.isdisjoint(words):
+                if sense.dimension in (*_PLACED, "size", "amount", ""):
+                    return self.bearing_on(self.position, sense)
+        return self._unnamed(
+            sense, fitting, alike, pool, (*sense.words, *(w for words in hints for w in words))
+        )
+
+    def _unnamed(
+        self, sense: Sense, fitting: list[Axis], alike: list[Axis], pool: list[Axis], words: Words
+    ) -> Bearing:
+        """Where no word of the clause names the axis."""
+        meant = MEANT.get(sense.dimension, {})
+        if sense.dimension in self.carried and not fitting:
+            return Bearing(self.position, sense.sign * self.carried[sense.dimension])
+        if not fitting and sense.dimension in _PLACED and (self.is_placed or not pool):
+            is_rival = bool(alike) and sense.dimension == "time"
+            return self.bearing_on(self.position, sense, is_guess=is_rival)
+        for dimension in meant:
+            if found := [axis for axis in alike if dimension in axis.dimensions]:
+                pool = found
+                break
+        named = self._dimension_in(words) if sense.dimension in ("amount", "size", "level") else ""
+        if named and not fitting and not alike:
+            pool = [axis for axis in pool if not axis.dimensions]
+        if len(pool) == 1:
+            return self.bearing_on(pool[0], sense, is_guess=not (fitting or alike) and len(self.listed) > 1)
+        if pool:
+            raise UnclearError("unread_which_scale")
+        plain = [axis for axis in self.listed if not axis.dimensions]
+        if len(plain) == 1:
+            return Bearing(plain[0], sense.sign, is_guess=True)
+        return self._on_hidden(named or sense.dimension, sense, words)
+
+    def _on_hidden(self, dimension: str, sense: Sense, words: Words) -> Bearing:
+        if dimension in self.carried:
+            return Bearing(self.position, sense.sign * self.carried[dimension])
+        if not dimension:
+            raise UnclearError("unread_scale")
+        dimension = "height" if dimension == "length" and not words else dimension
+        dimension = "height" if dimension == "length" and "height" in self._hidden_dimensions() else dimension
+        name = say(self.vocabulary.code, f"scale_{dimension}")
+        declared = [axis for axis in self.hidden.values() if dimension in axis.dimensions]
+        axis = declared[0] if declared else self.hidden.setdefault(name, Axis(name, [], {dimension}))
+        return Bearing(axis, sense.sign)
+
+    def _hidden_dimensions(self) -> set[str]:
+        return {dimension for axis in self.hidden.values() for dimension in axis.dimensions}
+
+    def _dimension_in(self, words: Iterable[str]) -> str:
+        found = [each for word in words for each in sorted(self.vocabulary.dimensions.get(word, ()))]
+        return next((each for each in found if each not in ("order", "time", "birth")), "")
+
+    def _named(self, axes: list[Axis], words: Words) -> list[Axis]:
+        if direct := [axis for axis in axes if not axis.words.isdisjoint(words)]:
+            return direct
+        dimensions = {each for word in words for each in self.vocabulary.dimensions.get(word, ())}
+        return [axis for axis in axes if not axis.dimensions.isdisjoint(dimensions)]
+
+    def takes(self, axis: Axis, unit: str) -> bool:
+        if unit in axis.unit_words:
+            return True
+        measure = self.vocabulary.units.get(unit)
+        if measure and axis.unit:
+            return measure[0] == axis.unit[0]
+        if measure == ("months", 12) and axis.dimensions & {"year", "age"}:
+            return True
+        named = self.vocabulary.dimensions.get(unit, set()) - {"order", "time"}
+        return axis.unit is None and (unit in axis.words or not axis.dimensions.isdisjoint(named))
+
+    def bearing_on(self, axis: Axis, sense: Sense, is_guess: bool = False) -> Bearing:
+        meant = MEANT.get(sense.dimension, {})
+        if sense.dimension == "time" and "age" in axis.dimensions and not axis.dimensions & {"time", "year"}:
+            return Bearing(axis, -sense.sign, is_guess)  # born later
+        sign = next((sign for dimension, sign in meant.items() if dimension in axis.dimensions), 1)
+        return Bearing(axis, sense.sign * sign, is_guess)
+
+    def converted(self, number: Number, unit: str, axis: Axis) -> Number:
+        """An amount in the axis's own unit."""
+        measure = self.vocabulary.units.get(unit)
+        if axis.name == POSITION or not measure or not axis.unit or unit in axis.unit_words:
+            return number
+        if measure[0] != axis.unit[0]:
+            raise UnclearError("unread_unit")
+        return exact(number * measure[1] / axis.unit[1])
+
+    def counts_ranks(self, unit: str, axis: Axis) -> bool:
+        """Whether "2 places" or "one size" is meant, not an amount on the axis."""
+        return bool(unit) and not self.takes(axis, unit) and unit not in self.vocabulary.units

@@ -1,0 +1,323 @@
+"""Says a predicate of one entity. "The same entity" is never a default: `_linked` says when it is meant."""
+
+from dataclasses import replace
+
+from cluegrid.model.builders import all_of, any_of, exactly
+from cluegrid.model.category import POSITION, Ref
+from cluegrid.model.clues import Clue, Not
+from cluegrid.reading.parsing.chart import UnclearError
+from cluegrid.reading.semantics import places
+from cluegrid.reading.semantics.axes import Axis
+from cluegrid.reading.semantics.entities import (
+    ALWAYS,
+    Notes,
+    Test,
+    about,
+    denied,
+    have_a_category_in_common,
+    is_about_sex,
+    quantified,
+    restricted,
+    same,
+)
+from cluegrid.reading.semantics.parts import (
+    IDLE,
+    IT,
+    PRONOUN,
+    Ambiguous,
+    Amount,
+    Denial,
+    Group,
+    Manner,
+    Object,
+    Part,
+    Range,
+    Rank,
+    Relation,
+    Saying,
+    Sense,
+    Who,
+    Words,
+)
+from cluegrid.reading.semantics.scene import Scene
+
+
+def described(scene: Scene, who: Who, predicate: Part) -> Who | None:
+    """ "The man who …", "the house next to …"."""
+    notes = Notes()
+    subject = who.values[0] if who.values else IT
+    test = Telling(scene, who, subject, notes, is_restrictive=True).part(predicate)
+    if who.values and test is not IDLE:
+        return replace(
+            who,
+            is_name=False,
+            given=(*who.given, *notes.given, test),
+            guesses=who.guesses + tuple(notes.guesses),
+        )
+    return restricted(who, test, notes)
+
+
+def joined(kind: str, clues: list[Clue]) -> Clue:
+    if all(clue is IDLE for clue in clues):
+        return IDLE
+    if kind == "neither":
+        return all_of(*map(denied, clues))
+    if kind == "not all":
+        return ~all_of(*clues)
+    if kind in ("either", "one"):
+        return exactly(1, *clues)
+    return any_of(*clues) if kind == "or" else all_of(*clues)
+
+
+class Telling:
+    """One subject, by the `value` that stands for it, and the verbs of the predicate in hand."""
+
+    def __init__(
+        self, scene: Scene, who: Who, value: Ref, notes: Notes, is_restrictive: bool = False
+    ) -> None:
+        self.scene = scene
+        self.who = who
+        self.value = value
+        self.notes = notes
+        self.is_restrictive = is_restrictive
+        self.is_denied = False
+        self.verbs: Words = ()
+        self.nouns: Words = ()  # of the objects that are not in the grid
+
+    def part(self, part: Part, preposition: str = "") -> Clue:
+        if isinstance(part, Object):
+            return self.part(part.who, part.preposition or preposition)
+        if isinstance(part, Who):
+            return self._linked(self._own(part), preposition)
+        if isinstance(part, Saying):
+            return self._saying(part)
+        if isinstance(part, Relation):
+            return self._relation(part)
+        if isinstance(part, Denial):
+            self.is_denied = not self.is_denied
+            said = self.part(part.predicate)
+            self.is_denied = not self.is_denied
+            return said if isinstance(said, Ambiguous) and said.narrowing == "two people" else denied(said)
+        if isinstance(part, Group):
+            return self._group(part, preposition)
+        if isinstance(part, Rank):
+            bearing = places.bearing_of(self.scene, part.sense, None, self.notes, *self._hints)
+            self._check_verbs(bearing.axis)
+            return places.ranked(self.scene, part, self.value, bearing, self.notes)
+        if isinstance(part, Range):
+            axis = places.range_axis(self.scene, part, self.notes, *self._hints)
+            self._check_verbs(axis)
+            return places.in_range(self.scene, part.amount, self.value, axis)
+        if part.kind != "aside":
+            raise UnclearError("unread_relation")
+        self.notes.guesses += [("aside", part.word)] * bool(part.word)
+        return IDLE
+
+    @property
+    def _hints(self) -> tuple[Words, ...]:
+        return self.nouns, self.verbs, self.who.words
+
+    def _own(self, who: Who) -> Who:
+        """In a predicate, "her" is the subject's."""
+        if PRONOUN not in who.values or not who.owned:
+            return who
+        return replace(who, values=tuple(self.value if value == PRONOUN else value for value in who.values))
+
+    def _saying(self, saying: Saying) -> Clue:
+        outer = self.verbs, self.nouns
+        self.verbs = saying.verbs or self.verbs
+        objects = [part.who if isinstance(part, Object) else part for part in saying.parts]
+        self.nouns += tuple(
+            word for who in objects if isinstance(who, Who) and who.is_idle for word in who.words
+        )
+        clues = [clue for part in saying.parts if (clue := self.part(part)) is not IDLE]
+        if len(clues) > 1 and any(isinstance(clue, Not) for clue in clues) and self.verbs:
+            self.notes.guesses.append(
+                ("verb", self.verbs[-1])
+            )  # who gave the lamp to another may not have it
+        self.verbs, self.nouns = outer
+        return clues[0] if len(clues) == 1 else all_of(*clues) if clues else IDLE
+
+    def _group(self, group: Group, preposition: str) -> Clue:
+        if group.kind == "only":
+            raise UnclearError("unread_relation")
+        kind = "or" if group.kind == "either" and self.is_denied else group.kind
+        self.is_denied ^= kind == "neither"
+        clues = [self.part(member, preposition) for member in group.members]
+        self.is_denied ^= kind == "neither"
+        if kind == "neither":
+            people = [m for m in group.members if isinstance(m, Who) and m.values and not m.indefinite]
+            is_copula = not self.verbs and not preposition
+            self.notes.given += distinct(self.scene, people) if is_copula else []
+            clues = [
+                ~clue if isinstance(clue, Ambiguous) and clue.narrowing == "two people" else clue
+                for clue in clues
+            ]
+        return joined(kind, clues)
+
+    def _linked(self, target: Who, preposition: str) -> Clue:
+        scene, notes = self.scene, self.notes
+        if target.is_idle:
+            notes.given += target.given
+            notes.guesses += target.guesses
+            return IDLE
+        if target.values and target.values[0] == self.value:  # "loves her dog"
+            said = about(scene, target, lambda _: ALWAYS, notes)
+            return IDLE if len(target.values) == 1 and len(target.tests) < 2 else said
+        notes.others += target.values[:1]
+        if self._are_two(target, preposition):
+            if not any(not is_about_sex(test) for test in target.tests) and not target.values:
+                return IDLE
+            apart = about(scene, target, lambda value: Not(same(self.value, value)), notes)
+            return Ambiguous("two people", ALWAYS, apart) if self.is_denied else apart
+        if target.values:
+            self._check_frames(target)
+        return about(scene, target, lambda value: same(self.value, value), notes)
+
+    def _are_two(self, target: Who, preposition: str) -> bool:
+        """Between two people only a copula says "the same", unless the puzzle pairs people."""
+        scene, who = self.scene, self.who
+        is_copula = not self.verbs or self.verbs[-1] in scene.stems("becoming")
+        if (is_copula and not preposition) or (preposition in scene.stems("roles") and not target.is_name):
+            return False
+        if have_a_category_in_common(scene, who, target) or self._names_its_kind(target):
+            return True
+        if who.person and self._is_alive() and target.words and not target.owned and not scene.has_partners:
+            return True
+        if not (who.person and target.person) or (who.owned and not target.owned and not self._is_alive()):
+            return False
+        if target.owned and (is_copula or not target.values or who.owned):
+            return who.owned and not is_copula
+        if scene.has_partners and (target.is_name or who.is_name):
+            return False
+        listing = scene.owners.get(target.values[0]) if target.values else None
+        if self.is_restrictive and who.is_idle and listing and not listing.people:
+            self.notes.guesses += [("aside", self.verbs[-1])] if self.verbs else []
+            return False  # nobody is picked out by being other than the tea drinker
+        if (
+            listing
+            and listing.people in ("role", "nation")
+            and not (target.words or self.nouns or self._is_alive())
+        ):
+            is_origin = listing.people == "nation" and preposition in scene.stems("origins")
+            is_taken = not preposition and not scene.stems("taking").isdisjoint(self.verbs[-1:])
+            return not (is_origin or is_taken or not listing.frames.isdisjoint(self.verbs[-1:]))
+        return True
+
+    def _is_alive(self) -> bool:
+        """A verb of dealings between people makes even "Ann's dog" someone."""
+        return not self.scene.stems("dealings").isdisjoint(self.verbs)
+
+    def _names_its_kind(self, target: Who) -> bool:
+        """ "Ann's pet chased the dog": that is another pet."""
+        listings = [listing for value in target.values if (listing := self.scene.owners.get(value))]
+        labels = {self.scene.vocabulary.stem(word) for listing in listings for word in listing.label.split()}
+        return self.who.owned and self._is_alive() and not labels.isdisjoint(self.who.words)
+
+    def _check_frames(self, target: Who) -> None:
+        scene = self.scene
+        if not self.verbs:
+            return
+        category = next((name for value in target.values if (name := scene.category_of(value))), "")
+        general = scene.frames[POSITION] if category == POSITION else scene.stems("having")
+        frames = scene.frames.get(category, ())
+        for verb in self.verbs:
+            if verb not in general and verb not in frames:
+                self.notes.guesses.append(("verb", f"{verb}|{category}"))
+
+    def _check_verbs(self, axis: Axis) -> None:
+        scene = self.scene
+        for verb in self.verbs:
+            is_known = verb in scene.frames[POSITION] or verb in axis.words or verb in scene.stems("having")
+            if not (
+                is_known or verb in scene.frames.get(axis.name, ()) or verb in scene.vocabulary.dimensions
+            ):
+                self.notes.guesses.append(("verb", f"{verb}|{axis.name}"))
+
+    def _relation(self, relation: Relation) -> Clue:
+        scene, ground = self.scene, relation.ground
+        if ground is None:
+            raise UnclearError("unread_other_side")
+        hints = (*self._hints, ground.words if isinstance(ground, Who) else ())
+        sense = relation.sense if relation.amount else self._by_its_ground(relation.sense, ground)
+        if isinstance(ground, Amount):
+            return self._against_number(relation, ground)
+        bearing = places.bearing_of(scene, sense, relation.amount, self.notes, *hints)
+        self._check_verbs(bearing.axis)
+        if relation.kind == "between":
+            return self._between(relation, ground, bearing.axis)
+        return self._grounded(
+            ground, lambda other: places.related(scene, relation, self.value, other, bearing)
+        )
+
+    def _by_its_ground(self, sense: Sense, ground: object) -> Sense:
+        """ "More than $8" and "before Friday" are on the axis of the bare value that they name."""
+        if isinstance(ground, Who) and len(ground.values) == 1 and not (ground.person or sense.words):
+            for axis in self.scene.axes.listed:
+                if ground.values[0] in axis.refs and axis.words.issuperset(ground.words):
+                    return replace(sense, axis=axis.name)
+        return sense
+
+    def _against_number(self, relation: Relation, number: Amount) -> Clue:
+        if relation.kind not in ("beyond", "as") or relation.amount:
+            raise UnclearError("unread_relation")
+        scene, sense = self.scene, relation.sense
+        dimension = "" if sense.dimension in ("amount", "level", "size") else sense.dimension
+        axis = places.range_axis(scene, Range(number, sense.words, dimension), self.notes, *self._hints)
+        sign = sense.sign if not dimension else scene.axes.bearing_on(axis, sense).sign
+        return places.in_range(
+            scene, places.bounded(number, sign, relation.kind == "beyond"), self.value, axis
+        )
+
+    def _grounded(self, ground: Who | Group, test: Test) -> Clue:
+        if isinstance(ground, Who):
+            if ground.is_idle and not ground.person:
+                raise UnclearError("unread_other_side")
+            ground = (
+                replace(ground, values=(self.value,))
+                if ground.values == (PRONOUN,) and self.value != PRONOUN and ground.owned
+                else ground
+            )
+            self.notes.others += ground.values[:1]
+            return about(self.scene, ground, test, self.notes)
+        members = [member for member in ground.members if isinstance(member, Who | Group)]
+        if len(members) < len(ground.members):
+            raise UnclearError("unread_relation")
+        clues = [self._grounded(member, test) for member in members]
+        if ground.kind == "only":
+            others = quantified(self.scene, "exactly", len(clues), (), test, self.notes)
+            return all_of(*clues, others)
+        if ground.kind in ("and", "neither"):
+            self.notes.given += distinct(
+                self.scene, [member for member in members if isinstance(member, Who)]
+            )
+        kind = "or" if ground.kind == "either" else ground.kind
+        return joined(kind, clues)
+
+    def _between(self, relation: Relation, ground: Who | Group, axis: Axis) -> Clue:
+        ends = ground.members if isinstance(ground, Group) and ground.kind == "and" else ()
+        if len(ends) != 2 or not (isinstance(ends[0], Who) and isinstance(ends[1], Who)):
+            raise UnclearError("unread_other_side")
+        scene, last = self.scene, ends[1]
+
+        def from_first(a: Ref) -> Clue:
+            return self._grounded(
+                last, lambda b: places.lying_between(scene, relation, self.value, (a, b), axis)
+            )
+
+        return self._grounded(ends[0], from_first)
+
+
+def distinct(scene: Scene, members: list[Who]) -> list[Clue]:
+    """That they are so many entities, where the categories don't already say so."""
+    known = [member for member in members if member.values]
+    return [
+        Not(same(a.values[0], b.values[0]))
+        for at, a in enumerate(known)
+        for b in known[at + 1 :]
+        if not have_a_category_in_common(scene, a, b) and a.values[0] != b.values[0]
+    ]
+
+
+def aside(word: str = "") -> Manner:
+    return Manner("aside", word)
