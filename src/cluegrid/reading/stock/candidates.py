@@ -34,7 +34,7 @@ class Candidate:
     @property
     def is_capitalised(self) -> bool:
         return all(sighting.text[0].isupper() for sighting in self.sightings) and (
-            self.shape == "name" or not all(sighting.opens for sighting in self.sightings)
+            self.shape in ("name", "surname") or not all(sighting.opens for sighting in self.sightings)
         )
 
 

@@ -147,7 +147,7 @@ class Tagger:
             is_measure = "order" not in dimensions.get(following.stem, {"order"})
             if following.stem in units or is_counted or is_measure:
                 third = words[end + 1] if end + 1 < len(words) else None
-                is_compound = third and third.stem in dimensions and not following.key.endswith("s")
+                is_compound = third and "age" in dimensions.get(third.stem, ())
                 length = 2 if is_compound else 1  # 80-year-old
                 return Phrase("figure", words[at : end + length], unit=following.stem)
         return Phrase("figure", words[at:end])

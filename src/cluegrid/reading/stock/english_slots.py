@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 
 from cluegrid.language.vocabulary import Vocabulary
 from cluegrid.reading.figures import spelt_number
@@ -87,7 +88,8 @@ class _Surveyor:
             word = match["number"]
             number = int(word) if word.isdigit() else spelt_number((word,), self.vocabulary)
             is_amount = self.words.patterns["not_count"].match(folded[match.end() : match.end() + 40])
-            if number and not is_amount and not folded.endswith("no ", 0, match.start()):
+            is_measure = self.vocabulary.stem(match[0].split()[-1]) in self.vocabulary.units
+            if number and not is_amount and not is_measure and not folded.endswith("no ", 0, match.start()):
                 counts.append(
                     number + bool(match["others"] and self.words.patterns["other"].search(match[0]))
                 )
@@ -168,7 +170,9 @@ class _Surveyor:
                 return [], ""
             while words and self._is_head(phrase, len(words) - 1):
                 head, words = self._head_frame(words[-1].key, words[-1].stem), words[:-1]
-            if len(words) > 1 and _PARTICIPLE.fullmatch(words[0].key) and not self._is_member(words):
+            if len(words) == 1 and head.startswith("_") and words[0].key.endswith("ing"):
+                words, head = phrase.words, ""  # the rocking chair
+            elif len(words) > 1 and _PARTICIPLE.fullmatch(words[0].key) and not self._is_member(words):
                 words = words[1:]  # the sleeping cat is the cat
         elif (
             phrase.tag == "proper"
@@ -275,7 +279,7 @@ class _Surveyor:
         return sighting
 
     def _figure(self, sentence: _Sentence, index: int, phrase: Phrase) -> Sighting | None:
-        following = [sentence.at(index + step) for step in (1, 2)]
+        following = takewhile(lambda each: each.tag != "copula", sentence.phrases[index + 1 : index + 3])
         if not phrase.unit or any(each.role in _COMPARING or each.key.endswith("er") for each in following):
             return None
         sighting = self._sighting(sentence, phrase)

@@ -48,7 +48,20 @@ def harvest_of(inventory: Inventory, survey: Survey, vocabulary: Vocabulary) -> 
     groups = [_trimmed(group, size) for group in grouping.groups]
     kept = [group for group in groups if group.listing or sieve.supports(group)]
     sieve.place_by_elimination([group for group in groups if group not in kept and not group.shape], kept)
-    return Harvest(size, kept)
+    return Harvest(size, _with_halves_joined(kept, size))
+
+
+def _with_halves_joined(groups: list[Group], size: int) -> list[Group]:
+    """Two groups that are far too short, and just make one, are one whose values have two verbs."""
+    halves = [group for group in groups if len(group) < size - 1 and not (group.shape or group.listing)]
+    if len(halves) != 2 or sum(map(len, halves)) != size or all(half.has_sure_kind for half in halves):
+        return groups
+    first, second = sorted(halves, key=lambda half: not half.has_sure_kind)
+    frames = first.frames | second.frames
+    if first.capitals != second.capitals or any(frame[0] == "_" for frame in frames):
+        return groups
+    whole = Group(first.members + second.members, frames, first.kind)
+    return [group for group in groups if group not in halves] + [whole]
 
 
 def _size(groups: list[Group], counts: list[int]) -> int:
@@ -56,7 +69,12 @@ def _size(groups: list[Group], counts: list[int]) -> int:
     sizes = Counter(len(group) for group in groups if len(group) > 1 and group.is_anchored)
     largest = max(sizes, default=0)
     if counts and largest <= 2 * max(counts):
-        return max(counts, key=lambda n: counts.count(n) + sizes[n] + sizes[n - 1] - sizes[n + 1])
+
+        def support(size: int) -> int:
+            overflowing = sum(number for length, number in sizes.items() if length > size)
+            return counts.count(size) + sizes[size] + sizes[size - 1] - overflowing
+
+        return max(counts, key=lambda size: (support(size), size == largest))
     return largest if largest > 2 else 0
 
 
@@ -133,7 +151,8 @@ class _Sieve:
             everyone = [member for group in alike for member in group.members if member.frames]
             known = [member for member in everyone if member.is_known]
             offered = [m for m in everyone if any(each.standing == "offer" for each in m.sightings)]
-            for members in (everyone, known, offered):
+            subjects = [member for member in known if member.frames == {SUBJECT}]
+            for members in (everyone, known, offered, subjects):
                 homes = [group for group in short if self._is_completed_by(group, members)]
                 if len(homes) == 1 and (len(short) == 1 or len(members) > 1):
                     homes[0].members += members

@@ -17,6 +17,7 @@ from cluegrid.reading.stock.english_slots import survey_english
 from cluegrid.reading.stock.groups import Group
 from cluegrid.reading.stock.harvest import Harvest, harvest_of
 from cluegrid.reading.stock.inventory import Inventory, Listing
+from cluegrid.reading.stock.scales import scale_of
 from cluegrid.reading.stock.sightings import SUBJECT, Survey, slot_words
 from cluegrid.reading.text.layout import Passage
 
@@ -63,6 +64,9 @@ def _filled(inventory: Inventory, harvest: Harvest, announced: set[str], vocabul
         if len(listing.values) > harvest.size:
             doubts.append(say(vocabulary.code, "too_many_values", values=listing.values, size=harvest.size))
             del listing.values[harvest.size :]
+        if group.shape == "figure" and not group.listing:  # "7 years" and "9-year-old" are of one scale
+            keys = [member.key for member in group.members[: harvest.size]]
+            listing.scale = scale_of(listing.values, vocabulary) or scale_of(keys, vocabulary)
         listing = described(listing, vocabulary)
         if group.listing:
             listings[listings.index(group.listing)] = listing
