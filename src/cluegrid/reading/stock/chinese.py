@@ -3,27 +3,19 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import accumulate
 
 from cluegrid.language.vocabulary import Vocabulary
+from cluegrid.reading.stock.chinese_edges import LONGEST, NUMBER, Edges, segmented
 from cluegrid.reading.stock.echoes import Echoes, shared_start
 from cluegrid.reading.stock.runs import Item, Run, trimmed
 from cluegrid.reading.stock.wordlists import list_words
 from cluegrid.reading.text.layout import Passage
 
 _PAUSE = re.compile(r"、|/|(?<=[^\x00-\x7f]) (?=[^\x00-\x7f])|(?<=\d[^\x00-\x7f]) (?=\d)")
+_NAME = re.compile(r"(\w{1,3}?)([和与及]|\W|$)")
 _COMMA = re.compile(",")
 _QUOTED = re.compile(r'["《]([^"《》,。]{1,12})["》]')
 _QUOTED_SERIES = re.compile(r'(?:["《][^"《》,。]{1,12}["》][、,和与及 ]?){3,}')
-_LATIN = re.compile(r"[a-z0-9$¥][a-z0-9.:' -]*")
-_NUMBER = re.compile(r"[第周$¥]?(?:\d[\d.:]*|[一二两三四五六七八九十百千]+)")
-_LONGEST = 9  # characters in a value
-
-
-def segmented(folded: str) -> list[str]:
-    import rjieba
-
-    return list(rjieba.cut(folded))
 
 
 @cache
@@ -38,11 +30,14 @@ def _closed_words(vocabulary: Vocabulary) -> re.Pattern[str]:
 class Chinese:
     def __init__(self, echoes: Echoes, vocabulary: Vocabulary) -> None:
         self.echoes, self.vocabulary, self.words = echoes, vocabulary, list_words(vocabulary)
-        self.introducers, self.closers = self.words.words["introducers"], self.words.words["closers"]
+        self.introducers = self.words.words["introducers"]
         self.measure = self.words.pattern("measure")
+        self.edges = Edges(echoes, vocabulary)
 
     def runs(self, passage: Passage) -> list[Run]:
         runs = [*self._quoted(passage), *self._run_together(passage)]
+        for pair in self.words.pattern("pair").finditer(passage.folded):
+            runs.append(Run([Item(passage, *pair.span(group)) for group in (1, 2)], "prose"))
         stop = self.words.pattern("stop").pattern
         for separator, stops in ((_PAUSE, f"{stop}|,|$"), (_COMMA, f"{stop}|、|$")):
             start = 0
@@ -57,11 +52,22 @@ class Chinese:
 
     def names_at(self, passage: Passage, start: int) -> list[Item]:
         """The names that begin just there."""
-        run = next((run for run in self.runs(passage) if run.start == start), None)
-        if run:
-            return run.items
-        pair = re.compile(r"(\w{1,3})[和与](\w{1,3}?)(?:\W|$)").match(passage.folded, start)
-        return [Item(passage, *pair.span(group)) for group in (1, 2)] if pair else []
+        items: list[Item] = []
+        while (name := _NAME.match(passage.folded, start)) and not self._opens_part(passage, start):
+            if self.words.says("clause", name[1]) or (items and len(name[1]) > len(items[0].folded) + 1):
+                break
+            items.append(Item(passage, *name.span(1)))
+            start = name.end()
+            if name[2] not in "、和与及":
+                return items
+        if items and not self._opens_part(passage, start):
+            rest = Item(passage, start, min(len(passage.folded), start + LONGEST))
+            items += filter(None, [self.edges.value(rest, items, is_first=False)])
+        return items
+
+    def _opens_part(self, passage: Passage, start: int) -> bool:
+        ahead = passage.folded[start : start + 4]
+        return bool(self.words.pattern("part").match(ahead) or self.words.says("counted", ahead[:2]))
 
     def clause_values(self, clauses: list[Item]) -> list[Item]:
         """What differs among like clauses: 姓何, 姓林."""
@@ -72,11 +78,11 @@ class Chinese:
             opening = re.match("|".join(self.words.words["openers"]), rest[:-1])
             start = clause.start + len(shared) + (opening.end() if opening else 0)
             items.append(trimmed(clause.passage, start, clause.end - clause.folded.endswith("的")))
-        if len(items[-1].folded) > max(len(item.folded) for item in items[:-1]):
-            items[-1] = self._edge(items[-1], items[:-1], is_first=False) or items[-1]
+        if len(items[-1].folded) > max(len(item.folded) for item in items[:-1]) + 1:
+            items[-1] = self.edges.value(items[-1], items[:-1], is_first=False) or items[-1]
         items = [self._echoed_end(item) for item in items]
         are_values = all(
-            0 < len(i.folded) <= _LONGEST and not self.words.says("clause", i.folded) for i in items
+            0 < len(i.folded) <= LONGEST and not self.words.says("clause", i.folded) for i in items
         )
         return items if are_values else []
 
@@ -94,9 +100,19 @@ class Chinese:
         is_counted_otherwise = measures[0] not in measures[1:] and len(set(measures)) == 2
         return is_unlike or is_counted_otherwise or all(other.endswith(first) for other in others)
 
+    def noun_after(self, folded: str) -> str:
+        """The first noun: of 著名景点, 景点."""
+        phrase = _closed_words(self.vocabulary).split(folded)[0]
+        if len(phrase) < 3:
+            return phrase
+        import rjieba
+
+        nouns = [word for word, tag in rjieba.tag(phrase[:5]) if tag in ("n", "vn") and len(word) > 1]
+        return str(nouns[0]) if nouns else ""
+
     def content(self, folded: str) -> list[str]:
         """The open-class words."""
-        words = []
+        words: list[str] = []
         for phrase in filter(None, _closed_words(self.vocabulary).split(folded)):
             words += [phrase] if len(phrase) < 3 or phrase.isascii() else segmented(phrase)
         return [word for word in words if len(word) < 5 and not word.isascii()]
@@ -160,7 +176,7 @@ class Chinese:
             folded in self.vocabulary.functions or self.measure.match(folded[:2] * (not earlier))
         ):
             return False
-        if len(folded) > (6 if by_commas else _LONGEST) or self.words.says("clause", folded):
+        if len(folded) > (6 if by_commas else LONGEST) or self.words.says("clause", folded):
             return False
         usual = max((len(item.folded) for item in earlier), default=2)
         if len(folded) <= usual:
@@ -170,12 +186,14 @@ class Chinese:
             return False
         if self.echoes.vouches_for(folded) or self._is_like(folded, earlier, by_length=False):
             return True
+        if earlier[1:] and all(len(item.folded) == usual for item in earlier) and len(folded) > 2 * usual:
+            return False  # the end of one list and the start of the next
         is_two = bool(earlier) and len(folded) > usual + 1 and self.echoes.vouches_for(folded[:usual])
         return not (by_commas or joins or (is_two and self.echoes.vouches_for(folded[-2:])))
 
     def _is_like(self, folded: str, others: list[Item], by_length: bool = True) -> bool:
         if not others:
-            return by_length or bool(_NUMBER.match(folded))
+            return by_length or bool(NUMBER.match(folded))
         same_length = by_length and all(len(other.folded) == len(folded) for other in others)
         return same_length or all(other.folded[-1] == folded[-1:] for other in others)
 
@@ -183,6 +201,8 @@ class Chinese:
         joint = self.words.pattern("conjunction").search(closing.folded, 1)
         longest = max((len(item.folded) for item in middle), default=3)
         is_joined = False
+        if joint and joint.end() <= longest and self.echoes.uses(closing.folded[: joint.end()]) > 1:
+            joint = joint.re.search(closing.folded, joint.end())  # it is part of the value: 老和
         if joint and joint.start() <= longest + 2 and joint.end() < len(closing.folded):
             before = trimmed(closing.passage, closing.start, closing.start + joint.start())
             after = trimmed(closing.passage, closing.start + joint.end(), closing.end)
@@ -193,15 +213,17 @@ class Chinese:
             closing = Item(closing.passage, closing.start + joint.end(), closing.end)
         if not middle:
             return None if by_commas else self._pair(opening, closing)
-        first = self._edge(opening, middle, is_first=True)
+        first = self.edges.value(opening, middle, is_first=True)
         starts_another = (
-            is_joined and self.measure.match(closing.folded) and not _NUMBER.match(middle[0].folded)
+            is_joined and self.measure.match(closing.folded) and not NUMBER.match(middle[0].folded)
         )
         last = (
-            None if starts_another else self._edge(closing, [*middle, *filter(None, [first])], is_first=False)
+            None
+            if starts_another
+            else self.edges.value(closing, [*middle, *filter(None, [first])], is_first=False)
         )
         if last and first and len(last.folded) not in {len(item.folded) for item in middle}:
-            first = self._edge(opening, [*middle, last], is_first=True)
+            first = self.edges.value(opening, [*middle, last], is_first=True)
         if by_commas:
             first, last = (edge if edge and self._fits(edge, middle) else None for edge in (first, last))
         items = [item for item in (first, *middle, last) if item]
@@ -234,75 +256,5 @@ class Chinese:
         """Two values, if the clause or a count shows where the second ends."""
         tail = self.words.pattern("tail").search(closing.folded, 1)
         last = Item(closing.passage, closing.start, closing.start + tail.start()) if tail else closing
-        first = self._edge(opening, [last], is_first=True) if 0 < len(last.folded) < 5 else None
+        first = self.edges.value(opening, [last], is_first=True) if 0 < len(last.folded) < 5 else None
         return Run([first, last], "prose") if first else None
-
-    def _edge(self, chunk: Item, others: list[Item], is_first: bool) -> Item | None:
-        """The end of the chunk, or its start, that shows most signs of being a value like the others."""
-        folded, models = chunk.folded, [other.folded for other in others]
-
-        def cut(length: int) -> Item:
-            start = chunk.end - length if is_first else chunk.start
-            return trimmed(chunk.passage, start, start + length)
-
-        lengths = [
-            n for n in range(1, min(len(folded), 20) + 1) if self._can_cut(folded, n, is_first, models)
-        ]
-        if not lengths:
-            return None
-        opening, ending = shared_start(models)[:1], shared_start([model[::-1] for model in models])[:1]
-        affix = (opening if is_first else ending) if len(models[0]) > 1 else ""
-        if affix and (len(models) > 1 or _NUMBER.match(models[0])):
-            alike = [n for n in lengths if n > 1 and cut(n).folded[0 if is_first else -1] == affix]
-            lengths = alike or lengths
-        signs = {n: self._signs(folded, n, is_first, models) for n in lengths}
-        best = [n for n in lengths if signs[n] >= max(signs.values()) - 1]
-        if len(best) > 1:
-            window = folded[-30:] if is_first else folded[:30]
-            bounds = set(accumulate(map(len, segmented(window)[:: -1 if is_first else 1])))
-            signs = {n: signs[n] + (n in bounds) for n in best}
-        usual = sum(map(len, models)) / len(models)
-        return cut(max(signs, key=lambda n: (signs[n], -abs(n - usual), n)))
-
-    def _can_cut(self, folded: str, length: int, is_first: bool, models: list[str]) -> bool:
-        at = len(folded) - length if is_first else length
-        value = folded[at:] if is_first else folded[:at]
-        if (
-            re.fullmatch(r"[a-z]{2}|[\d.:]{2}|\d[a-z]", folded[max(at - 1, 0) : at + 1])
-            or value != value.strip()
-        ):
-            return False
-        if all(model.isascii() for model in models):
-            if all(model.isdigit() for model in models) and not is_first:
-                return bool(_NUMBER.match(value)) and len(value.lstrip("0123456789.")) < 3
-            return bool(_LATIN.fullmatch(value))
-        if all(_NUMBER.match(model) and not model[:1].isalpha() for model in models):
-            return bool(_NUMBER.match(value)) and length <= _LONGEST
-        is_clause = self.words.says("clause", value) or bool(re.search(r'["《》,、]', value))
-        is_clause &= length != 2 or not self.echoes.repeated(value)
-        return length <= min(_LONGEST, max(map(len, models)) + 3) and not is_clause
-
-    def _signs(self, folded: str, length: int, is_first: bool, models: list[str]) -> int:
-        value, rest = (folded[-length:], folded[:-length]) if is_first else (folded[:length], folded[length:])
-        if is_first:
-            bounded = rest.endswith((*self.introducers, '"', "《")) or self.words.says("counted", rest[-6:])
-            longer, outer, inner = rest[-1:] + value, value[0], value[1:]
-            spills = value.startswith(self.introducers) or any(self.echoes.uses(outer + m) for m in models)
-        else:
-            bounded = rest.startswith((*self.closers, '"', "》")) or bool(self.measure.match(rest))
-            longer, outer, inner = value + rest[:1], value[-1], value[:-1]
-            spills = value.endswith(self.closers) or any(self.echoes.uses(m + outer) for m in models)
-            spills |= bool(self.measure.search(folded[: length + 1], 1))
-        uses = self.echoes.uses(value)
-        lengths = {len(model) for model in models}
-        return sum(
-            (
-                bounded or not rest,
-                uses > 1 and (length > 1 or 1 in lengths),
-                uses > 1 and (not rest or uses > self.echoes.uses(longer)) and (length > 1 or 1 in lengths),
-                self.echoes.is_known(value) and (length > 1 or 1 in lengths),
-                min(lengths) <= length <= max(lengths),
-                lengths == {length} and len(models) > 1,
-                not (spills and inner),
-            )
-        )

@@ -16,8 +16,9 @@ def described(listing: Listing, vocabulary: Vocabulary) -> Listing:
     if listing.scale:
         listing.kind, listing.people = None, ""
         return listing
-    listing.kind = listing.kind or _kind(listing, vocabulary)
-    listing.people = listing.people or _people(listing, vocabulary)
+    votes = Counter(kind.name for value in listing.values for kind in kinds_of(value, vocabulary))
+    listing.kind = listing.kind or _kind(listing, votes, vocabulary)
+    listing.people = listing.people or _people(listing, votes, vocabulary)
     if listing.people == "name":
         listing.kind = listing.kind if listing.kind and listing.kind.people == "name" else None
         _note_titles(listing, vocabulary)
@@ -27,39 +28,55 @@ def described(listing: Listing, vocabulary: Vocabulary) -> Listing:
 
 
 def kinds_of(value: str, vocabulary: Vocabulary) -> list[Kind]:
-    return [kind for kind, _ in vocabulary.members.get(vocabulary.stemmed(fold(value)), ())]
+    """Cooking has the stem of cook, but is no job."""
+    folded = fold(value)
+    kinds = [kind for kind, _ in vocabulary.members.get(vocabulary.stemmed(folded), ())]
+    return [kind for kind in kinds if not kind.people] if folded.endswith("ing") else kinds
 
 
-def _kind(listing: Listing, vocabulary: Vocabulary) -> Kind | None:
-    votes = Counter(kind.name for value in listing.values for kind in kinds_of(value, vocabulary))
-    cued = [kind for kind in vocabulary.kinds if kind.cues & listing.frames]
-    likeliest = max(vocabulary.kinds, key=lambda kind: (votes[kind.name], kind in cued))
-    if 2 * votes[likeliest.name] >= max(len(listing.values), 1):
-        return likeliest
+def _kind(listing: Listing, votes: Counter[str], vocabulary: Vocabulary) -> Kind | None:
+    cued = [kind for kind in vocabulary.kinds if not kind.cues.isdisjoint(listing.frames)]
+    most = max(votes.values(), default=0)
+    if 2 * most >= max(len(listing.values), 1):
+        return next(kind for kind in (*cued, *vocabulary.kinds) if votes[kind.name] == most)
     return max(cued[::-1], key=lambda kind: votes[kind.name]) if cued and listing.label else None
 
 
-def _people(listing: Listing, vocabulary: Vocabulary) -> People:
-    words, values = list_words(vocabulary), listing.values
-    if words.says("surname", listing.label):
-        listing.is_surname = True
+def _people(listing: Listing, votes: Counter[str], vocabulary: Vocabulary) -> People:
+    words, values, kind = list_words(vocabulary), listing.values, listing.kind
+    listing.is_surname |= words.says("surname", listing.label)
     if listing.is_surname:
         return "name"
-    members = sum(listing.kind in kinds_of(value, vocabulary) for value in values)
-    names = sum(looks_like_name(value, vocabulary) for value in values)
-    roles = sum(_has_ending(value, "role_endings", vocabulary) for value in values)
-    if listing.kind and listing.kind.people == "role":  # but jobs such as "lighting" are tasks
-        agents = sum(_has_ending(value, "agent_endings", vocabulary) for value in values)
-        return "role" if members + agents + roles or not vocabulary.spaced else ""
-    if listing.kind and (listing.kind.people or members > names):
-        return listing.kind.people
-    if 2 * names >= len(values) > 0 and (vocabulary.spaced or names >= len(values) - len(values) // 4):
+    if kind and kind.people in ("name", "nation"):
+        return kind.people
+    if kind and not kind.people and votes[kind.name] == len(values):
+        return ""
+
+    def ending_in(*endings: str) -> int:
+        suffixes = tuple(suffix for name in endings for suffix in words.words[name])
+        return sum(not value.istitle() and fold(value).endswith(suffixes) for value in values)
+
+    agents = ending_in("agent_endings", "role_endings")
+    if kind and kind.people:  # but jobs such as "lighting" are tasks
+        return "role" if votes[kind.name] or agents or not vocabulary.spaced else ""
+    if _are_names(values, vocabulary) and not (kind and 2 * votes[kind.name] > len(values)):
         return "name"
-    return "role" if 2 * roles > len(values) else ""
+    if kind:
+        return ""
+    if ending_in("nation_endings") == len(values) > 0:
+        return "nation"
+    has_job = any(votes[each.name] for each in vocabulary.kinds if each.people == "role")
+    return "role" if 2 * (agents if has_job else ending_in("role_endings")) > len(values) else ""
 
 
-def _has_ending(value: str, endings: str, vocabulary: Vocabulary) -> bool:
-    return not value.istitle() and fold(value).endswith(list_words(vocabulary).words[endings])
+def _are_names(values: list[str], vocabulary: Vocabulary) -> bool:
+    names = sum(looks_like_name(value, vocabulary) for value in values)
+    if vocabulary.spaced:
+        return 2 * names >= len(values) > 0
+    are_things = (
+        len({value[-1] for value in values}) == 1 < len(values) and not titled(values[0], vocabulary)[0]
+    )
+    return names >= len(values) - len(values) // 3 > 0 and not are_things
 
 
 def _note_titles(listing: Listing, vocabulary: Vocabulary) -> None:

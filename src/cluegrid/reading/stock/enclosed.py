@@ -1,7 +1,7 @@
 """Lists whose ends are marked: after a colon, in brackets, between dashes, or one value a line."""
 
 import re
-from itertools import groupby
+from itertools import groupby, islice
 
 from cluegrid.language.vocabulary import Vocabulary
 from cluegrid.reading.stock.runs import Item, Run, Shape, trimmed
@@ -18,6 +18,7 @@ _SEPARATORS = [re.compile(each) for each in (";", "、", _COMMA, r"/|\|", " [-�
 _SPACE = re.compile(" ")
 _INITIALS = re.compile(r"(?:\b[a-z]\.[a-z]|\b(?:inc|ltd|co|jr|sr|st|ave|rd))\.$")
 _REMARK = re.compile(r" ?\([^()]*\)$")
+_MOST_RUNS = 100  # in a sentence
 _MOST_WORDS, _MOST_CHARACTERS = 7, 14  # in a value, where words are spaced and where they are not
 
 
@@ -25,9 +26,9 @@ def enclosed_runs(passage: Passage, vocabulary: Vocabulary) -> list[Run]:
     folded = passage.folded
     runs = _labelled_runs(passage, vocabulary) if ":" in folded or "∶" in folded else []
     for pattern in (_BRACKETED, _DASHED) if _ENCLOSING.search(folded) else ():
-        for match in pattern.finditer(folded):
+        for match in islice(pattern.finditer(folded), _MOST_RUNS):
             start, end = match.span(match.lastindex or 0)
-            is_free = not any(run.start < end and start < run.items[-1].end for run in runs[-50:])
+            is_free = not any(run.start < end and start < run.items[-1].end for run in runs)
             if is_free and (run := _run_within(passage, start, end, "enclosed", vocabulary)):
                 runs.append(run)
     return runs
@@ -36,7 +37,7 @@ def enclosed_runs(passage: Passage, vocabulary: Vocabulary) -> list[Run]:
 def _labelled_runs(passage: Passage, vocabulary: Vocabulary) -> list[Run]:
     """One sentence may hold several: "Names: Ann, Bob; Pets: cat, dog"."""
     folded = passage.folded
-    colons = [match.start() for match in _COLON.finditer(folded)]
+    colons = [match.start() for match in islice(_COLON.finditer(folded), _MOST_RUNS)]
     runs, lead = [], 0
     for colon, following in zip(colons, [*colons[1:], None], strict=False):
         end = len(folded)
@@ -47,7 +48,7 @@ def _labelled_runs(passage: Passage, vocabulary: Vocabulary) -> list[Run]:
                 end = space if folded.count(",", colon, end) < _commas_after(folded, following) else end
         is_speech = _SPEECH.fullmatch(folded, colon + 1, end)
         if not is_speech and (run := _run_within(passage, colon + 1, end, "labelled", vocabulary)):
-            run.lead = lead
+            run.lead, run.label = lead, passage.text[lead:colon].strip(" ,;，；")
             runs.append(run)
         lead = end + 1
     return runs
@@ -76,6 +77,7 @@ def _run_within(passage: Passage, start: int, end: int, shape: Shape, vocabulary
         items = _split(passage, items[0].start, items[0].end, _SPACE)
     if not items:
         return None
+    items[0] = _without_lead(items, vocabulary)
     cuts = [[_bare(item, vocabulary) for item in cut] for cut in _last_cuts(items, vocabulary)]
     if len(cuts[0]) < 2 or not _are_values(cuts[0], vocabulary):
         return None
@@ -107,6 +109,17 @@ def _without_asides(items: list[Item], vocabulary: Vocabulary) -> list[Item]:
         if aside.fullmatch(rest.strip()):
             items[-1] = trimmed(last.passage, last.start, last.start + len(value))
     return items[1:] if items and aside.fullmatch(items[0].folded) else items
+
+
+def _without_lead(items: list[Item], vocabulary: Vocabulary) -> Item:
+    """The first value without the word that governs them all: with Ann, Bob and Cy."""
+    first, words = items[0], list_words(vocabulary)
+    governing = words.sets["prepositions"] | words.sets["introducers"] if " " in first.folded else frozenset()
+    opening, _, rest = first.folded.partition(" ")
+    if opening not in governing or first.text.partition(" ")[0].istitle() or len(items) < 2:
+        return first
+    is_alone = not any(item.folded.partition(" ")[0] in governing for item in items[1:])
+    return trimmed(first.passage, first.end - len(rest), first.end) if is_alone else first
 
 
 def _is_spaced_out(item: Item, vocabulary: Vocabulary) -> bool:
@@ -143,7 +156,9 @@ def _bare(item: Item, vocabulary: Vocabulary) -> Item:
     if opening and opening.end() > item.start:
         start = opening.end()
         written = item.passage.text[item.start : start + 1]
-        if written[:-1].endswith(("The ", "A ", "An ")) and not written[-1].islower():
+        if written[:-1].endswith(("The ", "A ", "An ")) and not (
+            written[-1].islower() or item.text.isupper()
+        ):
             start = item.start + written[:-2].rfind(" ") + 1
         item = trimmed(item.passage, start, item.end)
     if item.folded.endswith(")") and (note := words.pattern("sex_note").search(item.folded)):
@@ -157,6 +172,8 @@ def _are_values(items: list[Item], vocabulary: Vocabulary) -> bool:
     for item in items:
         folded = item.folded
         length = folded.count(" ") + 1 if vocabulary.spaced or folded.isascii() else len(folded)
+        if folded in words.sets["articles"] and item.text.islower() and len(items[0].folded) > 2:
+            return False  # the list was cut short
         if not folded or length > (_MOST_WORDS if vocabulary.spaced else _MOST_CHARACTERS):
             return False
         if re.search(r'[、;"。]|,(?!\d)', folded) or folded.count("(") != folded.count(")"):
@@ -179,11 +196,16 @@ def stacked_runs(passages: list[Passage], vocabulary: Vocabulary) -> list[Run]:
     heading: Passage | None = None
     for is_value, group in groupby(passages, lambda passage: _is_lone_value(passage, vocabulary)):
         lines = list(group)
-        if is_value and heading and len(lines) > 1 and heading.folded[-1] not in "?.。)":
+        if is_value and heading and len(lines) > 1 and _may_head(heading):
             items = [_bare(trimmed(line, 0, len(line.folded.rstrip(",;"))), vocabulary) for line in lines]
-            runs.append(Run(items, "labelled", heading=heading))
+            runs.append(Run(items, "labelled", label=heading.text.rstrip(" :："), heading=heading))
         heading = lines[-1]
     return runs
+
+
+def _may_head(passage: Passage) -> bool:
+    is_numbered = passage.marker is not None and passage.marker.count > 0
+    return passage.folded[-1] == ":" or not (is_numbered or passage.folded[-1] in "?.。)")
 
 
 def _is_lone_value(passage: Passage, vocabulary: Vocabulary) -> bool:

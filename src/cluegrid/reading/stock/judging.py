@@ -44,7 +44,9 @@ class Judge:
         if run.shape == "labelled":
             return self._may_be_labelled(run)
         before = run.before[-60:].rstrip('"《')
-        are_names = all(looks_like_name(item.text, self.vocabulary) for item in run.items)
+        names = sum(looks_like_name(item.text, self.vocabulary) for item in run.items)
+        are_subjects = run.start == 0 and all(item.text.istitle() for item in run.items)
+        are_names = names == len(run.items) or (names > 0 and are_subjects)
         is_asked = run.passage.folded[-1] == "?"
         if run.shape == "prose" and len(run.items) == 2 and (self.is_tidy or is_asked) and not are_names:
             return False
@@ -76,7 +78,8 @@ class Judge:
         if self.words.says("heading", label) or self.words.says("instruction", label):
             return self.is_used(run) and not self._names_categories(run)
         if self.has_neighbour(run):
-            return True
+            are_short = all(len(item.folded) < 4 or self.vocabulary.spaced for item in run.items)
+            return not run.heading or are_short or self.is_used(run)
         if self._names_categories(run) or self._are_speakers(run.items):
             return False
         return any(map(self._is_used, run.items)) or self._are_figures(run.items) or len(run.items) > 2
@@ -98,13 +101,12 @@ class Judge:
         return 2 * sum(self.echoes.repeated(item.folded) for item in run.items) > len(run.items)
 
     def _is_used(self, item: Item) -> bool:
+        """The clues may shorten it: Ida for Ida Ash, 摄影 for 摄影社."""
         folded = item.folded
         if self.echoes.vouches_for(folded):
             return True
-        parts = (
-            folded.split()[-1:] if self.vocabulary.spaced else [folded[:-1], folded[1:]] * (len(folded) > 2)
-        )
-        return any(map(self.echoes.repeated, parts))
+        parts = folded.split() if self.vocabulary.spaced else [folded[:-1], folded[1:]] * (len(folded) > 2)
+        return any(self.echoes.repeated(part) for part in parts if part not in self.vocabulary.functions)
 
     def _are_figures(self, items: list[Item]) -> bool:
         return scale_of([item.text for item in items], self.vocabulary) is not None
@@ -119,7 +121,7 @@ class Judge:
         if run.shape == "prose" and (
             self.words.says("kinds_lead", run.before[-40:]) or self.words.says("kinds_tail", run.after)
         ):
-            return not all(looks_like_name(item.text, self.vocabulary) for item in run.items)
+            return 2 * sum(looks_like_name(item.text, self.vocabulary) for item in run.items) <= len(values)
         heads = [self.vocabulary.stem(v.split()[-1]) if self.vocabulary.spaced else v[-2:] for v in values]
         cued = {head for head in heads if head in self._cues or head in self.labels}
         return 2 * len(cued) >= len(values) and len(set(heads)) == len(heads) and not self._are_kin(run)
@@ -142,12 +144,12 @@ class Judge:
 
 
 def _options(passages: list[Passage]) -> set[Passage]:
-    """The lettered lines that end a text, after a question."""
+    """The lettered lines that follow the last numbered one."""
     options: set[Passage] = set()
     for passage in reversed(passages):
         if passage.marker and passage.marker.lettered:
             options.add(passage)
-        elif options:
+        elif options or (passage.marker and passage.marker.count):
             break
     return (
         options if len({each.item for each in options}) <= 8 and len(options) < len(passages) - 1 else set()

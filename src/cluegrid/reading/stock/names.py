@@ -8,11 +8,14 @@ from cluegrid.reading.text.tidying import fold
 
 def titled(name: str, vocabulary: Vocabulary) -> tuple[str, str]:
     """A name's title, folded, and the rest as written: ("mrs", "Hale"), ("先生", "陈"); or ("", name)."""
-    titles, folded = list_words(vocabulary).titles, fold(name)
+    titles = list_words(vocabulary).titles
     if vocabulary.spaced:
+        if name.isalpha():
+            return "", name
         first, _, rest = name.replace(".", ". ", 1).partition(" ")
         title = fold(first).rstrip(".")
         return (title, rest.strip()) if title in titles and rest.strip() else ("", name)
+    folded = fold(name)
     length = next((length for length in (2, 1) if folded[-length:] in titles), 0)
     return (folded[-length:], name[:-length]) if length else ("", name)
 
@@ -36,10 +39,12 @@ def looks_like_name(value: str, vocabulary: Vocabulary) -> bool:
     if titled(value, vocabulary)[0]:
         return True
     if vocabulary.spaced:
-        return folded.partition(" ")[0] in words.first_names
+        return folded.partition(" ")[0] in words.first_names and not folded.endswith(words.words["addresses"])
     if vocabulary.sequences.get(folded, ("",))[0] == "stem":
         return True
     if folded in vocabulary.members or len(folded) > 3:
         return False
+
     familiar = len(folded) == 2 and (folded[0] in words.sets["name_openings"] or folded[0] == folded[1])
-    return familiar or folded[:1] in words.sets["surnames"]
+    is_numbered = len(folded) == 2 and folded[1] in words.words["counts"]  # 高一
+    return familiar or (folded[:1] in words.sets["surnames"] and not is_numbered)

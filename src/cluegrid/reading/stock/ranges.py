@@ -45,8 +45,9 @@ def ranges_in(passage: Passage, vocabulary: Vocabulary) -> Iterator[Run]:
             continue
         values = [_spelt(step.title() if written[0].isupper() else step, match) for step in steps]
         items = [Item(passage, *match.span(), spelling=value) for value in values]
-        is_labelled = passage.folded[: match.start()].rstrip().endswith(":") and match.start() < 30
-        yield Run(items, "labelled" if is_labelled else "range")
+        before = passage.folded[: match.start()].rstrip()
+        label = passage.text[: len(before) - 1].strip() if before.endswith(":") and len(before) < 30 else ""
+        yield Run(items, "labelled" if label else "range", label=label)
 
 
 def _steps(match: re.Match[str], vocabulary: Vocabulary) -> list[str]:

@@ -1,5 +1,6 @@
 """A run is a series of phrases that may be a category's values."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -9,6 +10,7 @@ from cluegrid.reading.text.layout import Passage
 Shape = Literal["labelled", "enclosed", "prose", "parallel", "range"]
 """A labelled run fills the rest of its line; an enclosed one has brackets or dashes at both ends."""
 UNNAMED = "?"
+_OPENING = re.compile(r"""[ (\[{:—–"`《,-]*(?:(?<![\w'])(?:an?|the) |一.)?$""")
 
 
 @dataclass(slots=True)
@@ -17,24 +19,23 @@ class Item:
     start: int
     end: int
     sex: Sex | None = None
-    spelling: str = ""  # where a range leaves it unwritten
+    spelling: str = ""  # where the text leaves it unwritten, as within a range
+    text: str = field(init=False)
+    folded: str = field(init=False)
 
-    @property
-    def text(self) -> str:
-        return self.spelling or self.passage.text[self.start : self.end]
-
-    @property
-    def folded(self) -> str:
-        return self.spelling.lower() or self.passage.folded[self.start : self.end]
+    def __post_init__(self) -> None:
+        self.text = self.spelling or self.passage.text[self.start : self.end]
+        self.folded = self.spelling.lower() or self.passage.folded[self.start : self.end]
 
 
 @dataclass(eq=False, slots=True)
 class Run:
-    """`variants` are other ways to cut it, for when the size is known. `lead` is where its label begins."""
+    """`variants` are other cuts of it, for when the size is known. `lead` is where its own words begin."""
 
     items: list[Item]
     shape: Shape
     lead: int = 0
+    label: str = ""  # as written before its colon
     variants: list[list[Item]] = field(default_factory=list)
     heading: Passage | None = None  # where the label is a line of its own
     parts: list["Run"] = field(default_factory=list)  # where it is made of several
@@ -53,16 +54,14 @@ class Run:
         return self.heading.folded if self.heading else self.passage.folded[self.lead : self.start]
 
     @property
+    def introduction(self) -> str:
+        """The last of those, without the first value's article or the mark that opens the list."""
+        return _OPENING.sub("", self.before[-160:])
+
+    @property
     def after(self) -> str:
         last = self.items[-1]
         return last.passage.folded[last.end : last.end + 60]
-
-    @property
-    def label(self) -> str:
-        """As written, up to the colon."""
-        text = self.heading.text if self.heading else self.passage.text[self.lead : self.start]
-        colon = self.before.rfind(":")
-        return (text[:colon] if colon >= 0 else text).strip(" ,;，；") if self.shape == "labelled" else ""
 
     def cut_to(self, size: int) -> list[Item] | None:
         return next((items for items in (self.items, *self.variants) if len(items) == size), None)

@@ -43,6 +43,8 @@ def scale_of(values: list[str], vocabulary: Vocabulary) -> Scale | None:
         return None
     if sizes := _sizes(values, vocabulary):
         return sizes
+    if not _may_have_figure(fold(values[0]), vocabulary):
+        return None
     parsed = []
     for value in values:
         folded = fold(value)
@@ -55,6 +57,14 @@ def scale_of(values: list[str], vocabulary: Vocabulary) -> Scale | None:
         if scale and len(set(scale.numbers)) == len(values):
             return scale
     return None
+
+
+def _may_have_figure(folded: str, vocabulary: Vocabulary) -> bool:
+    """A quick test, since most lists have none."""
+    if not (vocabulary.spaced and folded.replace(" ", "").isalpha()):
+        return True
+    known = (vocabulary.cardinals, vocabulary.ordinals, vocabulary.sequences)
+    return any(word in words for word in folded.split() for words in known)
 
 
 def _unwrapped(numbers: list[Number], period: int) -> list[Number]:

@@ -15,6 +15,7 @@ from cluegrid.reading.stock.wordlists import ListWords, list_words
 from cluegrid.reading.text.layout import Passage
 
 _PROSE_SENTENCES = 60  # lists come early; later sentences are searched only for labelled ones
+_MOST_RUNS = 200
 _LONGEST_SENTENCE = 1500
 _PAUSES = re.compile("[,、;/]")
 _CLAUSE_END = re.compile(r"[,;。!?()、—]|\.(?: |$)|$")
@@ -27,6 +28,7 @@ class Prose(Protocol):
     def names_at(self, passage: Passage, start: int) -> list[Item]: ...
     def clause_values(self, clauses: list[Item]) -> list[Item]: ...
     def is_preamble(self, clauses: list[Item]) -> bool: ...
+    def noun_after(self, folded: str) -> str: ...
     def content(self, folded: str) -> list[str]: ...
 
 
@@ -43,7 +45,7 @@ def prose_of(echoes: Echoes, vocabulary: Vocabulary) -> Prose:
 def runs_in(passages: list[Passage], prose: Prose, vocabulary: Vocabulary) -> list[Run]:
     words = list_words(vocabulary)
     found = _enclosed(passages, vocabulary)
-    labelled = [run for runs in found.values() for run in runs if run.shape == "labelled" and run.label]
+    labelled = [run for runs in found.values() for run in runs if run.label]
     # Beside labelled lists, another matters only if it comes before the clues and is as long as they are.
     is_tidy = len(labelled) > 1 and len(labelled[0].items) == len(labelled[1].items)
     least_commas = len(labelled[0].items) - 2 if is_tidy else 0
@@ -60,9 +62,11 @@ def runs_in(passages: list[Passage], prose: Prose, vocabulary: Vocabulary) -> li
                 own = _with_prose(passage, own, prose, words)
             own = sorted(own + [run for run in ranges if not _overlaps(run, own)], key=lambda run: run.start)
         for earlier, run in pairwise(own):
-            if run.shape != "labelled" and earlier.items[-1].end <= run.start:
+            if run.lead < earlier.items[-1].end <= run.start:
                 run.lead = earlier.items[-1].end
         runs += own
+        if len(runs) > _MOST_RUNS:
+            break
     return _with_lines_joined(runs, words)
 
 
@@ -74,6 +78,8 @@ def _enclosed(passages: list[Passage], vocabulary: Vocabulary) -> dict[Passage, 
         if not (is_clue or passage in found) and (runs := enclosed_runs(passage, vocabulary)):
             found[passage] = sorted(runs, key=lambda run: run.start)
             labelled += sum(run.shape == "labelled" for run in runs)
+        if len(found) > _MOST_RUNS:
+            break
     return found
 
 

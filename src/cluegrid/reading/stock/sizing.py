@@ -13,7 +13,7 @@ _OPENING = 12  # sentences that may set the scene
 def stated_counts(passages: list[Passage], vocabulary: Vocabulary) -> list[int]:
     """The numbers in the story that may count the entities, in the text's order."""
     words = list_words(vocabulary)
-    counts = []
+    counts: list[int] = []
     for index, passage in enumerate(passages[:_OPENING]):
         if passage.marker and index > 1 and counts:
             continue
@@ -35,7 +35,8 @@ def likely_sizes(runs: list[Run], counts: list[int]) -> list[int]:
     fitting: Counter[int] = Counter()
     as_cut = Counter(len(run.items) for run in runs)
     for run in runs:
-        others = [len(items) for items in run.variants] + [len(part.items) for part in run.parts]
+        halves = [len(part.items) for part in run.parts]
+        others = [len(items) for items in run.variants] + halves * (len(set(halves)) == 1)
         is_loose = run.shape != "labelled"  # so that a count alone can change how it is cut
         sizes = [
             len(run.items),

@@ -12,8 +12,9 @@ from cluegrid.reading.stock.describing import described
 from cluegrid.reading.stock.echoes import Echoes
 from cluegrid.reading.stock.inventory import Inventory, Listing, Scale
 from cluegrid.reading.stock.judging import Judge
+from cluegrid.reading.stock.known import Known
 from cluegrid.reading.stock.labels import Labeller, give_names
-from cluegrid.reading.stock.runs import UNNAMED, Item, Run
+from cluegrid.reading.stock.runs import UNNAMED, Run
 from cluegrid.reading.stock.series import prose_of, runs_in
 from cluegrid.reading.stock.sizing import likely_sizes, stated_counts
 from cluegrid.reading.stock.slots import fill_from_slots
@@ -60,7 +61,7 @@ class _Text:
         runs = runs_in(passages, prose, vocabulary)
         self.order = {passage: at for at, passage in enumerate(passages)}
         self.judge = Judge(passages, runs, self.echoes, vocabulary)
-        self.labeller = Labeller(prose, self.echoes, vocabulary)
+        self.labeller = Labeller(prose, self.judge, vocabulary)
         self.runs = [run for run in runs if self.judge.may_list(run)]
         self.counts = stated_counts(passages, vocabulary)
 
@@ -68,7 +69,7 @@ class _Text:
         return self.order[run.passage], run.start
 
     def sizes(self) -> list[int]:
-        known = _Known(self.vocabulary)
+        known = Known(self.vocabulary)
         voters = []
         for run in self.runs:
             if self.judge.is_convincing(run) and not known.rules_out(run, self.judge):
@@ -84,51 +85,13 @@ class _Text:
         return sizes
 
 
-class _Known:
-    """The values met so far."""
-
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self.vocabulary = vocabulary
-        self.values: set[str] = set()
-
-    def add(self, values: list[str]) -> None:
-        self.values.update(map(self.vocabulary.stemmed, values))
-
-    def holds(self, item: Item) -> bool:
-        return self.vocabulary.stemmed(item.folded) in self.values
-
-    def is_within(self, item: Item) -> bool:
-        """Whether one of them is all or part of it: the cat owner."""
-        stemmed = self.vocabulary.stemmed(item.folded.replace("'s", ""))
-        if stemmed in self.values:
-            return not stemmed.isdigit()
-        units, gap = (stemmed.split(), " ") if self.vocabulary.spaced else (list(stemmed), "")
-        parts = (gap.join(units[a:b]) for a in range(len(units)) for b in range(a + 1, len(units) + 1))
-        return any(part in self.values and len(part) > 1 and not part[0].isdigit() for part in parts)
-
-    def rules_out(self, run: Run, judge: Judge) -> bool:
-        """Whether it speaks of earlier values, though a labelled list may share some with another."""
-        if not self.values:
-            return False
-        if run.shape == "labelled" and judge.has_neighbour(run):
-            is_speaker = self.vocabulary.stemmed(fold(run.label)) in self.values
-            if not is_speaker and (self.vocabulary.spaced or not judge.is_in_clue(run)):
-                return not self.vocabulary.spaced and all(
-                    self.is_within(item) and not self.holds(item) for item in run.items
-                )
-        within = sum(map(self.is_within, run.items))
-        if run.shape in ("labelled", "enclosed") or not judge.is_in_clue(run):
-            return 2 * within >= len(run.items)
-        return within > 0
-
-
 class _Taker:
     def __init__(self, text: _Text, size: int, declared: list[tuple[int, Category]]) -> None:
         self.text, self.vocabulary, self.size = text, text.vocabulary, size
         self.declared = [_declared_listing(category, line, text.vocabulary) for line, category in declared]
         self.unmet = list(self.declared)  # those whose own list in the text is still to be met
         self.found: dict[Run, Listing] = {}
-        self.known = _Known(text.vocabulary)
+        self.known = Known(text.vocabulary)
         self.result = Inventory(size, [])
         for listing in self.declared:
             self.known.add([fold(value) for value in listing.values])
@@ -216,8 +179,8 @@ class _Taker:
                 return False
             twice = next(item.text for item in run.items if values.count(item.folded) > 1)
             raise InputError(say(self.vocabulary.code, "repeated_value", value=twice), run.passage.line)
-        listing = self.text.labeller.listing(run)
         self._mark(run)
+        listing = self.text.labeller.listing(run)
         if listing.scale and self._numbers_places(listing, listing.scale):
             self.result.first_position = int(min(listing.scale.numbers))
         elif run.shape != "range" or not self._has_scale(listing.scale):
