@@ -71,6 +71,8 @@ class Chinese:
 
     def clause_values(self, clauses: list[Item]) -> list[Item]:
         """What differs among like clauses: 姓何, 姓林."""
+        if len(clauses) == 2 and len({each.passage.folded[each.start - 1] for each in clauses}) == 2:
+            return []  # two that open differently are no series
         shared = shared_start([clause.folded[:-1] for clause in clauses])
         items = []
         for clause in clauses:

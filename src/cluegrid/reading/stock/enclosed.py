@@ -180,6 +180,8 @@ def _are_values(items: list[Item], vocabulary: Vocabulary) -> bool:
             return False
         is_title = vocabulary.spaced and item.text.split()[-1].istitle() and not item.text[0].islower()
         clauses += length > 1 and words.says("clause", folded) and not (is_title and _is_title(item))
+    if items[0].folded in vocabulary.functions and items[0].text.islower() and " " in items[1].folded:
+        return False  # one, by chance, on foot
     last_is_clause = words.says("clause", items[-1].folded) and len(items[-1].text) > 2 * len(items[0].text)
     if words.pattern("tail").search(items[-1].folded, 1):
         return False

@@ -89,7 +89,8 @@ class English:
         ]
 
     def _words(self, passage: Passage, start: int, end: int) -> list[Token]:
-        words, is_cased = [], not passage.text.isupper()
+        words: list[Token] = []
+        is_cased = not passage.text.isupper()
         for match in _WORD.finditer(passage.folded, start, end):
             key, at = match[0], match.start()
             is_function = key in self.vocabulary.functions or key.endswith("n't")

@@ -140,6 +140,7 @@ class Labeller:
         phrases = [self.prose.noun_after(run.after[head.start("noun") :])] if head else []
         for pattern in ("counted_noun", "noun"):
             phrases += [match["noun"].strip() for match in self.words.pattern(pattern).finditer(lead)][::-1]
+        phrases += self._nouns_counting(run)
         phrases += [lead.strip()] * (run.shape == "enclosed" and self._is_plain(lead.strip()))
         if run.label and self.vocabulary.spaced:
             phrases += [
@@ -159,6 +160,16 @@ class Labeller:
             if 0 <= start <= last:
                 return passage.text[start : last + len(words[-1])]
         return ""
+
+    def _nouns_counting(self, run: Run) -> list[str]:
+        """Those in earlier clauses, counted as many as its values: five songs, one at a time: …"""
+        counts = self.words.words["counts"]
+        if len(run.items) >= len(counts) or run.lead or run.shape == "parallel":
+            return []
+        text, count = run.introduction, counts[len(run.items)]
+        clauses = [_CLAUSE_END.split(text[match.start() :])[0] for match in re.finditer(count, text)]
+        matches = (self.words.pattern("counted_noun").match(clause) for clause in clauses)
+        return [match["noun"].strip() for match in matches if match]
 
     def choose_subjects(self, listings: list[Listing]) -> None:
         """Where no list is plainly of names, it is the first that may be and whose values open sentences."""

@@ -24,11 +24,17 @@ def _series(vocabulary: Vocabulary) -> list[tuple[list[str], bool]]:
 
 
 @cache
+def _named(vocabulary: Vocabulary) -> tuple[str, ...]:
+    """The words of those series, the longest first."""
+    words = {word for series, _ in _series(vocabulary) for word in series if word not in _LETTERS}
+    return tuple(sorted(words, key=lambda word: (-len(word), word)))
+
+
+@cache
 def _pattern(vocabulary: Vocabulary) -> re.Pattern[str]:
     words = list_words(vocabulary)
     prefix, suffix, to = (words.pattern(name).pattern for name in ("range_prefix", "range_suffix", "range"))
-    known = {word for series, _ in _series(vocabulary) for word in series if word not in _LETTERS}
-    end = "|".join([*sorted(known, key=lambda word: (-len(word), word)), r"\d{1,9}", "[a-z]"])
+    end = "|".join([*_named(vocabulary), r"\d{1,9}", "[a-z]"])
     return re.compile(
         rf"(?<![a-z\d.:$£€-])(?P<prefix>{prefix})(?P<first>{end})(?P<own>{suffix}){to}"
         rf"(?:{prefix})(?P<last>{end})(?P<suffix>{suffix})(?![a-z\d-]|[.,:]\d)"
@@ -36,7 +42,7 @@ def _pattern(vocabulary: Vocabulary) -> re.Pattern[str]:
 
 
 def ranges_in(passage: Passage, vocabulary: Vocabulary) -> Iterator[Run]:
-    if not list_words(vocabulary).says("range", passage.folded):
+    if not _may_have_range(passage, vocabulary):
         return
     for match in _pattern(vocabulary).finditer(passage.folded):
         steps = _steps(match, vocabulary)
@@ -48,6 +54,20 @@ def ranges_in(passage: Passage, vocabulary: Vocabulary) -> Iterator[Run]:
         before = passage.folded[: match.start()].rstrip()
         label = passage.text[: len(before) - 1].strip() if before.endswith(":") and len(before) < 30 else ""
         yield Run(items, "labelled" if label else "range", label=label)
+
+
+def _may_have_range(passage: Passage, vocabulary: Vocabulary) -> bool:
+    """A quick test, which spares most texts the cost of compiling the full pattern."""
+    for match in list_words(vocabulary).pattern("range").finditer(passage.folded):
+        last = passage.text[match.end() : match.end() + 2]
+        is_letter = last.isupper() and not (last[1:].isascii() and last[1:].isalpha())
+        if (
+            is_letter
+            or any(map(str.isnumeric, last))
+            or passage.folded.startswith(_named(vocabulary), match.end())
+        ):
+            return True
+    return False
 
 
 def _steps(match: re.Match[str], vocabulary: Vocabulary) -> list[str]:
