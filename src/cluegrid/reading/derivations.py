@@ -20,7 +20,18 @@ from cluegrid.reading.parsing.chart import Chart, UnclearError
 from cluegrid.reading.parsing.lattice import Lexicon, Sentence, Weaver, lexicon_of
 from cluegrid.reading.parsing.rules import Grammar
 from cluegrid.reading.semantics.entities import ALWAYS, values_of
-from cluegrid.reading.semantics.parts import FORMER, IDLE, LATTER, ME, PRONOUN, Ambiguous, Claim, Guess
+from cluegrid.reading.semantics.parts import (
+    FORMER,
+    HIS,
+    IDLE,
+    LATTER,
+    ME,
+    PRONOUN,
+    UNUSUAL,
+    Ambiguous,
+    Claim,
+    Guess,
+)
 from cluegrid.reading.semantics.scene import Scene
 from cluegrid.reading.text.layout import Passage
 from cluegrid.reading.words import Word
@@ -55,6 +66,8 @@ class Parser:
         self.attempts = open_words(self.weaver).attempts
 
     def parse(self, passage: Passage, words: list[Word]) -> "Parse":
+        if self.scene.vocabulary.spaced:
+            words = _without_abbreviation_stops(words, '"' in passage.folded)
         return Parse(
             self,
             self.weaver.sentence(words, passage.folded, self.scene.inventory.lists.get(passage, [])),
@@ -77,18 +90,18 @@ class Parser:
         readings, trouble = [], UnclearError("unread_relation")
         for claim in claims:
             try:
-                readings.append(Reading(asserted(claim), tuple(dict.fromkeys(claim.guesses)), claim))
+                readings.append(Reading(asserted(claim), claim.guesses, claim))
             except UnclearError as error:
                 trouble = error
-        if len(readings) == 1:
-            return readings[0]
         if not readings:
             raise trouble
         least = min(map(_cost, readings))
         rivals = [
             *{reading.clue: reading for reading in reversed(readings) if _cost(reading) == least}.values()
         ][::-1]
-        return rivals[0] if len(rivals) == 1 else self._compared(rivals)
+        chosen = rivals[0] if len(rivals) == 1 else self._compared(rivals)
+        chosen.guesses = tuple(guess for guess in dict.fromkeys(chosen.guesses) if guess != UNUSUAL)
+        return chosen
 
     def _compared(self, rivals: list[Reading]) -> Reading:
         grid, bound = self.grid(), []
@@ -126,6 +139,15 @@ class Parser:
         return Reading(Ambiguous("reading", wide.clue, narrow), (*wide.guesses, ("aside", "")), wide.claim)
 
 
+def _without_abbreviation_stops(words: list[Word], is_quoted: bool) -> list[Word]:
+    """Only a quotation has several sentences, and there a capital follows the stop."""
+    return [
+        word
+        for word, following in zip(words, [*words[1:], None], strict=False)
+        if word.key != "." or following is None or following.key == "(" or (is_quoted and following.capital)
+    ]
+
+
 def _cost(reading: Reading) -> tuple[int, bool, int]:
     """Passing words over costs less than guessing at them only if nothing is then left to say."""
     asides = sum(kind == "aside" for kind, _ in reading.guesses)
@@ -140,7 +162,7 @@ def asserted(claim: Claim) -> Clue | None:
             raise UnclearError("unread_condition")
     clue = parts[0] if len(parts) == 1 else all_of(*parts)
     values = values_of(clue)
-    if any(value in (PRONOUN, ME, FORMER, LATTER) for value in values if is_variable(value)):
+    if any(value in (PRONOUN, HIS, ME, FORMER, LATTER) for value in values if is_variable(value)):
         raise UnclearError("unread_pronoun")
     return clue if parts and clue != ALWAYS else None
 

@@ -40,8 +40,10 @@ class Discourse:
         self.previous: Proposal | None = None
         selves = parser.lexicon.settings["selves"]
         self.narrator = next((ref for (_, value), ref in scene.refs.items() if value.lower() in selves), None)
+        self.interview = Interview(parser, proposals, self.parses)
         lists = [at for at, each in enumerate(proposals) if each.passage in scene.inventory.lists]
-        numbered = [at for at, each in enumerate(proposals) if each.is_marked and lists and at > lists[-1]]
+        later = enumerate(proposals[lists[-1] + 1 :], lists[-1] + 1) if lists else ()
+        numbered = [at for at, each in later if each.is_marked and each.role != "option"]
         self.prologue = set(proposals[: numbered[0]]) if numbered else set()
         self.before_lists = set(proposals[: lists[0]]) if numbered and self._is_all_listed else set()
 
@@ -50,7 +52,6 @@ class Discourse:
         return all(listing.label and not listing.guessed for listing in self.scene.inventory.listings)
 
     def run(self) -> None:
-        interview = Interview(self.parser, self.proposals, self.parses)
         self._find_carried_order()
         for proposal, parse in self.parses.items():
             check_deadline(self.parser.deadline)
@@ -74,11 +75,11 @@ class Discourse:
                 proposal.guesses.append(("speech", ""))
             elif proposal.role == "story" and isinstance(self.speeches[proposal].content, truth.Verdict):
                 self._give_up(proposal, self.parses[proposal], UnclearError("unread_truth_scope"))
-        interview.ask()
+        self.interview.ask()
         self._learn_frames()
 
     def _find_carried_order(self) -> None:
-        """With one list, or a line-up "from tallest to shortest", the positions stand for what is compared."""
+        """With one list, or a line-up "from tallest to shortest", positions stand for what is compared."""
         axes = self.scene.axes
         if (
             axes.listed
@@ -233,13 +234,21 @@ class Discourse:
             is_pronoun = (
                 sentence.has("PRONOUN", "OWN") and self.previous is not None and proposal not in self.prologue
             )
-            is_numbered = proposal.is_marked and proposal.role != "list" and bool(self.claims)
+            is_numbered = proposal.is_marked and proposal.role != "list" and self._speaks_of_the_grid(parse)
             return not (
                 is_telling and (is_numbered or (is_pronoun and self.scene.axes.listed)) and not is_instruction
             )
         if proposal in self.prologue or proposal.role == "list" or is_instruction:
-            return len(categories) == 1 or (is_instruction and not proposal.is_marked)
+            is_relation = is_telling and len(sentence.mentions) == 2 and proposal.role != "list"
+            return (len(categories) == 1 and not is_relation) or (is_instruction and not proposal.is_marked)
         return len(sentence.mentions) == 1 and not is_telling and not sentence.has("PRONOUN", "OWN", "NOT")
+
+    def _speaks_of_the_grid(self, parse: Parse) -> bool:
+        """With no value named: of people, of places or of a listed scale."""
+        sentence, axes = parse.sentence, self.scene.axes
+        is_scaled = bool(axes.listed) and sentence.has("MOST", "MORE", "UNIT", "FIGURE")
+        is_setting = not self._may_be_a_rule(parse)
+        return not is_setting and (is_scaled or sentence.has("PERSON", "PLACE", "PRONOUN", "OWN"))
 
     def _may_be_a_rule(self, parse: Parse) -> bool:
         return not self.parser.lexicon.says("plain_setting", parse.sentence.folded[:500])

@@ -182,9 +182,8 @@ class Gate:
         ):
             kinds = [kind for kind in kinds if kind == SEX]
         for size in range(1, min(len(kinds), _MOST_KINDS) + 1):
-            for self.sexes in [self.frame.sexes] + [self.frame.sexes + self.frame.usual_sexes] * (
-                SEX in kinds
-            ):
+            for usual in [[], self.frame.usual_sexes][: 1 + (SEX in kinds)]:
+                self.sexes = self.frame.sexes + usual if usual else self.frame.sexes
                 settled = ("unique", "answered")
                 found = [
                     chosen

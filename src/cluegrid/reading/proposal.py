@@ -14,7 +14,7 @@ Role = Literal["story", "list", "clue", "statement", "rule", "question", "option
 
 @dataclass(eq=False, slots=True)
 class Proposal:
-    """A "statement" has a `clue` that counts only through a "rule" about truth; a "question" may tell one too.
+    """A "statement" has a `clue` that counts only by a "rule" about truth; a "question" may tell one too.
 
     `values` pairs the words that name a value with that value. `note` says why it is unread. Story is
     `suspect` if it may hold a condition after all.

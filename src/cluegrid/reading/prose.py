@@ -6,7 +6,7 @@ from cluegrid.errors import InputError, LimitError, UnsupportedPuzzleError
 from cluegrid.language.messages import say
 from cluegrid.language.vocabulary import Vocabulary
 from cluegrid.model.category import POSITION, Shared
-from cluegrid.model.clues import At, Clue, Gap, Relation, Sugar
+from cluegrid.model.clues import At, Clue, Gap, Relation, Sugar, Weighted
 from cluegrid.model.forms import Linear, Place, Quantified
 from cluegrid.model.grid import Arrangement, Grid
 from cluegrid.model.puzzle import Puzzle
@@ -168,9 +168,7 @@ class Prose:
             return proposal
         for name in (name for each in self.declared.shared for name in (each.name, *each.named)):
             if name.lower() in (
-                [word for word in passage.folded.replace(".", " ").split()]
-                if self.vocabulary.spaced
-                else passage.folded
+                passage.folded.replace(".", " ").split() if self.vocabulary.spaced else passage.folded
             ):
                 return Proposal(passage, "unread", note=say(self.code, "unread_shared", word=name))
         return Proposal(passage)
@@ -292,7 +290,7 @@ def _scales(clue: Clue) -> set[str]:
         found |= {term.scale for term, _ in clue.total.terms if isinstance(term, Place)}
     elif isinstance(clue, Quantified) and clue.each.over:
         found.add(clue.each.over)
-    elif hasattr(clue, "weights"):
-        found |= {scale for inner in clue.clues for scale in _scales(inner)}  # type: ignore[attr-defined]
+    elif isinstance(clue, Weighted):
+        found |= {scale for inner in clue.clues for scale in _scales(inner)}
     is_placed = not inner_clues(clue) and any(isinstance(value, int) for value in values_of(clue))
     return found | {POSITION} if is_placed else found

@@ -1,5 +1,6 @@
 """Finds a text's questions and their options, and puts them to the grid."""
 
+from functools import partial
 from itertools import groupby
 
 from cluegrid.model.builders import all_of
@@ -12,7 +13,7 @@ from cluegrid.reading.proposal import Proposal
 from cluegrid.reading.semantics import asking
 from cluegrid.reading.semantics.asking import Query
 from cluegrid.reading.semantics.entities import Notes, about, same
-from cluegrid.reading.semantics.parts import ASKED, Claim, Who
+from cluegrid.reading.semantics.parts import ASKED, Claim, Part, Who
 from cluegrid.reading.semantics.phrases import says
 from cluegrid.reading.semantics.predicates import Telling
 from cluegrid.reading.semantics.statements import resolved
@@ -147,32 +148,23 @@ class Interview:
         question.guesses += reading.guesses
         return _plain(reading.clue)
 
-    def _offered(self, query: Query, offer: object) -> Claim | None:
+    def _offered(self, query: Query, offer: Claim | Part | tuple[Who, ...]) -> Claim | None:
         scene, notes = self.scene, Notes()
         if isinstance(offer, Claim):
             return offer if query.claim is None else None
         if isinstance(offer, tuple):
             if query.claim is not None or len(offer) != scene.size or not query.is_order:
                 return None
-            clue = all_of(
-                *(
-                    about(scene, who, lambda value, at=at: same(value, at), notes)
-                    for at, who in enumerate(offer, 1)
-                )
-            )  # type: ignore[misc]
+            clue = all_of(*(about(scene, who, partial(same, b=at), notes) for at, who in enumerate(offer, 1)))
         elif query.claim is None:
             return None
         else:
-            said = Telling(scene, Who(), ASKED, notes).part(says(offer))  # type: ignore[arg-type]
-            fitting = [value for value in scene.grid.refs(query.category) if _is_just(said, value)]
+            said = Telling(scene, Who(), ASKED, notes).part(says(offer))
+            fitting = [value for value in scene.grid.refs(query.category) if said == same(ASKED, value)]
             if len(fitting) != 1:
                 return None
             clue = asking.filled(query, fitting[0])
         return Claim(clue, tuple(notes.given), tuple(notes.guesses))
-
-
-def _is_just(clue: Clue, value: object) -> bool:
-    return clue == same(ASKED, value)  # type: ignore[arg-type]
 
 
 def _plain(clue: Clue | None) -> Clue:

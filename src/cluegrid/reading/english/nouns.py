@@ -8,6 +8,7 @@ from cluegrid.reading.semantics.parts import (
     FORMER,
     LATTER,
     ME,
+    UNUSUAL,
     Denial,
     Group,
     Object,
@@ -60,7 +61,9 @@ def _bare(scene: Scene, who: Who) -> Who | None:
 
 def _of(scene: Scene, head: Who, other: Who) -> Who | None:
     """ "The owner of the cat", "the house of the Swede"."""
-    if head.is_name and other.person:
+    if (head.is_name and other.person) or (
+        any(isinstance(value, int) for value in head.values) and not other.is_idle
+    ):
         return None
     if other.is_idle:
         return replace(head, words=head.words + other.words, given=head.given + other.given)
@@ -107,6 +110,16 @@ rule("head", "numbered head", "numbered nominal?", placed)
 rule(
     "head", "winner", "'winner|champion'", lambda s: placed(s, Rank(Sense("rank", 1), (1,)), Who(person=True))
 )
+rule(
+    "head",
+    "head at one side",
+    "origin nominal",
+    lambda s, sense, who: (
+        placed(s, Rank(sense, (1,)), who)
+        if who.is_idle and not s.axes.position.words.isdisjoint(who.words)
+        else None
+    ),
+)
 
 rule("simple", "bare noun", "nominal", _bare)
 rule("simple", "definite", "-THE head")
@@ -127,7 +140,7 @@ rule(
     lambda s, who, side: _neighbour(s, who, side),
 )
 rule("simple", "neighbour", "owner SIDE? -NEIGHBOUR", lambda s, who, side: _neighbour(s, who, side))
-rule("owner", "possessive pronoun", "OWN", lambda s, sex: replace(entities.pronoun(s, sex), owned=True))
+rule("owner", "possessive pronoun", "OWN", entities.possessive)
 rule("owner", "my", "'my|mine'", lambda s: Who((ME,), person=True))
 
 rule("noun", "simple phrase", "simple")
@@ -162,6 +175,12 @@ rule(
 )
 rule("noun", "remark in brackets", "noun '(' remark ')'", remarked)
 rule("noun", "aside in brackets", "noun '(' chat ')'", phrases.with_aside)
+rule(
+    "noun",
+    "the person's child is",
+    "'the' PERSON ''s' nominal -BE 'named|called' VALUE",
+    lambda s, _, kin, who: replace(who, words=kin.words, is_name=False, person=True),
+)
 
 rule(
     "restriction",
@@ -187,10 +206,21 @@ rule(
 )
 rule("restriction", "where", "'where' noun predicate", lambda s, who, said: _object_relative(who, said))
 rule("restriction", "aged", "'aged' measure", lambda s, measure: says(replace(measure, dimension="age")))
+rule(
+    "restriction",
+    "name clause",
+    "'whose' nominal ''s' nominal predicate",
+    lambda s, a, b, p: _whose(s, replace(b, words=a.words + b.words), p) if a.is_idle else None,
+)
 
 rule("remark", "relative remark", "'who|which' predicate")
 rule("remark", "whose remark", "'whose' nominal predicate", _whose)
-rule("remark", "apposition", "noun", lambda s, who: None if who.is_name else says(who))
+rule(
+    "remark",
+    "apposition",
+    "noun",
+    lambda s, who: None if who.is_name else says(replace(who, guesses=(*who.guesses, UNUSUAL))),
+)
 rule("remark", "not someone", "'not|rather_than|and_not' noun", lambda s, who: Denial(says(who)))
 rule("remark", "prepositional remark", "PREP item", lambda s, word, item: says(Object(item, word)))
 rule("remark", "participial remark", "participle")

@@ -56,6 +56,12 @@ rule(
     lambda s, unit: number(s, Fraction(3, 2), unit),
 )
 rule("quantity", "time or day", "FIGURE")
+rule(
+    "quantity",
+    "price for each",
+    "+'$|£|€|¥' NUM 'per|/|a' -WORD",
+    lambda s, sign, value: number(s, value, sign),
+)
 rule("unit", "unit of measure", "UNIT")
 rule("unit", "counted noun", "WORD")
 rule("unit", "counted doers", "AGENT")
@@ -77,7 +83,7 @@ rule("amount", "more than", "'more_than|over' quantity", lambda s, a: bound(a, "
 rule("amount", "less than", "'less_than|fewer_than|under' quantity", lambda s, a: bound(a, "<"))
 rule("amount", "or more", "NUM 'or_more' unit", lambda s, value, unit: Amount((value,), unit, ">="))
 
-rule("measure", "amount on a scale", "amount", lambda s, amount: Range(amount))
+rule("measure", "amount on a scale", "amount -FREE", lambda s, amount: Range(amount))
 rule(
     "measure",
     "so old",
@@ -92,6 +98,12 @@ rule(
     "date with the day first",
     "'the'? ORD 'of'? FIGURE",
     lambda s, day, month: _date(s, month, day),
+)
+rule(
+    "measure",
+    "amount of something",
+    "amount 'of'? counted -FREE",
+    lambda s, amount, words: Range(amount, words) if amount.unit else None,
 )
 rule(
     "numbered",
@@ -115,15 +127,13 @@ rule("rank", "next to last", "'next_to_last|next_to_the_last|penultimate'", lamb
 rule("rank", "runner-up", "'runner_up'", lambda s: ordinal(s, 2, Sense("rank", 1)))
 rule("rank", "zone", "ZONE", zone)
 rule("rank", "end", "'end|outer|outside|corner'", lambda s: zone(s, "ends"))
-rule("rank", "side", "SIDE", utmost)
-rule("rank", "edge", "EDGE", lambda s, sense: None if sense.dimension == "order" else utmost(s, sense))
 rule("rank", "first two", "'first' NUM", lambda s, count: first_few(s, FIRST, count))
 rule("rank", "last two", "MOST NUM", first_few)
 rule("rank", "two youngest", "NUM MOST", lambda s, count, sense: first_few(s, sense, count))
 rule("rank", "either rank", "ORD 'or' 'the'? rank", lambda s, n, rank: _either_rank(s, ordinal(s, n), rank))
 
 rule("spot", "rank", "'the|an|a'? rank")
-rule("spot", "rank of something", "'the|an|a'? rank counted", lambda s, rank, words: worded(rank, *words))
+rule("spot", "rank of something", "'the|an|a' rank counted", lambda s, rank, words: worded(rank, *words))
 rule(
     "spot",
     "counted from an end",
@@ -145,7 +155,8 @@ rule(
 rule(
     "spot",
     "one end",
-    "'one_end|either_end|an_end|one_of_the_ends|one_of_the_two_ends|the_ends|one_end_or_the_other|either_of_the_ends|either_of_the_two_ends|opposite_ends' counted?",
+    "'one_end|either_end|an_end|one_of_the_ends|one_of_the_two_ends|the_ends|one_end_or_the_other|"
+    "either_of_the_ends|either_of_the_two_ends|opposite_ends' counted?",
     lambda s, _: zone(s, "ends"),
 )
 rule("spot", "an end of one side", "'the' origin 'end|side|hand_end|hand_side'", utmost)
@@ -164,10 +175,19 @@ rule(
     "spot 'to' VERB -PARTICLE?",
     lambda s, rank, verb: worded(rank, verb) if isinstance(rank, Rank) else None,
 )
+rule(
+    "spot",
+    "a side",
+    "'the' origin counted?",
+    lambda s, sense, words: None if sense.dimension == "order" else worded(utmost(s, sense), *(words or ())),
+)
+rule("spot", "rank and place", "rank PLACE", lambda s, rank, word: worded(rank, word))
 rule("counted", "what is counted", "WORD", lambda s, word: (word,))
 rule("counted", "doers counted", "AGENT", lambda s, word: (word,))
-rule("counted", "who is counted", "+'one|person|number|place'", lambda s, word: (word,))
+rule("counted", "who is counted", "+'one|person|people|number|place'", lambda s, word: (word,))
 rule("counted", "more words", "counted WORD", lambda s, words, word: (*words, word))
+rule("counted", "a rate", "'per' WORD", lambda s, word: (word,))
+rule("counted", "words and a rate", "counted 'per' -WORD")
 rule("origin", "a side", "SIDE")
 rule("origin", "an edge", "EDGE")
 rule(

@@ -18,6 +18,9 @@ class OpenWords:
             each for each in scene.inventory.listings if each.people == "name" and not scene.has_partners
         )
         self.people = {self.vocabulary.stem(each.label.rpartition(" ")[2]) for each in people} - {"name", ""}
+        self.units = {
+            word for axis in scene.axes.listed for word in axis.unit_words
+        } | self.vocabulary.units.keys()
         self.known: dict[tuple[str, bool], list[str]] = {}
         self.attempts = [self.add]
 
@@ -33,6 +36,27 @@ class OpenWords:
                 for tag in self.known[word.key, is_proper]:
                     if tag not in spans:
                         spans[tag] = [(at + 1, word.stem)]
+        self._add_free_places(sentence)
+
+    def _add_free_places(self, sentence: Sentence) -> None:
+        """FREE stands where an amount may end: not before its unit, nor before a relation it measures."""
+        lattice, is_bound = sentence.lattice, False
+        if not sentence.has("NUM", "FIGURE", "UNIT"):
+            return
+        keys = [word.key for word in sentence.words] + [""]
+        for at in reversed(range(len(lattice))):
+            is_side = keys[at : at + 2] == ["to", "the"] and "SIDE" in lattice[at + 2]
+            is_relation = (
+                is_side
+                or keys[at] in ("apart", "away")
+                or not lattice[at].keys().isdisjoint(("BEYOND", "MORE", "SIDE"))
+            )
+            is_counted = is_bound and (
+                "PLACE" in lattice[at] or (keys[at] != "" and sentence.words[at].stem in self.units)
+            )
+            is_bound = is_relation or is_counted
+            if not (is_bound or ("UNIT" in lattice[at] and keys[at - 1][0].isdigit())):
+                lattice[at]["FREE"] = [(at, "")]
 
     def _tags(self, word: Word, is_proper: bool) -> list[str]:
         key, settings, vocabulary = word.key, self.settings, self.vocabulary

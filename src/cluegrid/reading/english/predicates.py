@@ -5,9 +5,11 @@ from dataclasses import replace
 from cluegrid.reading.parsing.rules import Rules
 from cluegrid.reading.semantics import phrases
 from cluegrid.reading.semantics.parts import (
+    HIS,
     Amount,
     Denial,
     Group,
+    GroupKind,
     Manner,
     Object,
     Part,
@@ -61,11 +63,15 @@ def _between_numbers(scene: Scene, low: Amount, high: Amount) -> Part:
 
 def _not_directly(scene: Scene, predicate: Part, _: str) -> Part | None:
     last = predicate.parts[-1] if isinstance(predicate, Saying) and predicate.parts else None
-    if not isinstance(last, Relation) or last.kind != "beyond" or last.amount:
+    if (
+        not (isinstance(predicate, Saying) and isinstance(last, Relation))
+        or last.kind != "beyond"
+        or last.amount
+    ):
         return None
     return replace(
         predicate, parts=(*predicate.parts[:-1], replace(last, reach="", amount=Amount((2,), "place", ">=")))
-    )  # type: ignore[type-var,union-attr]
+    )
 
 
 def _instead(scene: Scene, predicate: Part, other: Part) -> Part | None:
@@ -90,7 +96,7 @@ def _but(scene: Scene, denial: Part, other: Parts) -> Part | None:
 def _on_her_side(scene: Scene, other: Who, relation: Relation) -> Part | None:
     """ "Has Bob on her left"."""
     ground = relation.ground
-    if not (isinstance(ground, Who) and not scene.category_of(ground.values[0] if ground.values else 0)):
+    if not (isinstance(ground, Who) and ground.values == (HIS,)):
         return None
     return says(replace(relation, sense=replace(relation.sense, sign=-relation.sense.sign), ground=other))
 
@@ -152,7 +158,9 @@ rule("manner", "respectively", "'respectively|in_that_order|in_this_order'", lam
 rule(
     "manner",
     "in some order",
-    "'but|though'? 'in_some_order|in_either_order|in_any_order|in_no_particular_order|not_necessarily_in_that_order|not_necessarily_respectively|not_necessarily_in_this_order|one_way_or_the_other|between_them'",
+    "'but|though'? 'in_some_order|in_either_order|in_any_order|in_no_particular_order|"
+    "not_necessarily_in_that_order|not_necessarily_respectively|not_necessarily_in_this_order|"
+    "one_way_or_the_other|between_them'",
     lambda s: Manner("any order"),
 )
 rule(
@@ -359,14 +367,14 @@ rule("chat", "a word", "CHAT", lambda s, word: word if word[0].isalpha() else No
 rule("chat", "more words", "chat CHAT", lambda s, first, word: None if word in ",;()" else first)
 
 
-def _mixed(kind: str, first: Part, second: Part) -> Part | None:
+def _mixed(kind: GroupKind, first: Part, second: Part) -> Part | None:
     """Two plain items are a choice already; "in A or B" is too."""
     is_plain = not isinstance(second, Object | Relation) and not isinstance(first, Relation)
     return (
         None
         if is_plain and not (isinstance(first, Object) and kind == "neither")
         else Group(kind, (first, second))
-    )  # type: ignore[arg-type]
+    )
 
 
 def _exclusive(predicate: Part) -> Part | None:

@@ -60,20 +60,23 @@ rule("asked", "which statement", "-statement_asked mode", lambda s, mode: Query(
 rule(
     "asked",
     "which order",
-    "-statement_asked? +'must_be|could_be|can_be|is' 'the|a|an' 'correct|possible|acceptable'? 'order|ranking|finishing_order' -chat?",
+    "-statement_asked? +'must_be|could_be|can_be|is' 'the|a|an' 'correct|possible|acceptable'? 'order|"
+    "ranking|finishing_order' -chat?",
     lambda s, verb: Query("could" if verb[0] == "c" else "must", is_order=True),
 )
 rule("inverted", "auxiliary", "+'do|does|did|will|has|have|must'")
 rule(
     "statement_asked",
     "which of these",
-    "'which|which_one|what' 'of_the_following|of_these|of_the'? +'statement|statements|option|options|conclusion|conclusions|answer'?",
+    "'which|which_one|what' 'of_the_following|of_these|of_the'? +'statement|statements|option|options|"
+    "conclusion|conclusions|answer'?",
     lambda s, _: "",
 )
 rule(
     "mode",
     "must be true",
-    "'is_true|is_correct|must_be_true|must_also_be_true|is_definitely_true|is_necessarily_true|is_right|follows|must_be_correct|is_accurate'",
+    "'is_true|is_correct|must_be_true|must_also_be_true|is_definitely_true|is_necessarily_true|is_right|"
+    "follows|must_be_correct|is_accurate'",
     lambda s: "must",
 )
 rule(
@@ -85,7 +88,8 @@ rule(
 rule(
     "mode",
     "cannot be true",
-    "'cannot_be_true|can_not_be_true|could_not_be_true|must_be_false|is_false|is_not_true|is_impossible|is_incorrect|is_not_possible'",
+    "'cannot_be_true|can_not_be_true|could_not_be_true|must_be_false|is_false|is_not_true|is_impossible|"
+    "is_incorrect|is_not_possible'",
     lambda s: "cannot",
 )
 rule(
@@ -103,7 +107,7 @@ rule(
     "query",
     "except",
     "'each_of_the_following|all_of_the_following|any_of_the_following' mode 'except'",
-    lambda s, mode: Query(f"{mode} except") if mode in ("must", "could") else None,
+    lambda s, mode: {"must": Query("must except"), "could": Query("could except")}.get(mode),
 )
 rule(
     "query",
@@ -117,12 +121,14 @@ rule("lead", "label", "+'question|q|the_question_is|so|now|then|and' ':|,'?")
 rule(
     "lead",
     "request",
-    "+'can_you_work_out|can_you_tell|can_you_figure_out|can_you_say|find_out|work_out|determine|figure_out|tell_me|find'",
+    "+'can_you_work_out|can_you_tell|can_you_figure_out|can_you_say|find_out|work_out|determine|figure_out|"
+    "tell_me|find'",
 )
 rule(
     "lead",
     "by the clues",
-    "+'based_on_the_above|given_this|from_this|using_these_clues|according_to_the_clues|based_on_this|given_these_clues' ','?",
+    "+'based_on_the_above|given_this|from_this|using_these_clues|according_to_the_clues|based_on_this|"
+    "given_these_clues' ','?",
 )
 rule("question", "question", "queries '?|.|:'? '?'? END", lambda s, queries, _: queries)
 
@@ -132,7 +138,8 @@ rule("option", "a list", "names -stop")
 rule(
     "option",
     "no answer",
-    "'cannot_be_determined|it_cannot_be_determined|none_of_the_above|none_of_these|not_enough_information' -stop",
+    "'cannot_be_determined|it_cannot_be_determined|none_of_the_above|none_of_these|not_enough_information' "
+    "-stop",
     lambda s: "otherwise",
 )
 rule("names", "two names", "simple ',|—|>|<' simple", lambda s, a, b: (a, b))

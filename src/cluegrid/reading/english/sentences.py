@@ -44,7 +44,7 @@ def _with(part: Part, predicate: Part) -> Part | None:
 
 def _fronted(scene: Scene, part: Part, subject: Who | Group, predicate: Part) -> Claim | None:
     whole = _with(part, predicate)
-    return whole and stated(scene, subject, whole)
+    return None if whole is None else stated(scene, subject, whole)
 
 
 def _so_many(scene: Scene, amount: Amount, head: Who | None, predicate: Part) -> Claim | None:

@@ -59,7 +59,8 @@ class Grammar:
             if name[0] == "'":
                 self.phrases[name] = [phrase.replace("_", " ") for phrase in name[1:-1].split("|")]
         for presences in product(*([True, False] if optional else [True] for _, optional, _ in symbols)):
-            path, arguments = [], []
+            path: list[str] = []
+            arguments: list[int] = []
             for (name, _, is_given), is_present in zip(symbols, presences, strict=True):
                 if is_given:
                     arguments.append(len(path) if is_present else -1)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from cluegrid.language.messages import say
 from cluegrid.language.vocabulary import Unit, Vocabulary
@@ -142,9 +143,13 @@ class Axes:
             )
             if len(named := self._named(wide, words)) == 1:
                 return self.bearing_on(named[0], sense)
-            if self.is_placed and not fitting and not named and not self.position.words.isdisjoint(words):
-                if sense.dimension in (*_PLACED, "size", "amount", ""):
-                    return self.bearing_on(self.position, sense)
+            is_of_places = self.is_placed and not self.position.words.isdisjoint(words)
+            if (
+                is_of_places
+                and not (fitting or named)
+                and sense.dimension in (*_PLACED, "size", "amount", "")
+            ):
+                return self.bearing_on(self.position, sense)
         return self._unnamed(
             sense, fitting, alike, pool, (*sense.words, *(w for words in hints for w in words))
         )
@@ -206,7 +211,7 @@ class Axes:
         measure = self.vocabulary.units.get(unit)
         if measure and axis.unit:
             return measure[0] == axis.unit[0]
-        if measure == ("months", 12) and axis.dimensions & {"year", "age"}:
+        if measure == ("months", Fraction(12)) and axis.dimensions & {"year", "age"}:
             return True
         named = self.vocabulary.dimensions.get(unit, set()) - {"order", "time"}
         return axis.unit is None and (unit in axis.words or not axis.dimensions.isdisjoint(named))

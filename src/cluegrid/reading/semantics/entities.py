@@ -8,7 +8,19 @@ from cluegrid.model.category import Ref
 from cluegrid.model.clues import At, Clue, Count, Not, Same, conjuncts
 from cluegrid.model.forms import Each, Quantified, Quantifier, is_variable, variable
 from cluegrid.reading.parsing.chart import UnclearError
-from cluegrid.reading.semantics.parts import IDLE, IT, PRONOUN, Ambiguous, Group, GroupKind, Guess, Part, Who
+from cluegrid.reading.semantics.parts import (
+    HIS,
+    IDLE,
+    IT,
+    PRONOUN,
+    UNUSUAL,
+    Ambiguous,
+    Group,
+    GroupKind,
+    Guess,
+    Part,
+    Who,
+)
 from cluegrid.reading.semantics.scene import Scene
 
 SEX = "sex"  # the narrowing under which he, Mrs. and "the woman" count
@@ -51,6 +63,11 @@ def pronoun(scene: Scene, sex: str) -> Who:
     """`sex` is "man", "woman", "person" or "thing"."""
     tests = (of_sex(scene, IT, sex),) if sex in ("man", "woman") else ()
     return Who((PRONOUN,), tests, person=sex != "thing")
+
+
+def possessive(scene: Scene, sex: str) -> Who:
+    """In a predicate it is the subject's, which "him" is not."""
+    return replace(pronoun(scene, sex), values=(HIS,), owned=True)
 
 
 def merged(a: Who, b: Who, is_person: bool, owned: bool = False) -> Who:
@@ -141,7 +158,7 @@ def restricted(who: Who, test: Clue, notes: Notes) -> Who:
         False,
         who.indefinite,
         who.given + tuple(notes.given),
-        who.guesses + tuple(notes.guesses),
+        who.guesses + tuple(notes.guesses) + (UNUSUAL,) * (test is IDLE and who.is_idle),
     )
 
 

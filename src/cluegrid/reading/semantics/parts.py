@@ -9,11 +9,12 @@ from cluegrid.model.forms import variable
 
 IT = variable("it")  # the entity that a description is of
 # These wait for the subject, the speaker or the question to say whom they stand for.
-PRONOUN, ME, ASKED, FORMER, LATTER = map(variable, ("he", "me", "asked", "former", "latter"))
+PRONOUN, HIS, ME, ASKED, FORMER, LATTER = map(variable, ("he", "his", "me", "asked", "former", "latter"))
 
-GuessKind: TypeAlias = Literal["verb", "aside", "mention", "typo", "scale", "pronoun", "speech"]
+GuessKind: TypeAlias = Literal["verb", "aside", "mention", "typo", "scale", "pronoun", "speech", "shape"]
 Guess: TypeAlias = tuple[GuessKind, str]
-"""What was assumed, with the word that it was assumed of."""
+"""What was assumed, with the word that it was assumed of. A "shape" only yields to a plainer derivation."""
+UNUSUAL: Guess = ("shape", "")
 Words: TypeAlias = tuple[str, ...]
 """Stems of open-class words."""
 
@@ -80,13 +81,16 @@ class Object:
     preposition: str = ""
 
 
+Zone: TypeAlias = Literal["", "ends", "middle", "odd", "even"]
+
+
 @dataclass(slots=True)
 class Rank:
     """A place on an axis. `ranks` count from the end that the `sense` names, as in "second oldest"."""
 
     sense: Sense
     ranks: tuple[int, ...] = ()
-    zone: Literal["", "ends", "middle", "odd", "even"] = ""
+    zone: Zone = ""
 
 
 @dataclass(slots=True)

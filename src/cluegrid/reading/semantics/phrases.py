@@ -22,6 +22,7 @@ from cluegrid.reading.semantics.parts import (
     Saying,
     Sense,
     Who,
+    Zone,
 )
 from cluegrid.reading.semantics.predicates import Telling, described
 from cluegrid.reading.semantics.scene import Scene
@@ -95,8 +96,8 @@ def utmost(scene: Scene, sense: Sense) -> Rank:
     return Rank(sense, (1,))
 
 
-def zone(scene: Scene, name: str) -> Rank:
-    return Rank(FIRST, zone=name)  # type: ignore[arg-type]
+def zone(scene: Scene, name: Zone) -> Rank:
+    return Rank(FIRST, zone=name)
 
 
 def first_few(scene: Scene, sense: Sense, count: Number) -> Rank | None:

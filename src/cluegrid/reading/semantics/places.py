@@ -60,16 +60,12 @@ def _is_numbered_as_said(axis: Axis) -> bool:
 
 def _hidden_rank(scene: Scene, value: Ref, rank: int, axis: Axis, notes: Notes) -> Clue:
     """So many are below it, and all the others above."""
+
+    def so_many(side: Comparison, count: int) -> Clue:
+        return quantified(scene, "exactly", count, (), lambda x: Gap(x, value, side, (0,), axis.name), notes)
+
     sides: list[tuple[Comparison, int]] = [("<", rank - 1), (">", scene.size - rank)]
-    return all_of(
-        *(
-            quantified(
-                scene, "exactly", count, (), lambda x, c=side: Gap(x, value, c, (0,), axis.name), notes
-            )  # type: ignore[misc]
-            for side, count in sides
-            if count
-        )
-    )
+    return all_of(*(so_many(side, count) for side, count in sides if count))
 
 
 def range_axis(scene: Scene, part: Range, notes: Notes, *hints: Words) -> Axis:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cluegrid.model.builders import all_of, any_of, exactly
 from cluegrid.model.category import POSITION, Ref
-from cluegrid.model.clues import Clue, Not
+from cluegrid.model.clues import Clue, Not, conjuncts
 from cluegrid.reading.parsing.chart import UnclearError
 from cluegrid.reading.semantics import places
 from cluegrid.reading.semantics.axes import Axis
@@ -17,13 +17,17 @@ from cluegrid.reading.semantics.entities import (
     have_a_category_in_common,
     is_about_sex,
     quantified,
+    renamed,
     restricted,
     same,
+    value_tested,
 )
 from cluegrid.reading.semantics.parts import (
+    HIS,
     IDLE,
     IT,
     PRONOUN,
+    UNUSUAL,
     Ambiguous,
     Amount,
     Denial,
@@ -47,13 +51,16 @@ def described(scene: Scene, who: Who, predicate: Part) -> Who | None:
     notes = Notes()
     subject = who.values[0] if who.values else IT
     test = Telling(scene, who, subject, notes, is_restrictive=True).part(predicate)
+    linked = Who(
+        tuple(value for part in conjuncts(renamed(test, subject, IT)) if (value := value_tested(part)))
+    )
+    if have_a_category_in_common(scene, who, linked) or len({*map(scene.category_of, linked.values)}) < len(
+        linked.values
+    ):
+        return None
     if who.values and test is not IDLE:
-        return replace(
-            who,
-            is_name=False,
-            given=(*who.given, *notes.given, test),
-            guesses=who.guesses + tuple(notes.guesses),
-        )
+        given = (*who.given, *notes.given, test)
+        return replace(who, is_name=False, given=given, guesses=who.guesses + tuple(notes.guesses))
     return restricted(who, test, notes)
 
 
@@ -118,10 +125,16 @@ class Telling:
         return self.nouns, self.verbs, self.who.words
 
     def _own(self, who: Who) -> Who:
-        """In a predicate, "her" is the subject's."""
-        if PRONOUN not in who.values or not who.owned:
-            return who
-        return replace(who, values=tuple(self.value if value == PRONOUN else value for value in who.values))
+        """ "Brought her dog" is "brought a dog"; "made it" has no object."""
+        if who.values[:1] == (HIS,) or (who.values == (PRONOUN,) and (who.owned or not who.person)):
+            return replace(
+                who,
+                values=who.values[1:],
+                tests=tuple(t for t in who.tests if not is_about_sex(t)),
+                person=False,
+                owned=False,
+            )
+        return who
 
     def _saying(self, saying: Saying) -> Clue:
         outer = self.verbs, self.nouns
@@ -141,6 +154,7 @@ class Telling:
     def _group(self, group: Group, preposition: str) -> Clue:
         if group.kind == "only":
             raise UnclearError("unread_relation")
+        self.notes.guesses += [UNUSUAL] * (self.is_restrictive and group.kind == "and")
         kind = "or" if group.kind == "either" and self.is_denied else group.kind
         self.is_denied ^= kind == "neither"
         clues = [self.part(member, preposition) for member in group.members]
@@ -161,9 +175,6 @@ class Telling:
             notes.given += target.given
             notes.guesses += target.guesses
             return IDLE
-        if target.values and target.values[0] == self.value:  # "loves her dog"
-            said = about(scene, target, lambda _: ALWAYS, notes)
-            return IDLE if len(target.values) == 1 and len(target.tests) < 2 else said
         notes.others += target.values[:1]
         if self._are_two(target, preposition):
             if not any(not is_about_sex(test) for test in target.tests) and not target.values:
@@ -273,11 +284,7 @@ class Telling:
         if isinstance(ground, Who):
             if ground.is_idle and not ground.person:
                 raise UnclearError("unread_other_side")
-            ground = (
-                replace(ground, values=(self.value,))
-                if ground.values == (PRONOUN,) and self.value != PRONOUN and ground.owned
-                else ground
-            )
+            self.notes.guesses += [("aside", "")] * ground.is_idle
             self.notes.others += ground.values[:1]
             return about(self.scene, ground, test, self.notes)
         members = [member for member in ground.members if isinstance(member, Who | Group)]

@@ -21,6 +21,7 @@ from cluegrid.reading.semantics.entities import (
 )
 from cluegrid.reading.semantics.parts import (
     FORMER,
+    HIS,
     IDLE,
     LATTER,
     PRONOUN,
@@ -57,8 +58,8 @@ def stated(scene: Scene, subject: Who | Group, predicate: Part) -> Claim:
     claim.has_rival = any(
         value in scene.owners and scene.owners[value].people == "name" for value in notes.others
     )
-    if first is not None and first != PRONOUN and isinstance(subject, Who):
-        return resolved(claim, PRONOUN, first)
+    if first is not None and first != HIS and isinstance(subject, Who):
+        return resolved(claim, HIS, first)
     return claim
 
 
@@ -97,7 +98,7 @@ def _said_of_group(scene: Scene, group: Group, predicate: Part, notes: Notes) ->
     if group.kind == "and" and (together := _collective(scene, members, predicate, notes)) is not None:
         return together
     if group.kind == "neither":
-        return joined("and", [said_of(scene, member, Denial(predicate), notes) for member in members])  # type: ignore[arg-type]
+        return joined("and", [said_of(scene, member, Denial(predicate), notes) for member in members])
     clues = [said_of(scene, member, predicate, notes) for member in members]
     if group.kind == "either":
         return Ambiguous("exclusive", any_of(*clues), exactly(1, *clues))
@@ -138,7 +139,7 @@ def _collective(scene: Scene, members: list[Who], predicate: Part, notes: Notes)
             return said_of(scene, members[0], saying, notes) if part.kind != "beyond" else None
         listed = part.who if isinstance(part, Object) else part
         if isinstance(listed, Group) and listed.kind == "and" and len(listed.members) == len(members):
-            sayings = [
+            sayings: list[Part] = [
                 Saying(
                     predicate.verbs,
                     (
@@ -146,7 +147,7 @@ def _collective(scene: Scene, members: list[Who], predicate: Part, notes: Notes)
                         replace(part, who=each) if isinstance(part, Object) else each,
                         *rest[at + 1 :],
                     ),
-                )  # type: ignore[arg-type]
+                )
                 for each in listed.members
             ]
             return matched(scene, members, sayings, next((m for m in manners if m in _ORDERS), ""), notes)
@@ -285,10 +286,15 @@ def resolved(claim: Claim, pronoun: Ref, value: Ref) -> Claim:
 
 def after(first: Claim, second: Claim) -> Claim:
     """The second, with its pronouns pointing into the first."""
-    for pronoun, value in (PRONOUN, first.subject), (FORMER, first.subject), (LATTER, first.other):
-        if value is not None and not (pronoun == PRONOUN and first.is_plural):
+    for pronoun, value in (
+        (PRONOUN, first.subject),
+        (HIS, first.subject),
+        (FORMER, first.subject),
+        (LATTER, first.other),
+    ):
+        if value is not None and not (pronoun in (PRONOUN, HIS) and first.is_plural):
             found = resolved(second, pronoun, value)
-            if found is not second and pronoun == PRONOUN and first.has_rival:
+            if found is not second and pronoun in (PRONOUN, HIS) and first.has_rival:
                 found.guesses += (("pronoun", ""),)
             second = found
     return second
@@ -352,7 +358,7 @@ def likewise(scene: Scene, first: Claim, subject: Who | Group, is_denied: bool) 
     predicate = positive(first.predicate)
     if predicate is None or isinstance(predicate, Group):
         return None
-    return both(scene, first, stated(scene, subject, Denial(predicate) if is_denied else predicate))  # type: ignore[arg-type]
+    return both(scene, first, stated(scene, subject, Denial(predicate) if is_denied else predicate))
 
 
 def contrast(scene: Scene, other: Who | Group, claim: Claim) -> Claim | None:

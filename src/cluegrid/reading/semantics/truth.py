@@ -34,7 +34,7 @@ class Speech:
 class TruthRule:
     """How many `statements` are true, or false; or how many `parts` of each are; or that one entity's are.
 
-    An `amount` of None is "all". With `who`, that entity's statement is as `is_true` says, and the others not.
+    An `amount` of None is "all". With `who`, that one's statement is as `is_true` says, and the others not.
     """
 
     scope: Literal["statements", "parts", "speaker"]
