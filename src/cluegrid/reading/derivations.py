@@ -9,7 +9,7 @@ from cluegrid.errors import InputError, LimitError
 from cluegrid.language.messages import say
 from cluegrid.language.vocabulary import Vocabulary
 from cluegrid.model.binding import bind
-from cluegrid.model.builders import all_of
+from cluegrid.model.builders import all_of, any_of
 from cluegrid.model.category import Shared
 from cluegrid.model.clues import Clue, conjuncts
 from cluegrid.model.forms import is_variable
@@ -99,9 +99,23 @@ class Parser:
         rivals = [
             *{reading.clue: reading for reading in reversed(readings) if _cost(reading) == least}.values()
         ][::-1]
-        chosen = rivals[0] if len(rivals) == 1 else self._compared(rivals)
+        chosen = rivals[0] if len(rivals) == 1 else self._either_namesake(rivals) or self._compared(rivals)
         chosen.guesses = tuple(guess for guess in dict.fromkeys(chosen.guesses) if guess != UNUSUAL)
         return chosen
+
+    def _either_namesake(self, rivals: list[Reading]) -> Reading | None:
+        """Where nothing says which list a word is from, the sentence holds of one of them."""
+        spellings = {ref: value.lower() for (_, value), ref in self.scene.refs.items()}
+        firsts = {spelling: ref for ref, spelling in spellings.items()}
+        clues = [rival.clue for rival in rivals if rival.clue is not None]
+        merged = {
+            clue._renamed(lambda ref: firsts[spellings[ref]] if ref in spellings else ref) for clue in clues
+        }
+        if len(clues) < len(rivals) or len(merged) > 1:
+            return None
+        shared = [ref for ref in values_of(clues[0]) if any(ref not in values_of(each) for each in clues)]
+        word = spellings[shared[0]] if shared else ""
+        return Reading(any_of(*clues), (*rivals[0].guesses, ("namesake", word)), rivals[0].claim)
 
     def _compared(self, rivals: list[Reading]) -> Reading:
         grid, bound = self.grid(), []

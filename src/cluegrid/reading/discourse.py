@@ -42,10 +42,12 @@ class Discourse:
         self.narrator = next((ref for (_, value), ref in scene.refs.items() if value.lower() in selves), None)
         self.interview = Interview(parser, proposals, self.parses)
         lists = [at for at, each in enumerate(proposals) if each.passage in scene.inventory.lists]
-        later = enumerate(proposals[lists[-1] + 1 :], lists[-1] + 1) if lists else ()
+        later = enumerate(proposals[lists[-1] + 1 :], lists[-1] + 1) if lists else enumerate(proposals)
         numbered = [at for at, each in later if each.is_marked and each.role != "option"]
         self.prologue = set(proposals[: numbered[0]]) if numbered else set()
-        self.before_lists = set(proposals[: lists[0]]) if numbered and self._is_all_listed else set()
+        self.before_lists = (
+            set(proposals[: lists[0]]) if numbered and lists and self._is_all_listed else set()
+        )
 
     @property
     def _is_all_listed(self) -> bool:
@@ -222,6 +224,8 @@ class Discourse:
         }
         roles |= {self.scene.vocabulary.functions.get(word.key) for word in sentence.words}
         is_instruction = lexicon.says("instruction", sentence.folded[:500])
+        if self.speeches and sentence.has("VERDICT", "TELLS") and not is_instruction:
+            return False
         if (
             "truth" in roles
             and not is_instruction

@@ -59,6 +59,9 @@ class Interview:
         question = next(
             (each for each in nearby if each.role == "question" and each not in self.options), None
         )
+        if question is None and is_headed and before[-1] in self.parses:
+            question = before[-1]  # it asks which holds
+            question.role = "question"
         if (
             question is None
             or len({each.passage.item for each in run}) > _MOST_OPTIONS
@@ -93,9 +96,13 @@ class Interview:
             except UnclearError:
                 is_particular = bool(options or parse.sentence.mentions) or self._says("choice", proposal)
                 proposal.questions = [unread_question(text)] * is_particular
+                if parse.sentence.has("VERDICT", "TELLS") and not self._says("question", proposal):
+                    proposal.role, proposal.note = "unread", parse.why_not()
                 proposal.suspect = len(parse.sentence.mentions) > 1
 
     def _queries(self, parse: Parse, has_options: bool) -> tuple[Query, ...]:
+        if has_options and self.parser.lexicon.says("options_heading", parse.sentence.folded):
+            return (Query("must"),)
         found = parse.whole("question", thorough=has_options or bool(parse.sentence.mentions))
         found = [each for each in found if not any(query.is_general for query in each)] or found
         if not found:

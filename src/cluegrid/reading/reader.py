@@ -5,6 +5,7 @@ import re
 from typing import Literal
 
 from cluegrid.errors import InputError, LimitError, unknown_name
+from cluegrid.files import checked_text, decode
 from cluegrid.language.lexicon import Lexicon, detect_language, lexicon
 from cluegrid.language.messages import languages, say
 from cluegrid.model.category import POSITION
@@ -32,7 +33,6 @@ from cluegrid.reading.grammar.questions import mark_questions
 from cluegrid.reading.grammar.scene import Scene
 from cluegrid.reading.interpreting import Interpreter
 from cluegrid.reading.refusals import refuse_many_to_one, refuse_two_puzzles
-from cluegrid.reading.text.decoding import checked_text, decode
 from cluegrid.reading.text.drafts import Draft, draft_of
 from cluegrid.reading.text.layout import lay_out
 from cluegrid.reading.text.tidying import numbered_lines, tidy

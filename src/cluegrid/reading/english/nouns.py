@@ -46,7 +46,8 @@ def _compound(scene: Scene, first: Who, second: Who) -> Who | None:
         return None
     if first.values and first.words and second.values and first.words[-1] in scene.stems("dealings"):
         return None
-    return entities.compound(scene, first, second)
+    is_verb = second.is_idle and not scene.stems("placing").isdisjoint(second.words)
+    return entities.compound(scene, first, replace(second, guesses=(UNUSUAL,)) if is_verb else second)
 
 
 def _bare(scene: Scene, who: Who) -> Who | None:
@@ -99,6 +100,7 @@ rule("piece", "value", "VALUE")
 rule("piece", "noun", "WORD", phrases.noun)
 rule("piece", "word for a person", "PERSON", entities.person)
 rule("piece", "word for a doer", "AGENT", phrases.agent)
+rule("piece", "part of a name", "+'last_name|first_name'", lambda s, words: phrases.noun(s, "name"))
 rule("nominal", "one word", "piece")
 rule("nominal", "compound", "nominal piece", _compound)
 rule("nominal", "title", "TITLE '.'? VALUE", phrases.titled)
@@ -125,7 +127,7 @@ rule("simple", "bare noun", "nominal", _bare)
 rule("simple", "definite", "-THE head")
 rule("simple", "definite measure", "-THE measure", lambda s, measure: placed(s, measure, None))
 rule("simple", "indefinite", "-A head", phrases.indefinite)
-rule("simple", "pronoun", "PRONOUN", entities.pronoun)
+rule("simple", "pronoun", "PRONOUN", lambda s, sex: _pronoun(s, sex))
 rule("simple", "first person", "'i|me|myself'", lambda s: Who((ME,), person=True))
 rule("simple", "the former", "'the_former'", lambda s: Who((FORMER,), person=True))
 rule("simple", "the latter", "'the_latter'", lambda s: Who((LATTER,), person=True))
@@ -140,6 +142,14 @@ rule(
     lambda s, who, side: _neighbour(s, who, side),
 )
 rule("simple", "neighbour", "owner SIDE? -NEIGHBOUR", lambda s, who, side: _neighbour(s, who, side))
+rule("simple", "many", "'many|several|various' nominal")
+rule(
+    "simple",
+    "one of a kind",
+    "'one_of' 'the' nominal",
+    lambda s, who: replace(who, indefinite=True, person=True) if who.is_idle else None,
+)
+rule("simple", "they, unnamed", "'they|we'", lambda s: Who(guesses=(("aside", ""),)))
 rule("owner", "possessive pronoun", "OWN", entities.possessive)
 rule("owner", "my", "'my|mine'", lambda s: Who((ME,), person=True))
 
@@ -149,7 +159,7 @@ rule("noun", "relative of", "'the|a' KIN 'of' noun", lambda s, kin, who: _kin(s,
 rule(
     "noun",
     "neighbour of",
-    "'the|a' SIDE? -NEIGHBOUR 'of|to' noun",
+    "'the|a|an' -DIRECT? SIDE? -NEIGHBOUR 'of|to' noun",
     lambda s, side, who: _neighbour(s, who, side),
 )
 rule(
@@ -180,6 +190,12 @@ rule(
     "the person's child is",
     "'the' PERSON ''s' nominal -BE 'named|called' VALUE",
     lambda s, _, kin, who: replace(who, words=kin.words, is_name=False, person=True),
+)
+rule(
+    "noun",
+    "someone else",
+    "simple 'other_than' noun",
+    lambda s, who, other: described(s, who, Denial(says(other))) if who.is_idle and who.person else None,
 )
 
 rule(
@@ -214,7 +230,7 @@ rule(
 )
 
 rule("remark", "relative remark", "'who|which' predicate")
-rule("remark", "whose remark", "'whose' nominal predicate", _whose)
+rule("remark", "whose remark", "'whose|who_'s' nominal predicate", _whose)
 rule(
     "remark",
     "apposition",
@@ -274,3 +290,9 @@ def _name_after(scene: Scene, who: Who, name: Who) -> Who | None:
         if is_aside or who.is_idle or (who.words[-1:] and not who.values)
         else remarked(scene, name, says(who))
     )
+
+
+def _pronoun(scene: Scene, sex: str) -> Who:
+    """Where no list is of people, "he" is whoever the story is about."""
+    is_outside = sex in ("man", "woman") and not any(each.people for each in scene.inventory.listings)
+    return Who(guesses=(("aside", ""),)) if is_outside else entities.pronoun(scene, sex)

@@ -80,7 +80,7 @@ rule(
 )
 rule("amount", "at most", "'at_most|no_more_than|not_more_than|up_to' quantity", lambda s, a: bound(a, "<="))
 rule("amount", "more than", "'more_than|over' quantity", lambda s, a: bound(a, ">"))
-rule("amount", "less than", "'less_than|fewer_than|under' quantity", lambda s, a: bound(a, "<"))
+rule("amount", "less than", "'less_than|fewer_than|under|not_yet' quantity", lambda s, a: bound(a, "<"))
 rule("amount", "or more", "NUM 'or_more' unit", lambda s, value, unit: Amount((value,), unit, ">="))
 
 rule("measure", "amount on a scale", "amount -FREE", lambda s, amount: Range(amount))
@@ -104,6 +104,17 @@ rule(
     "amount of something",
     "amount 'of'? counted -FREE",
     lambda s, amount, words: Range(amount, words) if amount.unit else None,
+)
+rule(
+    "measure",
+    "a size",
+    "'a|an'? WORD NUM -FREE",
+    lambda s, word, n: (
+        Range(Amount((n,)), (word,))
+        if any(word in axis.words and n in axis.written for axis in s.axes.listed)
+        and word not in s.stems("having")
+        else None
+    ),
 )
 rule(
     "numbered",

@@ -1,7 +1,11 @@
 """What an English word that is in no closed list could be."""
 
+from itertools import pairwise
+
 from cluegrid.reading.parsing.lattice import Sentence, Weaver, put
 from cluegrid.reading.words import Word
+
+_BEFORE_ONE = ("THE", "ORD", "MOST", "MORE", "ZONE")  # after which "one" is a noun
 
 
 class OpenWords:
@@ -21,6 +25,8 @@ class OpenWords:
         self.units = {
             word for axis in scene.axes.listed for word in axis.unit_words
         } | self.vocabulary.units.keys()
+        labels = (map(self.vocabulary.stem, each.label.lower().split()) for each in scene.inventory.listings)
+        self.labelled = {pair for label in labels for pair in pairwise(label)}
         self.known: dict[tuple[str, bool], list[str]] = {}
         self.attempts = [self.add]
 
@@ -29,14 +35,38 @@ class OpenWords:
             spans = sentence.lattice[at]
             if word.stem in self.vocabulary.units and "NUM" not in spans and "UNIT" not in spans:
                 put(sentence.lattice, at, "UNIT", at + 1, word.stem)
-            if sentence.is_open[at]:
+            if _is_somebodys(sentence, at):
+                spans.pop("AGENT", None)
+            elif sentence.is_open[at]:
                 is_proper = word.capital and at > 0 and self.weaver.has_capitals
                 if (word.key, is_proper) not in self.known:
                     self.known[word.key, is_proper] = self._tags(word, is_proper)
                 for tag in self.known[word.key, is_proper]:
                     if tag not in spans:
                         spans[tag] = [(at + 1, word.stem)]
+        self._add_by_neighbours(sentence)
         self._add_free_places(sentence)
+
+    def _add_by_neighbours(self, sentence: Sentence) -> None:
+        lattice, words = sentence.lattice, sentence.words
+        for at, (word, following) in enumerate(pairwise(words)):
+            if following.key == "'s" and word.key in self.settings["before_contracted_is"]:
+                put(lattice, at + 1, "BE", at + 2, "is")
+            elif (
+                word.key == "one"
+                and (not at or lattice[at - 1].keys().isdisjoint(_BEFORE_ONE))
+                and not any(m.end == at for m in sentence.mentions)
+                and (following.key == "of" or sentence.is_open[at + 1])
+            ):
+                lattice[at].pop("PERSON", None)
+            elif not sentence.is_open[at] and (word.stem, following.stem) in self.labelled:  # "final word"
+                put(lattice, at, "WORD", at + 2, following.stem)
+            elif (
+                len(word.key) == 1
+                and sentence.folded[word.end : following.start] == "-"
+                and "NUM" in lattice[at + 1]
+            ):
+                put(lattice, at, "WORD", at + 2, word.stem)  # "B-12"
 
     def _add_free_places(self, sentence: Sentence) -> None:
         """FREE stands where an amount may end: not before its unit, nor before a relation it measures."""
@@ -55,7 +85,11 @@ class OpenWords:
                 "PLACE" in lattice[at] or (keys[at] != "" and sentence.words[at].stem in self.units)
             )
             is_bound = is_relation or is_counted
-            if not (is_bound or ("UNIT" in lattice[at] and keys[at - 1][0].isdigit())):
+            is_head_count = (
+                at > 1 and keys[at - 2] == "the" and keys[at - 1].isalpha() and "NUM" in lattice[at - 1]
+            )
+            is_head_count |= keys[at - 1 : at + 1] == ["one", "of"]
+            if not (is_bound or is_head_count or ("UNIT" in lattice[at] and keys[at - 1][:1].isdigit())):
                 lattice[at]["FREE"] = [(at, "")]
 
     def _tags(self, word: Word, is_proper: bool) -> list[str]:
@@ -71,7 +105,16 @@ class OpenWords:
             + ["PLACE"] * (word.stem in self.places)
             + ["FILLER"] * is_adverb
         )
-        if not (is_proper or is_agent or is_adverb):
+        if not (is_proper or is_adverb or (is_agent and word.stem not in self.people)):
             is_past = key in vocabulary.bases or key in settings["unchanged_participles"]
             tags += ["VERB"] + ["DONE"] * (is_past or key.endswith(settings["participle_endings"]))
         return tags
+
+
+def _is_somebodys(sentence: Sentence, at: int) -> bool:
+    """ "Ann's brother" and "a neighbour of Ann" are no mere nouns."""
+    lattice, words = sentence.lattice, sentence.words
+    if "KIN" not in lattice[at] and "NEIGHBOUR" not in lattice[at]:
+        return False
+    is_owned = at > 0 and (words[at - 1].key == "'s" or "OWN" in lattice[at - 1])
+    return is_owned or [word.key for word in words[at + 1 : at + 2]] == ["of"]

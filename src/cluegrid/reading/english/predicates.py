@@ -6,6 +6,7 @@ from cluegrid.reading.parsing.rules import Rules
 from cluegrid.reading.semantics import phrases
 from cluegrid.reading.semantics.parts import (
     HIS,
+    UNUSUAL,
     Amount,
     Denial,
     Group,
@@ -21,6 +22,7 @@ from cluegrid.reading.semantics.parts import (
     Who,
 )
 from cluegrid.reading.semantics.phrases import LAST, beside, beyond, followed, negated, pair, says
+from cluegrid.reading.semantics.predicates import described
 from cluegrid.reading.semantics.scene import Scene
 
 rule = Rules()
@@ -141,10 +143,12 @@ rule("adjunct", "relation", "relation")
 rule(
     "adjunct",
     "relation after a preposition",
-    "'in|on|at|for|with|to' relation",
-    lambda s, r: (
+    "+'in|on|at|for|with|to' relation",
+    lambda s, word, r: (
         r
-        if r.sense.words or (r.amount and r.amount.unit in s.vocabulary.units and r.sense.dimension == "time")
+        if r.sense.words
+        or (word == "for" and r.sense.dimension == "amount")
+        or (r.amount and r.amount.unit in s.vocabulary.units)
         else None
     ),
 )
@@ -154,6 +158,8 @@ rule("adjunct", "manner", "manner")
 rule("adjunct", "manner after a comma", "',|(' manner ',|)'?")
 rule("adjunct", "aside in brackets", "'(' chat ')'", lambda s, word: Manner("aside", word))
 rule("adjunct", "purpose", "'to' VERB", lambda s, verb: Object(Who(words=(verb,)), "to"))
+rule("adjunct", "every day", "'every' WORD", lambda s, word: Manner("aside", word))
+rule("adjunct", "there", "'there'", lambda s: Manner("aside"))
 rule("manner", "respectively", "'respectively|in_that_order|in_this_order'", lambda s: Manner("respectively"))
 rule(
     "manner",
@@ -200,7 +206,7 @@ rule(
 rule("part_alone", "lone object", "item")
 rule("part_alone", "lone adjunct", "adjunct")
 rule("parts", "first part", "part", lambda s, part: (part,))
-rule("parts", "further adjunct", "parts adjunct", followed)
+rule("parts", "further adjunct", "parts adjunct", lambda s, parts, adjunct: _further(s, parts, adjunct))
 rule(
     "parts",
     "object after an adverb",
@@ -218,6 +224,13 @@ rule(
     "further participle",
     "parts participle",
     lambda s, parts, said: (*parts, said) if phrases.is_idle(parts[-1]) else None,
+)
+rule("parts", "second object", "parts -THE head", lambda s, parts, who: _second_object(parts, who))
+rule(
+    "parts",
+    "second object, indefinite",
+    "parts -A head",
+    lambda s, parts, who: _second_object(parts, phrases.indefinite(s, who)),
 )
 
 rule("verb", "verb", "VERB -PARTICLE?")
@@ -271,6 +284,24 @@ rule(
         said if isinstance(said, Saying) and all(isinstance(p, Who) for p in said.parts) else None
     ),
 )
+rule(
+    "doing",
+    "have a neighbour",
+    "'has|have|had' 'a' -NEIGHBOUR restriction",
+    lambda s, said: _with_neighbour(s, said),
+)
+rule(
+    "doing",
+    "be a neighbour of several",
+    "-BE 'a|an' -DIRECT? -NEIGHBOUR 'of|to' several",
+    lambda s, group: says(beside(s, group)),
+)
+rule(
+    "doing",
+    "be on",
+    "-BE 'on|up' relation",
+    lambda s, relation: says(relation) if relation.sense.dimension == "time" else None,
+)
 rule("participle", "participle", "DONE -PARTICLE? parts?", _verb)
 rule("participle", "chained participle", "DONE 'to' doing", _chained)
 rule(
@@ -286,6 +317,15 @@ rule(
     lambda s, who: says(Object(who), verbs=(s.vocabulary.stem("do"),)),
 )
 rule("participle", "participle after an adverb", "'first|originally|recently' participle")
+rule(
+    "participle",
+    "having",
+    "+'having|doing' parts",
+    lambda s, word, parts: _verb(s, s.vocabulary.stem(word), parts),
+)
+rule("participle", "being done", "'being' participle")
+rule("participle", "shaped like", "'shaped_like' choice", lambda s, item: says(Object(item, "in")))
+rule("participle", "meant to", "'believed_to|thought_to|estimated_to|used_to|known_to' doing")
 rule("done", "verb with its object gone", "finite_verb -PREP?")
 rule(
     "finite_verb",
@@ -298,7 +338,7 @@ rule("finite_verb", "helped", "'is|was|are|were|has|have|had|will|will_be' finit
 rule("verbal", "affirmed", "doing")
 rule("verbal", "helped", "-helper doing")
 rule("verbal", "denied", "-helper? -FILLER? -NOT doing", negated)
-rule("verbal", "cannot", "'cannot|can_not|could_not|can_never' doing", negated)
+rule("verbal", "cannot", "'cannot|can_not|could_not|can_never|would_not|would_never' doing", negated)
 rule("verbal", "is not", "-BE -FILLER? -NOT parts", lambda s, parts: Denial(Saying((), parts)))
 rule("verbal", "is not done", "-BE -FILLER? -NOT participle", negated)
 rule(
@@ -320,11 +360,14 @@ rule(
     "+'thinks|thinks_that|believes|knows_that|says|hopes|thought' -chatter",
     lambda s, word: Manner("aside", word),
 )
+rule(
+    "verbal", "not either", "verbal ','? 'either'", lambda s, said: said if isinstance(said, Denial) else None
+)
 rule("helper", "helper", "+'do|does|did|has|have|had|will|shall|must|will_have|must_have'")
 rule("helper", "going to", "WILL")
 
 rule("predicate", "one predicate", "verbal")
-rule("predicate", "and", "predicate ','? 'and|but|yet|and_also|but_also|and_then|and_so' verbal", pair("and"))
+rule("predicate", "and", "predicate ','? 'and|but|yet|and_also|but_also|and_then' verbal", pair("and"))
 rule(
     "predicate",
     "longer list",
@@ -363,6 +406,12 @@ rule(
     "predicate ','? 'and|but|because|since|as|although|though' chat",
     lambda s, p, word: Group("and", (p, Manner("aside", word))),
 )
+rule(
+    "predicate",
+    "and touching",
+    "predicate ',|and|,_and' -DIRECT? 'next_to_it|next_to_both|next_to_both_of_them'",
+    lambda s, said: _and_touching(s, said),
+)
 rule("chat", "a word", "CHAT", lambda s, word: word if word[0].isalpha() else None)
 rule("chat", "more words", "chat CHAT", lambda s, first, word: None if word in ",;()" else first)
 
@@ -387,3 +436,35 @@ def _exclusive(predicate: Part) -> Part | None:
         if isinstance(predicate, Saying) and inner
         else None
     )
+
+
+def _further(scene: Scene, parts: Parts, adjunct: Part) -> Parts | None:
+    """In "to the left of Ann" and "second to the left of Ann", the place and what follows it are one."""
+    last = parts[-1].who if isinstance(parts[-1], Object) else parts[-1]
+    is_of = isinstance(adjunct, Object) and adjunct.preposition == "of"
+    is_aside = isinstance(adjunct, Relation) and adjunct.sense.dimension in ("side", "turn")
+    return None if isinstance(last, Rank) and (is_of or is_aside) else followed(scene, parts, adjunct)
+
+
+def _and_touching(scene: Scene, predicate: Part) -> Part | None:
+    last = predicate.parts[-1] if isinstance(predicate, Saying) and predicate.parts else None
+    if not (isinstance(predicate, Saying) and isinstance(last, Relation)) or last.amount:
+        return None
+    is_open = last.kind in ("beyond", "between")
+    return (
+        replace(predicate, parts=(*predicate.parts[:-1], replace(last, reach="directly")))
+        if is_open
+        else None
+    )
+
+
+def _with_neighbour(scene: Scene, said: Part) -> Part | None:
+    who = described(scene, Who(person=True, indefinite=True), said)
+    return None if who is None or who.is_idle else says(beside(scene, who))
+
+
+def _second_object(parts: Parts, who: Who) -> Parts | None:
+    """ "Gave Ann the lamp"."""
+    first = parts[0].members[0] if isinstance(parts[0], Group) else parts[0]
+    is_person = len(parts) == 1 and isinstance(first, Who) and first.person
+    return (*parts, replace(who, guesses=(*who.guesses, UNUSUAL))) if is_person and not who.person else None

@@ -4,8 +4,9 @@ from dataclasses import replace
 from fractions import Fraction
 
 from cluegrid.reading.parsing.rules import Rules
-from cluegrid.reading.semantics.parts import Amount, Group, Relation, Sense, Who
+from cluegrid.reading.semantics.parts import HIS, Amount, Group, Relation, Sense, Who
 from cluegrid.reading.semantics.phrases import LAST, beside, beyond, bound, by_amount, reaching, with_words
+from cluegrid.reading.semantics.predicates import described
 from cluegrid.reading.semantics.scene import Scene
 
 rule = Rules()
@@ -35,6 +36,12 @@ def _somewhere(relation: Relation) -> Relation:
 
 
 rule("ground", "one ground", "subject")
+rule(
+    "ground",
+    "an occasion",
+    "'he|she|they|we' doing",
+    lambda s, said: None if (who := described(s, Who(), said)) is None or not who.values else who,
+)
 rule("compared", "a thing compared", "ground")
 rule("compared", "with its verb", "ground -auxiliary")
 rule("compared", "after its verb", "'does|did|do|is|was' ground")
@@ -71,8 +78,8 @@ rule("toward", "more than", "MORE counted? 'than' compared", _than)
 rule(
     "toward",
     "more of something than",
-    "MORE counted -PREP counted 'than' compared",
-    lambda s, sense, a, b, ground: _than(s, sense, a + b, ground),
+    "MORE counted? -PREP simple 'than' compared",
+    lambda s, *parts: _in_respect(s, *parts),
 )
 rule(
     "toward",
@@ -85,7 +92,7 @@ rule(
 rule(
     "toward",
     "either way",
-    "BEYOND 'or' BEYOND ground",
+    "BEYOND 'or' -DIRECT? BEYOND ground",
     lambda s, a, b, ground: (
         Relation("apart", a, ground) if (a.dimension, a.sign) == (b.dimension, -b.sign) else None
     ),
@@ -240,6 +247,39 @@ rule(
     "relation ',' 'on|to' -OWN SIDE",
     lambda s, r, sense: r if r.sense == sense else None,
 )
+rule(
+    "relation",
+    "the same as",
+    "-PREP? 'the_same' counted 'as' compared",
+    lambda s, words, ground: _same(s, words, ground),
+)
+rule("relation", "the same", "-PREP? 'the_same' counted", lambda s, words: _same(s, words, None))
+rule(
+    "relation",
+    "no more than",
+    "'no' MORE counted? 'than' compared",
+    lambda s, sense, words, ground: Relation(
+        "as", with_words(replace(sense, sign=-sense.sign), *(words or ())), ground
+    ),
+)
+rule(
+    "relation",
+    "the next place along",
+    "'in_the|the' 'next|very_next' counted toward",
+    lambda s, words, r: by_amount(s, Amount((1,), words[-1]), r),
+)
+rule(
+    "relation",
+    "by some amount",
+    "'an_unknown_number_of|some_number_of|a_number_of|an_unknown_amount_of' counted toward",
+    lambda s, words, r: reaching(s, "somewhere", replace(r, sense=with_words(r.sense, *words))),
+)
+rule(
+    "relation",
+    "somewhere in something",
+    "-LOOSE 'in_the' -counted toward",
+    lambda s, r: reaching(s, "somewhere", r),
+)
 rule("amid", "amid", "'between|in_between' group", lambda s, group: Relation("between", LAST, group))
 rule(
     "amid", "in that order", "amid ','? 'in_that_order|in_this_order'", lambda s, r: replace(r, in_order=True)
@@ -252,9 +292,27 @@ rule(
 rule(
     "vicinity",
     "closely",
-    "+'directly|immediately|adjacent|next_door|next_to_it|next_to_him|next_to_her|next_to_them|directly_so'",
+    "+'directly|immediately|adjacent|next_door|next_to_it|next_to_him|next_to_her|next_to_them|directly_so|"
+    "next_to_either|next_to_either_of_them'",
 )
 rule("factor", "twice", "'twice|double'", lambda s: 2)
 rule("factor", "half", "'half|half_of'", lambda s: Fraction(1, 2))
 rule("factor", "so many times", "NUM 'times'")
 rule("factor", "exactly twice", "'exactly' factor")
+
+
+def _same(scene: Scene, words: tuple[str, ...], ground: Who | Group | Amount | None) -> Relation | None:
+    """To share a listed thing is to be one entity. To share anything else is beyond the grid."""
+    is_listed = any(words[-1] in frames for frames in scene.frames.values()) or any(
+        not axis.dimensions.isdisjoint(scene.vocabulary.dimensions.get(words[-1], ()))
+        for axis in scene.axes.listed
+    )
+    return Relation("same", LAST, ground) if is_listed or words[-1] in ("person", "one") else None
+
+
+def _in_respect(
+    scene: Scene, sense: Sense, words: tuple[str, ...] | None, thing: Who, ground: Who | Group | Amount
+) -> Relation | None:
+    """ "Later in the week than", "more for her pumpkin than"."""
+    is_idle = thing.is_idle or thing.values == (HIS,)
+    return _than(scene, sense, (*(words or ()), *thing.words), ground) if is_idle else None

@@ -387,9 +387,15 @@ rule("statements", "one statement", "-opening? statement")
 rule("statements", "further statement", "statements ';|.|:|—' -opening? statement", both)
 rule("opening", "opener", "OPENER ','?")
 rule("opening", "opener with a colon", "OPENER ':'")
+rule(
+    "opening",
+    "among them all",
+    "'among|of' 'the'? NUM -counted ','",
+    lambda s, count: "" if count == s.size else None,
+)
 rule("sentence", "sentence", "statements -stop")
 rule("sentence", "after a list", "-preamble ',|;|.|—'? 'and|but|;|.' statements -stop")
-rule("stop", "stop", "'.|!|;|,'? END")
+rule("stop", "stop", "',_though|,_however|,_either|,_too'? '.|!|;|,'? END")
 rule("stop", "stop and aside", "'.|!' '(' -chat ')' '.'? END")
 rule("preamble", "a list", "-chatter? LISTED")
 rule("preamble", "more of it", "preamble -CHAT")

@@ -13,6 +13,7 @@ rule("speech", "name and colon", "simple ':' content -stop", spoken)
 rule(
     "speech", "said, after", "content ',' -SAY simple -stop", lambda s, content, who: spoken(s, who, content)
 )
+rule("speech", "written", "simple 'reads|read' ':|,' content -stop", spoken)
 rule("content", "statements", "statements")
 rule("content", "verdict", "simple verdict", lambda s, who, is_true: Verdict(who, is_true))
 rule("verdict", "is true", "-BE? -FILLER? VERDICT", lambda s, word: word == "true")

@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from cluegrid.reading.parsing.rules import Grammar, Node
 
-BUDGET: Final = 12_000  # edges for one sentence, which keeps the time linear in the text
+BUDGET: Final = 30_000  # edges for one sentence, which keeps the time linear in the text
 
 Edge = tuple[int, Any]
 """Where a span ends, and what it means."""

@@ -21,7 +21,7 @@ from cluegrid.reading.figures import figures_in
 from cluegrid.reading.parsing.chart import Lattice
 from cluegrid.reading.parsing.mentions import Finder, Mention
 from cluegrid.reading.parsing.rules import Grammar
-from cluegrid.reading.semantics.parts import Amount, Guess, Sense, Who
+from cluegrid.reading.semantics.parts import UNUSUAL, Amount, Guess, Sense, Who
 from cluegrid.reading.semantics.scene import Scene
 from cluegrid.reading.words import Word
 
@@ -131,6 +131,7 @@ class Weaver:
                 )
         self._add_phrases(lattice, words, is_open, is_chat, is_named)
         self._add_figures(lattice, words, folded, is_open, is_named)
+        _keep_idioms_whole(lattice, is_open)
         for mention in mentions:
             self._add_mention(lattice, words, mention)
         for at, word in enumerate(words):
@@ -162,7 +163,7 @@ class Weaver:
     def _add_figures(
         self, lattice: Lattice, words: list[Word], folded: str, is_open: list[bool], is_named: list[bool]
     ) -> None:
-        forms = {axis.form for axis in self.scene.axes.listed}
+        forms = {axis.form for axis in self.scene.axes.listed} - {"size"}
         for figure in figures_in(words, folded, self.vocabulary):
             first, end = figure.first, figure.end
             if all(is_named[first:end]):
@@ -206,9 +207,30 @@ class Weaver:
             and not last.capital
             and said != self.scene.grid.qualified(mention.value)[1].lower()
         ):
-            put(lattice, mention.first, "DOES", mention.end, Who((mention.value,), guesses=guesses))
-        elif self.vocabulary.spaced and said.endswith("ing"):
+            put(
+                lattice,
+                mention.first,
+                "DOES",
+                mention.end,
+                Who((mention.value,), guesses=(*guesses, UNUSUAL)),
+            )
+        elif self.vocabulary.spaced and (said.endswith("ing") or _are_deeds(listing.values)):
             put(lattice, mention.first, "DOES", mention.end, Who((mention.value,)))
+
+
+def _are_deeds(values: list[str]) -> bool:
+    """ "Feeds the hamster", "waters the plants"."""
+    return all(" " in value and value.split()[0].endswith(("s", "ed")) for value in values)
+
+
+def _keep_idioms_whole(lattice: Lattice, is_open: list[bool]) -> None:
+    """No span takes only a part of one: "at least" holds no "least"."""
+    for start, spans in enumerate(lattice):
+        for end, _ in spans.get("IDIOM", ()):
+            kept = {tag: [edge for edge in edges if edge[0] >= end] for tag, edges in spans.items()}
+            lattice[start] = {tag: edges for tag, edges in kept.items() if edges}
+            lattice[start + 1 : end] = [{} for _ in range(start + 1, end)]
+            is_open[start:end] = [False] * (end - start)
 
 
 def put(lattice: Lattice, start: int, tag: str, end: int, meaning: object) -> None:

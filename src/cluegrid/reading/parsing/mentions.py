@@ -124,11 +124,11 @@ class Finder:
     def mentions(self, words: list[Word], has_capitals: bool) -> list[Mention]:
         """None lies within another. Those that overlap or coincide are rivals."""
         found: list[Mention] = []
-        stems, reach = [word.stem for word in words], 0
+        stems, reach = [self._stem(word) for word in words], 0
         for at, word in enumerate(words):
             here = [
                 m
-                for form in self.forms.get(word.stem, ())
+                for form in self.forms.get(stems[at], ())
                 if (m := self._match(form, words, stems, at, has_capitals))
             ]
             if not here and at >= reach and (slip := self._slip(word)):
@@ -138,6 +138,13 @@ class Finder:
                 reach = end
                 found += self._likeliest([mention for mention in here if mention.end == end], words)
         return found
+
+    def _stem(self, word: Word) -> str:
+        """ "Rose" is one of the roses before it is the past of "rise"."""
+        vocabulary = self.scene.vocabulary
+        if word.key in vocabulary.bases and (regular := vocabulary.stem(word.key + "s")) in self.forms:
+            return regular
+        return word.stem
 
     def _match(
         self, form: _Form, words: list[Word], stems: list[str], at: int, has_capitals: bool
@@ -188,7 +195,7 @@ class Finder:
         others = [
             self.scene.frames[rival.listing.name] for rival in rivals or () if rival.listing is not listing
         ]
-        frames = self.scene.frames[listing.name].difference(*others)
+        frames = self.scene.frames[listing.name].difference(*others, self.settings.get("naming", "").split())
         longest = 1 if self.scene.vocabulary.spaced else 3
         reach = _NEAR * longest
         for distance in range(reach):

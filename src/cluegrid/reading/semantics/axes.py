@@ -234,4 +234,9 @@ class Axes:
 
     def counts_ranks(self, unit: str, axis: Axis) -> bool:
         """Whether "2 places" or "one size" is meant, not an amount on the axis."""
-        return bool(unit) and not self.takes(axis, unit) and unit not in self.vocabulary.units
+        if not unit or self.takes(axis, unit) or unit in self.vocabulary.units:
+            return False
+        is_measured = axis.unit_words and axis.form == "cardinal" and "order" not in axis.dimensions
+        if is_measured and unit not in self.position.words and unit not in axis.words:
+            raise UnclearError("unread_unit")
+        return True

@@ -35,6 +35,7 @@ class Notes:
         self.given: list[Clue] = []
         self.guesses: list[Guess] = []
         self.others: list[Ref] = []  # those named after the subject
+        self.grounds: list[Ref] = []  # those of them that it is placed against
 
 
 def renamed(clue: Clue, old: Ref, new: Ref) -> Clue:
@@ -132,7 +133,7 @@ def relative(scene: Scene, who: Who, noun: Who) -> Who:
     lists_them = any(not listing.frames.isdisjoint(noun.words) for listing in scene.inventory.listings)
     if (scene.has_partners and who.is_name) or (lists_them and scene.has_partners) or who.is_idle:
         return replace(merged(who, noun, True), tests=who.tests, owned=False)
-    if lists_them and any(
+    if sum(listing.people == "name" for listing in scene.inventory.listings) > 1 and any(
         not listing.frames.isdisjoint(noun.words) for listing in map(scene.owners.get, who.values) if listing
     ):
         return merged(who, noun, True)

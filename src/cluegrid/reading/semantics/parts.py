@@ -11,7 +11,9 @@ IT = variable("it")  # the entity that a description is of
 # These wait for the subject, the speaker or the question to say whom they stand for.
 PRONOUN, HIS, ME, ASKED, FORMER, LATTER = map(variable, ("he", "his", "me", "asked", "former", "latter"))
 
-GuessKind: TypeAlias = Literal["verb", "aside", "mention", "typo", "scale", "pronoun", "speech", "shape"]
+GuessKind: TypeAlias = Literal[
+    "verb", "aside", "mention", "typo", "scale", "pronoun", "speech", "namesake", "shape"
+]
 Guess: TypeAlias = tuple[GuessKind, str]
 """What was assumed, with the word that it was assumed of. A "shape" only yields to a plainer derivation."""
 UNUSUAL: Guess = ("shape", "")
@@ -102,7 +104,9 @@ class Range:
     dimension: str = ""
 
 
-RelationKind: TypeAlias = Literal["beyond", "next", "apart", "gap", "between", "opposite", "times", "as"]
+RelationKind: TypeAlias = Literal[
+    "beyond", "next", "apart", "gap", "between", "opposite", "times", "as", "same"
+]
 
 
 @dataclass(slots=True)

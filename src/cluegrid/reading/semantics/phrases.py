@@ -5,7 +5,7 @@ from dataclasses import replace
 from cluegrid.model.category import Number
 from cluegrid.model.clues import Comparison
 from cluegrid.reading.parsing.rules import Builder
-from cluegrid.reading.semantics.entities import Notes, merged, of_sex
+from cluegrid.reading.semantics.entities import Notes, have_a_category_in_common, merged, of_sex
 from cluegrid.reading.semantics.parts import (
     IDLE,
     IT,
@@ -61,6 +61,9 @@ def remarked(scene: Scene, who: Who, part: Part) -> Who | None:
     """ "Ann, who …": it is given, and picks nobody out."""
     if not who.values:
         return described(scene, who, part)
+    other = part.parts[0] if isinstance(part, Saying) and not part.verbs and part.parts else None
+    if isinstance(other, Who) and have_a_category_in_common(scene, who, other):
+        return None
     notes = Notes()
     said = Telling(scene, who, who.values[0], notes).part(part)
     given = (*who.given, *notes.given, *([] if said is IDLE else [said]))

@@ -179,6 +179,7 @@ class Telling:
         if self._are_two(target, preposition):
             if not any(not is_about_sex(test) for test in target.tests) and not target.values:
                 return IDLE
+            notes.guesses += [UNUSUAL] * (not target.values)
             apart = about(scene, target, lambda value: Not(same(self.value, value)), notes)
             return Ambiguous("two people", ALWAYS, apart) if self.is_denied else apart
         if target.values:
@@ -193,6 +194,8 @@ class Telling:
             return False
         if have_a_category_in_common(scene, who, target) or self._names_its_kind(target):
             return True
+        if self._is_a_label(target):
+            return False
         if who.person and self._is_alive() and target.words and not target.owned and not scene.has_partners:
             return True
         if not (who.person and target.person) or (who.owned and not target.owned and not self._is_alive()):
@@ -214,6 +217,12 @@ class Telling:
             is_taken = not preposition and not scene.stems("taking").isdisjoint(self.verbs[-1:])
             return not (is_origin or is_taken or not listing.frames.isdisjoint(self.verbs[-1:]))
         return True
+
+    def _is_a_label(self, target: Who) -> bool:
+        """Under the heading "Captains", to captain a team is to be in its row."""
+        listings = [self.scene.owners.get(value) for value in (*self.who.values, *target.values)]
+        labels = (word for listing in listings if listing for word in listing.label.lower().split())
+        return any(self.scene.vocabulary.stem(word) in self.verbs for word in labels)
 
     def _is_alive(self) -> bool:
         """A verb of dealings between people makes even "Ann's dog" someone."""
@@ -240,15 +249,16 @@ class Telling:
         scene = self.scene
         for verb in self.verbs:
             is_known = verb in scene.frames[POSITION] or verb in axis.words or verb in scene.stems("having")
-            if not (
-                is_known or verb in scene.frames.get(axis.name, ()) or verb in scene.vocabulary.dimensions
-            ):
+            is_measuring = axis.name != POSITION and verb in scene.vocabulary.dimensions
+            if not (is_known or is_measuring or verb in scene.frames.get(axis.name, ())):
                 self.notes.guesses.append(("verb", f"{verb}|{axis.name}"))
 
     def _relation(self, relation: Relation) -> Clue:
         scene, ground = self.scene, relation.ground
         if ground is None:
             raise UnclearError("unread_other_side")
+        if relation.kind == "same" and not isinstance(ground, Amount):
+            return self._grounded(ground, lambda other: same(self.value, other))
         hints = (*self._hints, ground.words if isinstance(ground, Who) else ())
         sense = relation.sense if relation.amount else self._by_its_ground(relation.sense, ground)
         if isinstance(ground, Amount):
@@ -286,6 +296,7 @@ class Telling:
                 raise UnclearError("unread_other_side")
             self.notes.guesses += [("aside", "")] * ground.is_idle
             self.notes.others += ground.values[:1]
+            self.notes.grounds += ground.values[:1]
             return about(self.scene, ground, test, self.notes)
         members = [member for member in ground.members if isinstance(member, Who | Group)]
         if len(members) < len(ground.members):

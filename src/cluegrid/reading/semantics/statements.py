@@ -14,6 +14,7 @@ from cluegrid.reading.semantics.entities import (
     about,
     anchor,
     denied,
+    is_known,
     mentions,
     quantified,
     renamed,
@@ -58,6 +59,9 @@ def stated(scene: Scene, subject: Who | Group, predicate: Part) -> Claim:
     claim.has_rival = any(
         value in scene.owners and scene.owners[value].people == "name" for value in notes.others
     )
+    grounds = {*filter(is_known, notes.grounds)}
+    if is_known(first) and len(grounds) == 1 and is_known(notes.grounds[0]):
+        claim = resolved(claim, PRONOUN, notes.grounds[0])  # "left of Cy, but not next to him"
     if first is not None and first != HIS and isinstance(subject, Who):
         return resolved(claim, HIS, first)
     return claim
