@@ -151,8 +151,15 @@ class Discourse:
             if not found:
                 return True
         reading = self.parser.settled([self._in_context(claim) for claim in found])
-        if reading.clue is None or not (
-            parse.sentence.mentions or proposal.is_marked or self._joins_two_axes(reading.clue)
+        is_scenery = (
+            proposal in self.prologue
+            and any(kind == "aside" for kind, _ in reading.guesses)
+            and len(parse.sentence.mentions) < 2
+        )
+        if (
+            reading.clue is None
+            or is_scenery
+            or not (parse.sentence.mentions or proposal.is_marked or self._joins_two_axes(reading.clue))
         ):
             self._refuse_a_slip(proposal, parse, None)
             is_list = proposal.role == "list"

@@ -137,7 +137,7 @@ rule("rank", "second to last", "ORD 'to' 'the'? 'last'", lambda s, n: ordinal(s,
 rule("rank", "next to last", "'next_to_last|next_to_the_last|penultimate'", lambda s: ordinal(s, 2, LAST))
 rule("rank", "runner-up", "'runner_up'", lambda s: ordinal(s, 2, Sense("rank", 1)))
 rule("rank", "zone", "ZONE", zone)
-rule("rank", "end", "'end|outer|outside|corner'", lambda s: zone(s, "ends"))
+rule("rank", "end", "'two'? 'end|outer|outside|corner'", lambda s: zone(s, "ends"))
 rule("rank", "first two", "'first' NUM", lambda s, count: first_few(s, FIRST, count))
 rule("rank", "last two", "MOST NUM", first_few)
 rule("rank", "two youngest", "NUM MOST", lambda s, count, sense: first_few(s, sense, count))

@@ -37,7 +37,9 @@ class OpenWords:
                 put(sentence.lattice, at, "UNIT", at + 1, word.stem)
             if _is_somebodys(sentence, at):
                 spans.pop("AGENT", None)
-            elif sentence.is_open[at]:
+            elif sentence.is_open[at] and not (
+                "PLAIN" in spans and sentence.words[at - 1].key in self.settings["before_degree"]
+            ):
                 is_proper = word.capital and at > 0 and self.weaver.has_capitals
                 if (word.key, is_proper) not in self.known:
                     self.known[word.key, is_proper] = self._tags(word, is_proper)

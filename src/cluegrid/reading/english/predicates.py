@@ -217,7 +217,11 @@ rule(
     "parts",
     "place after an object",
     "parts spot",
-    lambda s, parts, spot: (*parts, spot) if isinstance(parts[-1], Who) else None,
+    lambda s, parts, spot: (
+        (*parts, spot)
+        if isinstance(last := parts[-1], Who) and not any(isinstance(value, int) for value in last.values)
+        else None
+    ),
 )
 rule(
     "parts",
@@ -338,7 +342,9 @@ rule("finite_verb", "helped", "'is|was|are|were|has|have|had|will|will_be' finit
 rule("verbal", "affirmed", "doing")
 rule("verbal", "helped", "-helper doing")
 rule("verbal", "denied", "-helper? -FILLER? -NOT doing", negated)
-rule("verbal", "cannot", "'cannot|can_not|could_not|can_never|would_not|would_never' doing", negated)
+rule(
+    "verbal", "cannot", "'cannot|can_not|could_not|can_never|would_not|would_never|should_not' doing", negated
+)
 rule("verbal", "is not", "-BE -FILLER? -NOT parts", lambda s, parts: Denial(Saying((), parts)))
 rule("verbal", "is not done", "-BE -FILLER? -NOT participle", negated)
 rule(
@@ -363,6 +369,8 @@ rule(
 rule(
     "verbal", "not either", "verbal ','? 'either'", lambda s, said: said if isinstance(said, Denial) else None
 )
+rule("verbal", "has been", "''s' 'been' parts", lambda s, parts: Saying((), parts))
+rule("verbal", "has been doing", "''s' 'been' participle")
 rule("helper", "helper", "+'do|does|did|has|have|had|will|shall|must|will_have|must_have'")
 rule("helper", "going to", "WILL")
 

@@ -28,6 +28,12 @@ rule("wanted", "when", "'when'", lambda s: Wanted("time"))
 rule(
     "wanted", "how old", "'how' PLAIN counted?", lambda s, sense, words: Wanted(sense.dimension, words or ())
 )
+rule(
+    "wanted",
+    "which one's",
+    "'which|what' nominal ''s' -nominal",
+    lambda s, who: None if who.values else Wanted("thing", who.words),
+)
 
 rule("asked", "subject asked", "wanted predicate", wanted_as_subject)
 rule("asked", "object asked", "-PREP? wanted -inverted noun doing -PREP?", wanted_as_object)
@@ -63,6 +69,18 @@ rule(
     "-statement_asked? +'must_be|could_be|can_be|is' 'the|a|an' 'correct|possible|acceptable'? 'order|"
     "ranking|finishing_order' -chat?",
     lambda s, verb: Query("could" if verb[0] == "c" else "must", is_order=True),
+)
+rule(
+    "asked",
+    "asked in place",
+    "noun verb -PREP? wanted",
+    lambda s, who, verb, wanted: wanted_as_object(s, wanted, who, says(verbs=(verb,))),
+)
+rule(
+    "asked",
+    "complement asked in place",
+    "noun -BE -PREP? wanted",
+    lambda s, who, wanted: wanted_as_object(s, wanted, who, says()),
 )
 rule("inverted", "auxiliary", "+'do|does|did|will|has|have|must'")
 rule(
@@ -115,9 +133,15 @@ rule(
     "'choose|select|pick' 'the' 'correct|true|right' 'statement|option|answer'",
     lambda s: Query(),
 )
+rule(
+    "query",
+    "choose what follows",
+    "'choose|select|pick' 'the' 'statement|option|answer' 'that|which' mode -chat?",
+    lambda s, mode: Query(mode),
+)
 rule("queries", "one question", "query", lambda s, query: (query,))
 rule("queries", "two questions", "queries ','? 'and' query", lambda s, first, query: (*first, query))
-rule("lead", "label", "+'question|q|the_question_is|so|now|then|and' ':|,'?")
+rule("lead", "label", "+'question|q|the_question_is|so|now|then|and' ':|,|.'?")
 rule(
     "lead",
     "request",

@@ -35,7 +35,7 @@ rule(
 rule(
     "tellers",
     "statements or speakers",
-    "'of'? 'the|these|their|those'? 'following|above'? -NUM? nominal 'below|above'?",
+    "'of'? 'the|these|their|those|his|her'? 'following|above'? -NUM? nominal 'below|above'?",
     lambda s, who: None if who.values else "",
 )
 rule("tellers", "of them", "'of' 'them|these|us|the_following|the_above'", lambda s: "")
@@ -46,6 +46,7 @@ rule("how_many", "at most", "'at_most' NUM", lambda s, count: Amount((count,), b
 rule("how_many", "none", "'none|not_one|no'", lambda s: NONE)
 rule("everyone", "each", "'each|every|all' -NUM? -tellers?", lambda s: "")
 rule("everyone", "they all", "'everyone|everybody|they_all|they_each|each_one'", lambda s: "")
+rule("everyone", "each of you", "'each_of_you|all_of_you'", lambda s: "")
 
 rule(
     "truth",
@@ -123,6 +124,24 @@ rule(
     lambda s, found: found if found.amount == HALF else None,
 )
 rule("truth", "and a fact", "truth ','? 'and' statement", truth.with_claim)
+rule(
+    "truth",
+    "right and wrong",
+    "truth ','? 'and' VERDICT 'about|in|on' 'the_other|one'",
+    lambda s, found, word: found if (word == "true") != found.is_true and found.scope == "parts" else None,
+)
+rule(
+    "truth",
+    "got one of them right",
+    "-everyone 'got|had|guessed' how_many -tellers VERDICT",
+    lambda s, amount, word: TruthRule("parts", word == "true", amount),
+)
+rule(
+    "truth",
+    "one true and one false",
+    "-everyone 'makes|made|gives|gave' 'two' -nominal ',|:' 'one' VERDICT 'and' 'one' VERDICT",
+    lambda s, a, b: TruthRule("parts", True, ONE) if a != b else None,
+)
 rule(
     "others",
     "the others",

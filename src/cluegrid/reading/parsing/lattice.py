@@ -175,6 +175,8 @@ class Weaver:
             ):
                 numbers = (figure.number, (figure.number + 720) % 1440) if figure.vague else (figure.number,)
                 put(lattice, first, "FIGURE", end, Amount(numbers, form=figure.form))
+                if any(word.key == ":" for word in words[first:end]):
+                    put(lattice, first, "IDIOM", end, "")
             else:
                 continue
             is_open[first:end] = [False] * (end - first)

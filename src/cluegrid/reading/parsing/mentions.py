@@ -159,6 +159,9 @@ class Finder:
         is_common = end == at + 1 and (word.key in self.closed or form.manner == "part" or len(word.key) == 1)
         if is_common and form.capital and has_capitals and not word.capital:
             return None
+        is_inflected = end == at + 1 and form.manner == "whole" and word.key not in self.spellings
+        if is_inflected and word.stem in self.scene.stems("places") and word.key == word.stem:
+            return None  # a row is not rowing
         if form.manner == "framed" and self._distance_to_frame(form.listing, words, at, end) > 1:
             return None
         return Mention(at, end, form.value, form.listing, form.manner)

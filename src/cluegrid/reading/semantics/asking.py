@@ -124,7 +124,10 @@ def _category(scene: Scene, wanted: Wanted, hints: Words, told: set[str]) -> str
             or framed(hints)
             or [axis.name for axis in axes.listed if wanted.kind == "amount"]
         )
-    found = found or [name for name in framed(hints) if name not in people[:1]]
+    names = [each.name for each in listings if each.people == "name"][:1]
+    found = found or [name for name in framed(hints) if name not in names]
+    if not found and is_placed and not axes.position.words.isdisjoint(hints):
+        found = [POSITION]
     if not found and wanted.kind == "thing" and wanted.words and people:
         found = people[:1]
     found = found or ([listings[0].name] if len(listings) == 1 else [])

@@ -70,7 +70,10 @@ def listed_axis(listing: Listing, refs: dict[str, Ref], vocabulary: Vocabulary) 
     scale = listing.scale
     assert scale is not None
     order = sorted(range(len(listing.values)), key=scale.numbers.__getitem__)
-    labelled = {vocabulary.stem(word) for word in listing.label.split()} or listing.frames
+    labelled = {vocabulary.stem(word) for word in listing.label.split()} or {
+        *listing.frames,
+        vocabulary.stem(listing.name),
+    }
     named = {each for word in labelled | scale.words for each in vocabulary.dimensions.get(word, ())}
     if not vocabulary.spaced:
         named |= {
@@ -83,6 +86,9 @@ def listed_axis(listing: Listing, refs: dict[str, Ref], vocabulary: Vocabulary) 
         named &= {"birth", "age"} if "money" not in dimensions else set()
     if "birth" in named and not dimensions & {"time", "year"}:
         named.discard("birth")
+    is_counted = [*map(scale.numbers.__getitem__, order)] == [*range(1, len(order) + 1)]
+    if is_counted and not (dimensions | named) and listing.values[0][0].isalpha():
+        dimensions.add("order")  # "Chapter 1"
     return Axis(
         listing.name,
         [scale.numbers[at] for at in order],
@@ -104,6 +110,7 @@ class Axes:
         self.position = position
         self.vocabulary = vocabulary
         self.is_placed = is_placed
+        self.taken: set[str] = set()  # names of categories, which no hidden axis may have
         self.hidden: dict[str, Axis] = {}
         self.carried: dict[
             str, int
@@ -128,7 +135,13 @@ class Axes:
         fitting = [axis for axis in self.listed if self.takes(axis, unit)] if unit else []
         if unit and not fitting and sense.dimension in _PLACED and unit not in self.vocabulary.units:
             ordered = [axis for axis in self.listed if "order" in axis.dimensions]
-            return self.bearing_on(ordered[0] if len(ordered) == 1 else self.position, sense)
+            timed = [
+                axis for axis in self.listed if not axis.dimensions.isdisjoint(meant) and not self.is_placed
+            ]
+            found = ordered if len(ordered) == 1 else timed if len(timed) == 1 else [self.position]
+            return self.bearing_on(
+                found[0], sense, found[0] is self.position and not self.is_placed and bool(self.listed)
+            )
         alike = [axis for axis in fitting or self.listed if not axis.dimensions.isdisjoint(meant)]
         pool = alike or fitting or (self.listed if "any" in meant or sense.dimension == "" else [])
         if pointed := [
@@ -162,7 +175,9 @@ class Axes:
         if sense.dimension in self.carried and not fitting:
             return Bearing(self.position, sense.sign * self.carried[sense.dimension])
         if not fitting and sense.dimension in _PLACED and (self.is_placed or not pool):
-            is_rival = bool(alike) and sense.dimension == "time"
+            is_rival = (bool(alike) and sense.dimension == "time") or (
+                bool(self.listed) and not self.is_placed
+            )
             return self.bearing_on(self.position, sense, is_guess=is_rival)
         for dimension in meant:
             if found := [axis for axis in alike if dimension in axis.dimensions]:
@@ -188,6 +203,8 @@ class Axes:
         dimension = "height" if dimension == "length" and not words else dimension
         dimension = "height" if dimension == "length" and "height" in self._hidden_dimensions() else dimension
         name = say(self.vocabulary.code, f"scale_{dimension}")
+        if name.lower() in self.taken:
+            raise UnclearError("unread_scale")
         declared = [axis for axis in self.hidden.values() if dimension in axis.dimensions]
         axis = declared[0] if declared else self.hidden.setdefault(name, Axis(name, [], {dimension}))
         return Bearing(axis, sense.sign)

@@ -60,7 +60,9 @@ def described(scene: Scene, who: Who, predicate: Part) -> Who | None:
         return None
     if who.values and test is not IDLE:
         given = (*who.given, *notes.given, test)
-        return replace(who, is_name=False, given=given, guesses=who.guesses + tuple(notes.guesses))
+        is_adjunct = isinstance(predicate, Saying) and not predicate.verbs  # it could go with the verb
+        guesses = (*who.guesses, *notes.guesses, *[UNUSUAL] * is_adjunct)
+        return replace(who, is_name=False, given=given, guesses=guesses)
     return restricted(who, test, notes)
 
 
@@ -179,7 +181,8 @@ class Telling:
         if self._are_two(target, preposition):
             if not any(not is_about_sex(test) for test in target.tests) and not target.values:
                 return IDLE
-            notes.guesses += [UNUSUAL] * (not target.values)
+            listings = [scene.owners.get(value) for value in target.values]
+            notes.guesses += [UNUSUAL] * all(listing and listing.scale for listing in listings)
             apart = about(scene, target, lambda value: Not(same(self.value, value)), notes)
             return Ambiguous("two people", ALWAYS, apart) if self.is_denied else apart
         if target.values:

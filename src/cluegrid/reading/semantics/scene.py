@@ -55,6 +55,7 @@ class Scene:
         self.axes = Axes(
             self._listed_axes(), self._position(), vocabulary, setting.is_row or setting.is_circle
         )
+        self.axes.taken = {name.lower() for name in self.listings}
 
     def grid_with(self, arrangement: Arrangement, hidden: Iterable[str], *more: Shared) -> Grid:
         return Grid([*self.categories, *self.shared, *more], arrangement, hidden)

@@ -78,6 +78,9 @@ def said_of(scene: Scene, subject: Who | Group, predicate: Part, notes: Notes) -
 
 def _said_of_a_stranger(scene: Scene, subject: Who, predicate: Part, notes: Notes) -> Clue:
     """ "A boy in a cap has the cat" says nothing; "someone has the cat and the Ford" does."""
+    if isinstance(predicate, Denial) and not (subject.words or subject.indefinite or subject.person):
+        said = _said_of_a_stranger(scene, subject, predicate.predicate, notes)  # "they didn't … on Monday"
+        return said if said is IDLE else denied(said)
     said = quantified(
         scene, "some", 0, (), lambda value: Telling(scene, subject, value, notes).part(predicate), notes
     )
@@ -97,7 +100,9 @@ def _said_of_group(scene: Scene, group: Group, predicate: Part, notes: Notes) ->
         if all(_picks_one(clue) for clue in said):
             return all_of(*said)
         return all_of(*said, counted(scene, Amount((len(members),)), Who(person=True), predicate, notes))
-    if group.kind in ("and", "neither", "not all"):
+    parts = predicate.parts if isinstance(predicate, Saying) else ()
+    are_one = any(isinstance(part, Relation) and part.kind == "same" for part in parts)
+    if group.kind in ("and", "neither", "not all") and not are_one:
         notes.given += distinct(scene, members)
     if group.kind == "and" and (together := _collective(scene, members, predicate, notes)) is not None:
         return together
