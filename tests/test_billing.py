@@ -142,6 +142,22 @@ def test_however_the_files_were_saved_the_bills_are_the_same(data, change, encod
     assert billed(data) == BILLS
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "gb18030"])
+def test_a_file_may_be_ascii_for_megabytes(data, encoding):
+    header, *rows = (data / "usage.csv").read_text().splitlines()
+    padding = [" " * 1000] * 3000
+    (data / "usage.csv").write_bytes("\n".join([header, *padding, *map(in_chinese, rows)]).encode(encoding))
+    assert billed(data) == BILLS
+
+
+def test_binary_data_is_called_so(data):
+    (data / "usage.csv").write_bytes(bytes(range(256)) * 20)
+    with pytest.raises(rules.DataError, match=r"usage\.csv: this is binary data"):
+        billed(data)
+    with pytest.raises(rules.RuleError, match=r"usage\.csv: this is binary data"):
+        rules.check(data / "usage.csv")
+
+
 def test_workbooks_and_parquet(data):
     book = openpyxl.Workbook()
     book.active.append(["Notes"])

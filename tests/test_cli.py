@@ -1,5 +1,7 @@
 """The command line, run as a user runs it."""
 
+import contextlib
+import itertools
 import json
 import os
 import pty
@@ -15,6 +17,7 @@ from test_api import pigeons
 from texts import EINSTEIN_EN, EINSTEIN_ZH, ROOT, ROW
 
 import cluegrid
+from cluegrid.cli.workers import on_workers
 
 COMMAND = [sys.executable, "-m", "cluegrid"]
 
@@ -126,7 +129,7 @@ def batch(tmp_path):
     return path
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 def test_a_batch_goes_on_after_a_bad_line(batch, encoding):
     batch.write_text(batch.read_text(), encoding=encoding)
     done = run("solve", batch, "--json")
@@ -148,6 +151,44 @@ def test_a_batch_shows_progress_on_a_terminal(batch):
     os.close(theirs)
     assert b"%" in shown
     assert len(done.stdout.splitlines()) == 5
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["solve --json", "solve --limit 2", "solve --method genetic --generations 3", "count", "read", "explain", "check", "hint --marks none.txt", "score -"],
+)  # fmt: skip
+def test_jobs_change_no_byte_of_a_batch(batch, command):
+    name, *options = command.split()
+    one, two = (run(name, batch, *options, "--jobs", jobs, text="Ann,cat") for jobs in (1, 2))
+    assert one.stdout and (one.returncode, one.stdout, one.stderr) == (two.returncode, two.stdout, two.stderr)
+
+
+@pytest.mark.parametrize(("last", "code"), [("", 1), ("{oops", 2), ('{"text": ""}', 2)])
+def test_jobs_change_no_byte_of_printed_sheets(last, code):
+    text = "".join(json.dumps({"text": text}) + "\n" for text in (EINSTEIN_ZH, ROW)) + last
+    one, two = (run("print", "-", "--jobs", jobs, text=text) for jobs in (1, 2))
+    assert one.stdout and (code, one.stdout, one.stderr) == (two.returncode, two.stdout, two.stderr)
+
+
+@pytest.mark.parametrize(("stop", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
+def test_jobs_answer_before_the_input_ends_and_stop_cleanly(stop, code):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    command = [*COMMAND, "solve", "-", "--json", "--jobs", "2"]
+    with subprocess.Popen(command, **pipes, preexec_fn=heed_ctrl_c, start_new_session=True) as process:
+        for text in (ROW, cluegrid.to_json(pigeons(25))):
+            process.stdin.write(json.dumps({"text": text}).encode() + b"\n")
+        process.stdin.flush()
+        assert json.loads(process.stdout.readline())["status"] == "multiple"
+        (os.killpg if stop == signal.SIGINT else os.kill)(process.pid, stop)
+        # The pipe ends only when the workers have gone too.
+        assert (process.wait(30), process.stderr.read().strip()) == (code, b"")
+
+
+def test_jobs_read_only_a_little_ahead():
+    numbers = itertools.count()
+    with contextlib.closing(on_workers(abs, numbers, 2)) as results:
+        assert [*itertools.islice(results, 200)] == [*range(200)]
+    assert next(numbers) < 250
 
 
 def test_timeout():

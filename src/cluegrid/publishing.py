@@ -5,7 +5,6 @@ import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -13,7 +12,7 @@ from typing import TypeVar
 
 from cluegrid.engine.solving import solve
 from cluegrid.errors import CluegridError, InputError, OutOfTimeError
-from cluegrid.files import replacing
+from cluegrid.files import decode, replacing
 from cluegrid.generating.making import make
 from cluegrid.generating.recipe import Recipe, recipe_for
 from cluegrid.generating.spreading import spread
@@ -24,7 +23,6 @@ from cluegrid.model.limits import check_text_size
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.notation.document import to_notation
 from cluegrid.reading.reader import read
-from cluegrid.reading.text.decoding import decode, marked_encoding
 from cluegrid.reasoning.explaining import grade as grade_of
 from cluegrid.rendering.formats import format_for
 
@@ -95,22 +93,12 @@ def theme_from(theme: str | os.PathLike[str] | None, language: str | None) -> Th
     path = Path(theme)
     try:
         check_text_size(path.stat().st_size)
-        text = _decoded(path.read_bytes())
+        text = decode(path.read_bytes())
         return parse_theme(text, path.stem, language or ("zh" if re.search("[一-鿿]", text) else "en"))
     except OSError as error:
         raise InputError(f"the theme {path} can't be read: {(error.strerror or '').lower()}") from None
     except InputError as error:
         raise type(error)(f"{path}: {error.message}") from None
-
-
-def _decoded(data: bytes) -> str:
-    """A theme has too few common words to tell its encoding by, but Chinese shows as runs of high bytes."""
-    if not marked_encoding(data) and re.search(rb"[\x81-\xfe]{4}", data):
-        for encoding in ("utf-8", "gb2312"):
-            with suppress(UnicodeDecodeError):
-                return data.decode(encoding)
-        raise InputError("its encoding is unclear: save it as UTF-8")
-    return decode(data)
 
 
 def misreading(recipe: Recipe, theme: object) -> str | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from cluegrid.errors import CluegridError, InputError
+from cluegrid.files import decode
 from cluegrid.language.wording import Wording
 from cluegrid.model.binding import bind
 from cluegrid.model.clues import At, Clue, Not, Same, conjuncts
@@ -17,7 +18,6 @@ from cluegrid.notation.parser import Notation
 from cluegrid.notation.printer import show_clue
 from cluegrid.reading.formal import narrow
 from cluegrid.reading.reader import read
-from cluegrid.reading.text.decoding import decode
 from cluegrid.reasoning import checking, explaining
 from cluegrid.reasoning.checking import Report
 from cluegrid.reasoning.explaining import Explanation, Hint

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -11,7 +11,6 @@ from cluegrid import __version__
 from cluegrid.cli import billing, studies
 from cluegrid.cli.inputs import read_beside, run
 from cluegrid.cli.jobs import KERNEL, Job, Options
-from cluegrid.cli.marks import marks_in
 from cluegrid.errors import need
 
 if TYPE_CHECKING:
@@ -30,6 +29,7 @@ _timeout = click.option(
     metavar="SECONDS",
     help="Give up on a puzzle after this long.",
 )
+_jobs = click.option("--jobs", type=click.IntRange(1, 512), default=1, metavar="N", help="Processes to use.")
 _left_of = click.option(
     "--left-of",
     type=click.Choice(["directly", "somewhere"]),
@@ -39,6 +39,7 @@ _left_of = click.option(
 
 def _reads_a_puzzle(command: F) -> F:
     for option in (
+        _jobs,
         _timeout,
         _left_of,
         click.option("--without", multiple=True, metavar="ID", help="Drop a clue. Repeatable."),
@@ -117,10 +118,12 @@ def solve(file: str, method: str, order: str | None, plot: str | None, **options
         raise click.UsageError("--order needs --method table")
     if method == "genetic" and (options["list_all"] or options["limit"]):
         raise click.UsageError("the genetic method finds one solution, and can't list them")
+    if plot and options["jobs"] > 1:
+        raise click.UsageError("--plot writes one file, and can't be used with --jobs")
     commands_by_method: dict[str, Callable[[Job], int]] = {
         "search": Job.solve,
-        "table": lambda job: studies.by_table(job, re.split("[,，、]", order) if order else None),
-        "genetic": lambda job: studies.genetically(job, settings, plot),
+        "table": partial(studies.by_table, order=re.split("[,，、]", order) if order else None),
+        "genetic": partial(studies.genetically, settings=settings, plot=plot),
     }
     return run(commands_by_method[method], file, Options(**options))
 
@@ -157,8 +160,10 @@ def explain(file: str, **options: Any) -> int:
 @click.option("--reveal", is_flag=True, help="Give the deduction too, not only where to look.")
 def hint(file: str, mark: tuple[str, ...], marks_file: str | None, reveal: bool, **options: Any) -> int:
     """Name a wrong mark, or else the easiest next step."""
-    saved = cache(lambda: marks_in(read_beside(marks_file)) if marks_file else [])
-    return run(lambda job: studies.hint(job, [*saved(), *mark], reveal), file, Options(**options))
+    if file == marks_file == "-":
+        raise click.UsageError("only one of FILE and --marks can be standard input")
+    saved = read_beside(marks_file) if marks_file else None
+    return run(partial(studies.hint, saved=saved, given=mark, reveal=reveal), file, Options(**options))
 
 
 @commands.command()
@@ -175,8 +180,7 @@ def score(file: str, answer: str, **options: Any) -> int:
     """Mark ANSWER (CSV, a Markdown table or JSON): which clues it satisfies and breaks."""
     if file == answer == "-":
         raise click.UsageError("only one of FILE and ANSWER can be standard input")
-    proposal = cache(lambda: read_beside(answer))
-    return run(lambda job: studies.score(job, proposal(), answer), file, Options(**options))
+    return run(partial(studies.score, answer=read_beside(answer), name=answer), file, Options(**options))
 
 
 @commands.command()
@@ -196,7 +200,7 @@ def score(file: str, answer: str, **options: Any) -> int:
 @click.option(
     "--start", type=click.IntRange(0), default=0, metavar="I", help="The index of the first, for shards."
 )
-@click.option("--jobs", type=click.IntRange(1, 512), default=1, metavar="N", help="Processes to use.")
+@_jobs
 @_writes_sheets
 def generate(count: int, start: int, jobs: int, kinds: str | None, **options: Any) -> int:
     """Make new puzzles, each with one solution, for print or as data."""
@@ -212,6 +216,7 @@ def generate(count: int, start: int, jobs: int, kinds: str | None, **options: An
 @_writes_sheets
 @_left_of
 @_timeout
+@_jobs
 def print_(file: str, **options: Any) -> int:
     """Set any puzzle, or a batch, as sheets with a pencil grid (HTML by default)."""
     from cluegrid.cli import publish

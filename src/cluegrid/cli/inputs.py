@@ -1,26 +1,44 @@
 """Runs a command on a file, on standard input, or on each line of a batch."""
 
+import codecs
 import io
 import json
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import (
+    AbstractContextManager,
+    closing,
+    contextmanager,
+    nullcontext,
+    redirect_stderr,
+    redirect_stdout,
+)
+from dataclasses import dataclass
+from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple, TypeVar
 
 import click
 
 from cluegrid.cli.jobs import BAD_INPUT, DONE, UNSETTLED, Job, Options, print_record
 from cluegrid.cli.progress import bar
 from cluegrid.errors import CluegridError, InputError, OutOfTimeError, closest
+from cluegrid.files import decode, decoded_lines
 from cluegrid.model.limits import MAX_BYTES
-from cluegrid.reading.text.decoding import decode, marked_encoding
 from cluegrid.rendering.records import Record, failure_record
 
+T = TypeVar("T")
+R = TypeVar("R")
 Command = Callable[[Job], int]
 _MOST_BYTES = 4 * MAX_BYTES + 8  # just enough to know that any encoding of it is past the limit
 _BATCH_SUFFIXES = (".jsonl", ".ndjson")
+
+
+class Entry(NamedTuple):
+    name: str
+    text: str
+    size: int  # in its file
 
 
 def run(command: Command, file: str, options: Options) -> int:
@@ -29,26 +47,79 @@ def run(command: Command, file: str, options: Options) -> int:
         with _opened(file) as stream:
             text = _contents(stream, file)
             if not isinstance(text, bytes):
-                for number, line in text:
-                    _run_line(command, line, number, name, options)
+                _run_batch(command, text, file, name, options)
                 return DONE
     except InputError as error:
         return _fail(error, name, options, {})
     return _run_one(command, text, name, options, {})
 
 
-def puzzle_texts(file: str) -> Iterator[tuple[str, str]]:
-    """The name and text of a file's puzzle, or of each in a batch. A bad line ends it."""
+def mapped(work: Callable[[T], R], items: Iterator[T], jobs: int) -> AbstractContextManager[Iterator[R]]:
+    if jobs == 1:
+        return nullcontext(map(work, items))
+    from cluegrid.cli.workers import on_workers
+
+    return closing(on_workers(work, items, jobs))
+
+
+def progress_through(file: str) -> AbstractContextManager[Callable[[int], None]]:
+    """A bar that advances by bytes."""
+    size = Path(file).stat().st_size if file != "-" and Path(file).is_file() else 0
+    return bar("<stdin>" if file == "-" else file, size or None)
+
+
+def _run_batch(
+    command: Command, lines: Iterator[tuple[int, bytes]], file: str, name: str, options: Options
+) -> None:
+    jobs = 1 if options.list_all and options.limit is None else options.jobs  # too long a result to hold
+    run_line = partial(_run_line, command, name, options)
+    with progress_through(file) as advance:
+        if jobs == 1:
+            for number, line in lines:
+                run_line(number, line)
+                advance(len(line))
+            return
+        work = partial(_captured, run_line, sys.stdout.isatty(), sys.stdout.encoding)
+        with mapped(work, lines, jobs) as results:
+            for output, errors, size in results:
+                print(output, end="", flush=True)
+                print(errors, end="", file=sys.stderr, flush=True)
+                advance(size)
+
+
+class _Capture(io.TextIOWrapper):
+    """Passes for the parent's standard output, so that tables are drawn and coloured alike."""
+
+    def __init__(self, is_terminal: bool, encoding: str) -> None:
+        super().__init__(io.BytesIO(), encoding, errors="replace", newline="")
+        self.is_terminal = is_terminal
+
+    def isatty(self) -> bool:
+        return self.is_terminal
+
+
+def _captured(
+    run_line: Callable[[int, bytes], None], is_terminal: bool, encoding: str, numbered: tuple[int, bytes]
+) -> tuple[str, str, int]:
+    """What a line prints on each stream, and its size."""
+    with redirect_stdout(_Capture(is_terminal, encoding)) as output, redirect_stderr(io.StringIO()) as errors:
+        run_line(*numbered)
+    output.seek(0)
+    return output.read(), errors.getvalue(), len(numbered[1])
+
+
+def puzzle_texts(file: str) -> Iterator[Entry]:
+    """A file's puzzle, or each in a batch. A bad line ends it."""
     try:
         with _opened(file) as stream:
             text = _contents(stream, file)
             if isinstance(text, bytes):
-                yield Path(file).name if file != "-" else "<stdin>", decode(text)
+                yield Entry(Path(file).name if file != "-" else "<stdin>", decode(text), len(text))
                 return
             for number, line in text:
                 head: Record = {"id": None}
                 puzzle = _text_in(line, number, head)
-                yield str(number if head["id"] is None else head["id"]), puzzle
+                yield Entry(str(number if head["id"] is None else head["id"]), puzzle, len(line))
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
 
@@ -56,17 +127,18 @@ def puzzle_texts(file: str) -> Iterator[tuple[str, str]]:
 def _contents(stream: IO[bytes], file: str) -> bytes | Iterator[tuple[int, bytes]]:
     """One puzzle's text, or else the numbered lines of a batch."""
     if file.lower().endswith(_BATCH_SUFFIXES):
-        return _batch_lines(stream, stream.readline(), file)
+        return _batch_lines(stream, stream.readline())
     first = stream.readline(_MOST_BYTES)
     if file == "-" and _is_batch_line(first):
-        return _batch_lines(stream, first, "<stdin>")
+        return _batch_lines(stream, first)
     return first + stream.read(_MOST_BYTES - len(first))
 
 
 @contextmanager
 def _opened(file: str) -> Iterator[IO[bytes]]:
     if file == "-":
-        yield sys.stdin.buffer
+        # Not sys.stdin.buffer: Python aborts if it exits while a thread waits on that.
+        yield open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
         return
     path = Path(file)
     try:
@@ -111,18 +183,17 @@ def _is_batch_line(line: bytes) -> bool:
         return False
 
 
-def _batch_lines(stream: IO[bytes], first: bytes, name: str) -> Iterator[tuple[int, bytes]]:
+def _batch_lines(stream: IO[bytes], first: bytes) -> Iterator[tuple[int, bytes]]:
+    """Each line is decoded on its own later, so that a damaged one spoils no other."""
     lines: Iterator[bytes] = chain([first], stream)
-    if (marked_encoding(first) or "utf-8").startswith(("utf-16", "utf-32")) or b"\0" in first:
-        lines = io.BytesIO(decode(first + stream.read()).encode())
+    if b"\0" in first or first.startswith(codecs.BOM_UTF16_LE):  # a line ends in more than one byte
+        whole = stream if stream.seekable() else io.BytesIO(first + stream.read())
+        lines = map(str.encode, decoded_lines(whole))
     found = False
-    size = None if stream is sys.stdin.buffer else Path(name).stat().st_size
-    with bar(name, size or None) as advance:
-        for number, line in enumerate(lines, 1):
-            if line.strip(b"\xef\xbb\xbf \t\r\n\x1a"):
-                found = True
-                yield number, line
-            advance(len(line))
+    for number, line in enumerate(lines, 1):
+        if line.strip(b"\xef\xbb\xbf \t\r\n\x1a"):
+            found = True
+            yield number, line
     if not found:
         raise InputError("the batch is empty")
 
@@ -142,7 +213,7 @@ def _text_in(line: bytes, number: int, head: Record) -> str:
     return str(entry["text"])
 
 
-def _run_line(command: Command, line: bytes, number: int, name: str, options: Options) -> None:
+def _run_line(command: Command, name: str, options: Options, number: int, line: bytes) -> None:
     head: Record = {"id": None}
     try:
         text = _text_in(line, number, head)
@@ -155,10 +226,21 @@ def _run_line(command: Command, line: bytes, number: int, name: str, options: Op
         _run_one(command, text, label, options, head)
 
 
-def read_beside(file: str) -> bytes:
-    """A second file that a command takes, such as an answer."""
+@dataclass(frozen=True)
+class SecondFile:
+    """Such as an answer. It is read once, and a fault in that is each puzzle's result."""
+
+    contents: bytes | InputError
+
+    def data(self) -> bytes:
+        if isinstance(self.contents, InputError):
+            raise InputError(self.contents.message)
+        return self.contents
+
+
+def read_beside(file: str) -> SecondFile:
     try:
         with _opened(file) as stream:
-            return stream.read(_MOST_BYTES)
+            return SecondFile(stream.read(_MOST_BYTES))
     except InputError as error:
-        raise InputError(f"{file}: {error.message}") from None
+        return SecondFile(InputError(f"{file}: {error.message}"))

@@ -34,6 +34,7 @@ class Options:
     list_all: bool = False
     limit: int | None = None
     stored: bool = False
+    jobs: int = 1
 
 
 def print_record(record: Record) -> None:

@@ -3,8 +3,8 @@
 import json
 
 from cluegrid.errors import InputError
+from cluegrid.files import decode
 from cluegrid.model.step import Fact
-from cluegrid.reading.text.decoding import decode
 
 
 def marks_in(data: bytes) -> list[Fact | str]:

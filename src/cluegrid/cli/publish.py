@@ -2,15 +2,16 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
 from functools import partial
 from itertools import chain, islice
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 import click
 
 from cluegrid import publishing
-from cluegrid.cli.inputs import puzzle_texts
+from cluegrid.cli.inputs import Entry, mapped, progress_through, puzzle_texts
 from cluegrid.cli.jobs import DONE, UNSETTLED
 from cluegrid.cli.progress import bar
 from cluegrid.errors import CluegridError, InputError
@@ -58,26 +59,41 @@ def _counted(pieces: Iterable[Any], advance: Callable[[int], None]) -> Iterator[
 def print_puzzles(file: str, chosen: Format, out: str | None, steps: bool, options: dict[str, Any]) -> int:
     if out and file != "-" and os.path.realpath(out) == os.path.realpath(file):
         raise InputError(f"{out} is the puzzle's own file")
-    unsettled = []
+    settled = True
 
-    def pieces() -> Iterator[Any]:
-        for number, (name, text) in enumerate(puzzle_texts(file), 1):
-            try:
-                puzzle = read(text, left_of=options["left_of"], timeout=options["timeout"])
-                sheet = publishing.worksheet(
-                    puzzle, text=text, id=name, steps=steps, timeout=options["timeout"]
-                )
-            except CluegridError as error:
-                raise type(error)(f"{name}: {error}") from None
-            for remark in remarks_on(puzzle):
-                _remark(f"{name}: {remark}")
-            if sheet.solution is None:
-                unsettled.append(name)
-                _remark(f"{name}: {say(language_of(puzzle), 'sheet_no_key')}")
-            yield chosen.piece(sheet, number)
+    def pieces() -> Generator[Any, None, None]:
+        nonlocal settled
+        work, entries = partial(_printed, chosen, steps, options), enumerate(puzzle_texts(file), 1)
+        with progress_through(file) as advance, mapped(work, entries, options["jobs"]) as results:
+            for printed in results:
+                for remark in printed.remarks:
+                    _remark(remark)
+                settled &= printed.has_key
+                yield printed.piece
+                advance(printed.size)
 
-    _write(chosen, pieces(), out)
-    return UNSETTLED if unsettled else DONE
+    with closing(pieces()) as each:
+        _write(chosen, each, out)
+    return DONE if settled else UNSETTLED
+
+
+class _Printed(NamedTuple):
+    piece: Any
+    remarks: list[str]
+    has_key: bool
+    size: int
+
+
+def _printed(chosen: Format, steps: bool, options: dict[str, Any], numbered: tuple[int, Entry]) -> _Printed:
+    number, (name, text, size) = numbered
+    try:
+        puzzle = read(text, left_of=options["left_of"], timeout=options["timeout"])
+        sheet = publishing.worksheet(puzzle, text=text, id=name, steps=steps, timeout=options["timeout"])
+    except CluegridError as error:
+        raise type(error)(f"{name}: {error}") from None
+    has_key = sheet.solution is not None
+    remarks = [*remarks_on(puzzle), *([] if has_key else [say(language_of(puzzle), "sheet_no_key")])]
+    return _Printed(chosen.piece(sheet, number), [f"{name}: {each}" for each in remarks], has_key, size)
 
 
 def _remark(text: str) -> None:

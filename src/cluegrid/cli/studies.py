@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import cluegrid
+from cluegrid.cli.inputs import SecondFile
 from cluegrid.cli.jobs import DONE, UNSETTLED, Job
+from cluegrid.cli.marks import marks_in
 from cluegrid.cli.progress import counting_up
 from cluegrid.errors import InputError
 from cluegrid.model.puzzle import language_of
@@ -29,7 +31,8 @@ def explain(job: Job) -> int:
     return DONE if explanation.status == "unique" else UNSETTLED
 
 
-def hint(job: Job, marks: list[cluegrid.Fact | str], reveal: bool) -> int:
+def hint(job: Job, saved: SecondFile | None, given: tuple[str, ...], reveal: bool) -> int:
+    marks = [*(marks_in(saved.data()) if saved else ()), *given]
     found = cluegrid.hint(job.puzzle, marks, timeout=job.time_left())
     job.show(records.hint_record(job.puzzle, found), _screen, lambda screen: screen.hint(found, reveal))
     return DONE if found.status == "unique" else UNSETTLED
@@ -41,7 +44,8 @@ def check(job: Job) -> int:
     return DONE if report.status == "unique" else UNSETTLED
 
 
-def score(job: Job, proposal: bytes, name: str) -> int:
+def score(job: Job, answer: SecondFile, name: str) -> int:
+    proposal = answer.data()
     try:
         solution = cluegrid.read_answer(job.puzzle, proposal)
     except InputError as error:

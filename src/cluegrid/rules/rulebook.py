@@ -10,13 +10,13 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any
 
-from cluegrid.errors import unknown_name
+from cluegrid.errors import InputError, unknown_name
+from cluegrid.files import decode
 from cluegrid.rules.arithmetic import floor_of
 from cluegrid.rules.cells import CellReader
 from cluegrid.rules.expressions import Expression, Scope, alike, like
 from cluegrid.rules.faults import RuleError
 from cluegrid.rules.schema import Table, fields, names_in, plain_name, table_from, within
-from cluegrid.rules.sources import decoded
 from cluegrid.rules.terms import DAY, YEARS, Term, Typed, constant, days, given, term
 
 VERSION = 1
@@ -63,21 +63,22 @@ class Rulebook:
         try:
             data = self.path.read_bytes()
             self.sha256 = hashlib.sha256(data).hexdigest()
-            text = decoded(data).replace("\r\n", "\n").replace("\r", "\n")
+            text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
             with within("[top]"):
                 self._load(tomllib.loads(text, parse_float=Decimal))
         except OSError as error:
             raise RuleError(f"{path} can't be read: {(error.strerror or '').lower()}") from None
-        except (tomllib.TOMLDecodeError, UnicodeError) as error:
+        except tomllib.TOMLDecodeError as error:
             advice = "; a key that isn't plain ASCII needs quotes" * ("Invalid statement" in str(error))
             raise RuleError(f"{path}: not valid TOML: {error}{advice}") from None
-        except RuleError as error:
+        except InputError as error:
             raise RuleError(f"{path}: {error.message.removeprefix('[top]: ')}") from None
 
     def _load(self, data: dict[str, Any]) -> None:
-        if data.get("version") != VERSION:
+        if (version := data.get("version", "none")) != VERSION:
+            advice = " in quotation marks" * (version == str(VERSION))
             raise RuleError(
-                f"a rule file must start with version = {VERSION}; this one has {data.get('version', 'none')}"
+                f"a rule file must start with version = {VERSION}; this one has {version}{advice}"
             )
         top = fields(data, ("version", "tables", "record", "totals", "bill", "output"))
         self._load_tables(fields(top.get("tables", {})))

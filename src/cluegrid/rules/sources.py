@@ -1,6 +1,5 @@
 """Finds a table's file, and gives its rows as text: from CSV, a workbook or Parquet."""
 
-import codecs
 import csv
 import glob
 import re
@@ -14,7 +13,8 @@ from itertools import islice, repeat
 from pathlib import Path
 from typing import Any
 
-from cluegrid.errors import closest, need
+from cluegrid.errors import InputError, closest, need
+from cluegrid.files import encoding_of
 from cluegrid.rules.faults import DataError
 from cluegrid.rules.schema import Table
 from cluegrid.rules.sql import CSV_OPTIONS, connect, text_literal
@@ -24,27 +24,6 @@ Rows = Iterator[tuple[int, list[str]]]
 
 _SUFFIXES = (".csv", ".xlsx", ".parquet")
 _HEADER_WITHIN = 50  # rows
-_MARKS = {codecs.BOM_UTF8: "utf-8-sig", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
-
-
-def _encoding(start: bytes, chunks: Iterator[bytes]) -> str:
-    """Bytes that aren't UTF-8 are Chinese if they come in pairs, and else Western."""
-    if marked := next((name for mark, name in _MARKS.items() if start.startswith(mark)), None):
-        return marked
-    if b"\0" in start[:4]:
-        return "utf-16-be" if start[0] == 0 else "utf-16-le"
-    decoder = codecs.getincrementaldecoder("utf-8")()
-    for chunk in chunks:
-        try:
-            decoder.decode(chunk)
-        except UnicodeDecodeError:
-            runs = re.findall(rb"[\x80-\xff]+", chunk)
-            return "gb18030" if 2 * sum(len(run) > 1 for run in runs) > len(runs) else "cp1252"
-    return "utf-8"
-
-
-def decoded(data: bytes) -> str:
-    return data.decode(_encoding(data, iter([data])))
 
 
 def _heading(text: str) -> str:
@@ -109,7 +88,10 @@ class Source:
     @cached_property
     def encoding(self) -> str:
         with self.path.open("rb") as stream:
-            return _encoding(stream.peek(4), iter(lambda: stream.read(1 << 20), b""))
+            try:
+                return encoding_of(stream)
+            except InputError as error:
+                raise DataError(f"{self.path}: {error.message}") from None
 
     def _fit(self, row: list[str]) -> int:
         return len({*self.wanted} & {*map(_heading, row)})
