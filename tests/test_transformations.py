@@ -8,6 +8,9 @@ import opencc
 import pytest
 from texts import EINSTEIN_EN, EINSTEIN_ZH, ROOT, table_of
 
+from cluegrid.files import decode
+from cluegrid.reading.text.tidying import fold
+
 MARKET = (ROOT / "examples/market.en.txt").read_text(encoding="utf-8")
 TEXTS = pytest.mark.parametrize("text", [EINSTEIN_EN, EINSTEIN_ZH, MARKET], ids=["en", "zh", "market"])
 SEEDS = pytest.mark.parametrize("seed", range(10))
@@ -127,6 +130,29 @@ def test_encodings_and_line_ends(text, encoding, newline):
 def test_windows_1252():
     text = MARKET.replace("Asha", "Zoë").replace("'", "’").replace("$", "£")
     assert table_of(text.encode("cp1252")) == table_of(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("BMW’s,Citroën", "utf-8"),
+        ("BMW’s,Citroën", "cp1252"),
+        ("Müller,£5\n" * 50, "cp1252"),
+        ("".join(f"2026年3月{day}日,是,否\n" for day in range(1, 32)), "gb18030"),
+        ("刘䶮和𠮷田住在北京", "gb18030"),
+        ("名稱 = '顏色'", "big5"),
+    ],
+    ids=range(6),
+)
+def test_text_with_few_words_is_decoded(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+def test_traditional_characters_that_fit_gb2312_are_simplified():
+    convert = opencc.OpenCC("t2s").convert
+    characters = [each for each in map(chr, range(0x4E00, 0xA000)) if each.encode("gb2312", "ignore")]
+    assert [*map(fold, characters)] == [*map(convert, characters)]
+    assert (fold("位於饼乾左边"), fold("打坏")) == ("位于饼干左边", "打坏")
 
 
 def test_big5():

@@ -7,8 +7,9 @@ from functools import cache, lru_cache
 from itertools import groupby
 from typing import Any
 
-from cluegrid.language.lexicon import HAN
-
+_HAN = re.compile("[\u3400-\u9fff]+")
+# Text that fits GB2312 is simplified, but for these. It must not go through OpenCC, which makes 打坏 打坯.
+_TRADITIONAL_IN_GB2312 = frozenset("乾吒夥後徵拚捱摺於榘菸薹袷醣麴麽")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u2060\u00ad\u200e\u200f\x1a"))
 _LOOKALIKES = dict(zip("‘’ʼ´“”„「」『』‐‑−〜", '\'\'\'\'"""""""---~', strict=True))
 _COMMENT = re.compile(r'(?:(?:/{2,}|#+(?!\d)|;+|%+|--+(?= |$)|>+|/\*+|<!--|"""|\'\'\'|rem\b) *)+', re.I)
@@ -100,8 +101,8 @@ def fold(text: str) -> str:
     if text.isascii():
         return text.lower()
     folded = "".join(map(_fold_character, text))
-    han = "".join(re.findall(f"[{HAN}]", folded))
-    if len(han.encode("gb2312", "ignore")) == 2 * len(han) and "後" not in han:
+    han = "".join(_HAN.findall(folded))
+    if len(han.encode("gb2312", "ignore")) == 2 * len(han) and _TRADITIONAL_IN_GB2312.isdisjoint(han):
         return folded
     simplified: str = _simplifier().convert(folded)
     return simplified if len(simplified) == len(folded) else folded
