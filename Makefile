@@ -24,6 +24,7 @@ bench:
 	$(BIN)/python benchmarks/knights.py
 	$(BIN)/python benchmarks/counting.py
 	$(BIN)/python benchmarks/startup.py
+	$(BIN)/python benchmarks/reading.py
 	$(BIN)/python benchmarks/reasoning.py
 	$(BIN)/python benchmarks/generating.py
 	$(BIN)/python benchmarks/serving.py
