@@ -57,6 +57,7 @@ def test_solve_json_follows_the_contract():
         "line": 6,
         "text": "绿色房子位于白色房子的左边。",
         "state": "read",
+        "reader": "grammar",
         "reading": "绿色 + 1 = 白色",
     }
     assert found["rows"][0][found["categories"].index("国籍")] == "挪威人"
