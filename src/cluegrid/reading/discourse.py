@@ -206,7 +206,7 @@ class Discourse:
         return parse.sentence.has("VERDICT", "TELLS")
 
     def _take_rule(self, proposal: Proposal, parse: Parse) -> bool:
-        found = parse.whole("truth_rule")
+        found = parse.whole("truth_rule", thorough=not self.scene.vocabulary.spaced)
         kinds = {
             (
                 rule.scope,

@@ -96,7 +96,11 @@ class Interview:
             except UnclearError:
                 is_particular = bool(options or parse.sentence.mentions) or self._says("choice", proposal)
                 proposal.questions = [unread_question(text)] * is_particular
-                if parse.sentence.has("VERDICT", "TELLS") and not self._says("question", proposal):
+                if (
+                    parse.sentence.has("VERDICT", "TELLS")
+                    and self._says("about_statements", proposal)
+                    and not self._says("question", proposal)
+                ):
                     proposal.role, proposal.note = "unread", parse.why_not()
                 proposal.suspect = len(parse.sentence.mentions) > 1
 

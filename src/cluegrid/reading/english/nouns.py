@@ -11,6 +11,7 @@ from cluegrid.reading.semantics.parts import (
     UNUSUAL,
     Denial,
     Group,
+    GroupKind,
     Object,
     Part,
     Rank,
@@ -110,7 +111,14 @@ rule("head", "ranked head", "rank nominal?", placed)
 rule("head", "measured head", "measure nominal", placed)
 rule("head", "numbered head", "numbered nominal?", placed)
 rule(
-    "head", "winner", "'winner|champion'", lambda s: placed(s, Rank(Sense("rank", 1), (1,)), Who(person=True))
+    "head",
+    "winner",
+    "'winner|champion'",
+    lambda s: (
+        None
+        if any("winner" in each.label.lower() for each in s.inventory.listings)
+        else placed(s, Rank(Sense("rank", 1), (1,)), Who(person=True))
+    ),
 )
 rule(
     "head",
@@ -150,6 +158,12 @@ rule(
     lambda s, who: replace(who, indefinite=True, person=True) if who.is_idle else None,
 )
 rule("simple", "they, unnamed", "'they|we'", lambda s: Who(guesses=(("aside", ""),)))
+rule(
+    "simple",
+    "one who is not",
+    "-A 'non' nominal",
+    lambda s, who: described(s, Who(person=True, indefinite=True), Denial(says(who))) if who.values else None,
+)
 rule("owner", "possessive pronoun", "OWN", entities.possessive)
 rule("owner", "my", "'my|mine'", lambda s: Who((ME,), person=True))
 
@@ -197,6 +211,7 @@ rule(
     "simple 'other_than' noun",
     lambda s, who, other: described(s, who, Denial(says(other))) if who.is_idle and who.person else None,
 )
+rule("noun", "remark with a pronoun in brackets", "noun '(' 'it|he|she' predicate ')'", remarked)
 
 rule(
     "restriction",
@@ -228,6 +243,12 @@ rule(
     "'whose' nominal ''s' nominal predicate",
     lambda s, a, b, p: _whose(s, replace(b, words=a.words + b.words), p) if a.is_idle else None,
 )
+rule(
+    "restriction",
+    "two relations",
+    "'with' relation ','? 'and|but' relation",
+    lambda s, a, b: Group("and", (says(a), says(b))),
+)
 
 rule("remark", "relative remark", "'who|which' predicate")
 rule("remark", "whose remark", "'whose|who_'s' nominal predicate", _whose)
@@ -251,8 +272,9 @@ rule(
     "noun ',' noun -pause",
     lambda s, who, name: _name_after(s, who, name),
 )
+rule("phrase", "remark with it", "noun ',|—' 'and|but|though' 'it' predicate ',|—'", remarked)
 rule("pause", "comma", "+',|—'")
-rule("pause", "end", "END")
+rule("pause", "end", "BREAK")
 
 rule("group", "and", "phrase ','? 'and|as_well_as|&' phrase", pair("and"))
 rule("group", "or", "phrase ','? 'or' phrase", pair("or"))
@@ -265,6 +287,19 @@ rule("several", "at least one of", "'at_least_one_of' group", lambda s, group: G
 rule("several", "none of", "'none_of|neither_of' group", lambda s, group: Group("neither", group.members))
 rule("several", "neither", "'neither' nors")
 rule("several", "only", "'only|nobody_but|no_one_but|none_but|none_other_than' noun", pair("only"))
+rule(
+    "several",
+    "neither of them",
+    "'neither_of_them|neither_of_those_two|neither_of_the_two'",
+    lambda s: _those_two("neither"),
+)
+rule(
+    "several",
+    "either of them",
+    "'either_of_them|either_of_those_two|either_of_the_two'",
+    lambda s: _those_two("or"),
+)
+rule("several", "both of them", "'both_of_them|the_two_of_them'", lambda s: _those_two("and"))
 rule("nors", "nor", "phrase ','? 'nor' phrase", pair("neither"))
 rule("nors", "longer denial", "phrase ',|nor|,_nor' nors", phrases.extended)
 rule("subject", "one subject", "phrase")
@@ -296,3 +331,7 @@ def _pronoun(scene: Scene, sex: str) -> Who:
     """Where no list is of people, "he" is whoever the story is about."""
     is_outside = sex in ("man", "woman") and not any(each.people for each in scene.inventory.listings)
     return Who(guesses=(("aside", ""),)) if is_outside else entities.pronoun(scene, sex)
+
+
+def _those_two(kind: GroupKind) -> Group:
+    return Group(kind, (Who((FORMER,), person=True), Who((LATTER,), person=True)))

@@ -28,7 +28,7 @@ class OpenWords:
         labels = (map(self.vocabulary.stem, each.label.lower().split()) for each in scene.inventory.listings)
         self.labelled = {pair for label in labels for pair in pairwise(label)}
         self.known: dict[tuple[str, bool], list[str]] = {}
-        self.attempts = [self.add]
+        self.attempts = [self.add, _take_values_as_verbs]
 
     def add(self, sentence: Sentence) -> None:
         for at, word in enumerate(sentence.words):
@@ -47,6 +47,10 @@ class OpenWords:
                     if tag not in spans:
                         spans[tag] = [(at + 1, word.stem)]
         self._add_by_neighbours(sentence)
+        _take_verbs_after_names(sentence)
+        for at, key in enumerate([*(word.key for word in sentence.words), "."]):
+            if key in ".;!?)":
+                put(sentence.lattice, at, "BREAK", at, "")
         self._add_free_places(sentence)
 
     def _add_by_neighbours(self, sentence: Sentence) -> None:
@@ -109,7 +113,9 @@ class OpenWords:
         )
         if not (is_proper or is_adverb or (is_agent and word.stem not in self.people)):
             is_past = key in vocabulary.bases or key in settings["unchanged_participles"]
-            tags += ["VERB"] + ["DONE"] * (is_past or key.endswith(settings["participle_endings"]))
+            tags += ["VERB"] + ["DONE"] * (
+                is_past or (key.endswith(settings["participle_endings"]) and not key.endswith("eed"))
+            )
         return tags
 
 
@@ -119,4 +125,23 @@ def _is_somebodys(sentence: Sentence, at: int) -> bool:
     if "KIN" not in lattice[at] and "NEIGHBOUR" not in lattice[at]:
         return False
     is_owned = at > 0 and (words[at - 1].key == "'s" or "OWN" in lattice[at - 1])
-    return is_owned or [word.key for word in words[at + 1 : at + 2]] == ["of"]
+    is_had = "NEIGHBOUR" in lattice[at] and at > 1 and words[at - 2].key in ("has", "have", "had")
+    return is_owned or is_had or [word.key for word in words[at + 1 : at + 2]] == ["of"]
+
+
+def _take_verbs_after_names(sentence: Sentence) -> None:
+    """After a bare name, a word that could be a verb is no noun."""
+    lattice = sentence.lattice
+    for mention in sentence.mentions:
+        before = lattice[mention.first - 1] if mention.first else {}
+        is_bare = mention.listing.people == "name" and before.keys().isdisjoint(
+            ("THE", "A", "OWN", "WORD", "VALUE")
+        )
+        if is_bare and "VERB" in lattice[mention.end]:
+            lattice[mention.end].pop("WORD", None)
+
+
+def _take_values_as_verbs(sentence: Sentence) -> None:
+    for spans in sentence.lattice:
+        if "DEED" in spans:
+            spans["DOES"] = spans["DEED"]

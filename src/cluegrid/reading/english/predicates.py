@@ -77,7 +77,11 @@ def _not_directly(scene: Scene, predicate: Part, _: str) -> Part | None:
 
 
 def _instead(scene: Scene, predicate: Part, other: Part) -> Part | None:
-    """ "Has the dog, not the cat"."""
+    """ "Has the dog, not the cat"; "was beaten by Ann but not by Bob"."""
+    last = predicate.parts[-1] if isinstance(predicate, Saying) and predicate.parts else None
+    rival = other.who if isinstance(other, Object) and other.preposition in ("by", "to", "of") else other
+    if isinstance(last, Relation) and isinstance(rival, Who):
+        other = replace(last, ground=rival)
     return (
         Group("and", (predicate, Denial(Saying(predicate.verbs, (other,)))))
         if isinstance(predicate, Saying)
@@ -166,7 +170,7 @@ rule(
     "in some order",
     "'but|though'? 'in_some_order|in_either_order|in_any_order|in_no_particular_order|"
     "not_necessarily_in_that_order|not_necessarily_respectively|not_necessarily_in_this_order|"
-    "one_way_or_the_other|between_them'",
+    "one_way_or_the_other|one_way_round_or_the_other|between_them'",
     lambda s: Manner("any order"),
 )
 rule(
@@ -184,14 +188,14 @@ rule(
 rule(
     "manner",
     "different",
-    "'all'? -NUM? 'different|distinct|separate' counted?",
-    lambda s, _: Manner("different"),
+    "'all'? NUM? 'different|distinct|separate' counted?",
+    lambda s, count, _: Manner("different", count=count),
 )
 rule(
     "manner",
     "different people",
-    "'all'? -NUM? 'different|distinct|separate' -PERSON",
-    lambda s: Manner("different"),
+    "'all'? NUM? 'different|distinct|separate' -PERSON",
+    lambda s, count: Manner("different", count=count),
 )
 
 rule("part", "object", "choice")
@@ -202,6 +206,12 @@ rule(
     "neither part",
     "'neither' part_alone ','? 'nor' part_alone",
     lambda s, a, b: _mixed("neither", a, b),
+)
+rule(
+    "part",
+    "neither way",
+    "'neither' -DIRECT BEYOND 'nor' -DIRECT BEYOND ground",
+    lambda s, a, b, ground: Group("neither", (beyond(a, ground, "directly"), beyond(b, ground, "directly"))),
 )
 rule("part_alone", "lone object", "item")
 rule("part_alone", "lone adjunct", "adjunct")
@@ -306,6 +316,19 @@ rule(
     "-BE 'on|up' relation",
     lambda s, relation: says(relation) if relation.sense.dimension == "time" else None,
 )
+rule(
+    "doing",
+    "beat at a game",
+    "-VERSUS ground 'at' nominal",
+    lambda s, ground, game: says(ground, verbs=("meet",)) if game.is_idle else None,
+)
+rule("doing", "and then", "'then' doing")
+rule(
+    "doing",
+    "to do with",
+    "'has|have|had|wants|wanted' 'anything_to_do_with|something_to_do_with' choice",
+    lambda s, item: says(item, verbs=(s.vocabulary.stem("have"),)),
+)
 rule("participle", "participle", "DONE -PARTICLE? parts?", _verb)
 rule("participle", "chained participle", "DONE 'to' doing", _chained)
 rule(
@@ -371,6 +394,18 @@ rule(
 )
 rule("verbal", "has been", "''s' 'been' parts", lambda s, parts: Saying((), parts))
 rule("verbal", "has been doing", "''s' 'been' participle")
+rule(
+    "verbal",
+    "nothing but",
+    "'would'? verb 'nothing_but' item",
+    lambda s, verb, item: says(item, verbs=(verb,)),
+)
+rule(
+    "verbal",
+    "not until",
+    "-auxiliary -NOT verb 'until' relation",
+    lambda s, verb, r: says(r, verbs=(verb,)) if r.sense == Sense("time", 1) else None,
+)
 rule("helper", "helper", "+'do|does|did|has|have|had|will|shall|must|will_have|must_have'")
 rule("helper", "going to", "WILL")
 
@@ -474,5 +509,7 @@ def _with_neighbour(scene: Scene, said: Part) -> Part | None:
 def _second_object(parts: Parts, who: Who) -> Parts | None:
     """ "Gave Ann the lamp"."""
     first = parts[0].members[0] if isinstance(parts[0], Group) else parts[0]
-    is_person = len(parts) == 1 and isinstance(first, Who) and first.person
+    is_person = (
+        len(parts) == 1 and isinstance(first, Who) and (first.person or (first.is_idle and not who.is_idle))
+    )
     return (*parts, replace(who, guesses=(*who.guesses, UNUSUAL))) if is_person and not who.person else None

@@ -42,6 +42,9 @@ rule(
     "'he|she|they|we' doing",
     lambda s, said: None if (who := described(s, Who(), said)) is None or not who.values else who,
 )
+rule(
+    "ground", "the thing's occasion", "'the' VALUE -BE DONE", lambda s, who, verb: None if who.person else who
+)
 rule("compared", "a thing compared", "ground")
 rule("compared", "with its verb", "ground -auxiliary")
 rule("compared", "after its verb", "'does|did|do|is|was' ground")
@@ -302,12 +305,14 @@ rule("factor", "exactly twice", "'exactly' factor")
 
 
 def _same(scene: Scene, words: tuple[str, ...], ground: Who | Group | Amount | None) -> Relation | None:
-    """To share a listed thing is to be one entity. To share anything else is beyond the grid."""
+    """To share a listed thing is to be one entity. Not to share anything else is to be two."""
     is_listed = any(words[-1] in frames for frames in scene.frames.values()) or any(
         not axis.dimensions.isdisjoint(scene.vocabulary.dimensions.get(words[-1], ()))
         for axis in scene.axes.listed
     )
-    return Relation("same", LAST, ground) if is_listed or words[-1] in ("person", "one") else None
+    return Relation(
+        "same", LAST, ground, reach="" if is_listed or words[-1] in ("person", "one") else "unlisted"
+    )
 
 
 def _in_respect(

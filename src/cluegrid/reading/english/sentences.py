@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from cluegrid.reading.parsing.rules import Rules
 from cluegrid.reading.semantics import statements
+from cluegrid.reading.semantics.entities import pronoun
 from cluegrid.reading.semantics.parts import (
     Amount,
     Claim,
@@ -260,6 +261,13 @@ rule(
     "'between_them|together' ','? group predicate",
     lambda s, group, p: _fronted(s, Manner("together"), group, p),
 )
+rule(
+    "clause",
+    "that is",
+    "'that' -BE -NOT simple",
+    lambda s, who: stated(s, pronoun(s, "thing"), Denial(says(who))),
+)
+rule("clause", "it was there that", "'it' -BE adjunct 'that' subject predicate", _fronted)
 rule("among", "of these", "'of|between|out_of|among' group ','?")
 rule("degree", "comparative", "MORE")
 rule("degree", "superlative", "MOST")
@@ -332,6 +340,17 @@ rule(
         else None
     ),
 )
+rule(
+    "clauses",
+    "nor, with no verb",
+    "clauses ',|;' 'nor' noun ','? -PREP? item",
+    lambda s, claim, who, item: (
+        both(s, claim, stated(s, who, Denial(says(item, verbs=(s.vocabulary.stem("have"),)))))
+        if isinstance(claim.predicate, Denial) and not who.is_idle
+        else None
+    ),
+)
+rule("clauses", "semicolon with no verb", "clauses ';' noun ',' parts", statements.gapped)
 
 rule("statement", "plain", "clauses")
 rule("statement", "or", "clauses ','? 'or|or_else' clauses", either)

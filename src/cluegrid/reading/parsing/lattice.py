@@ -2,10 +2,11 @@
 
 Besides a language's own tags there are:
     VALUE   a value, as a `Who`                  NUM, ORD  a number; an ordinal
-    DOES    a value used as a verb               FIGURE    a time, a weekday or the like, as an `Amount`
+    DOES    a value that is a verb               FIGURE    a time, a weekday or the like, as an `Amount`
     WORD    an open-class word, as its stem      VERB      one that could be a verb
     DONE    one that could be a participle       AGENT     one that stands for a person
     PLACE   a noun for the positions             UNIT      a unit of measure
+    DEED    a value that could be a verb
     CHAT    any word that says nothing of truth, condition or belief, and names no value
     LISTED  the values of a list                 END       the end of the sentence
 Each language adds the tags of its open-class words itself.
@@ -204,25 +205,11 @@ class Weaver:
             )
         who = Who((mention.value,), person=is_person, is_name=listing.people == "name", guesses=guesses)
         put(lattice, mention.first, "VALUE", mention.end, who)
-        if (
-            self.vocabulary.spaced
-            and not last.capital
-            and said != self.scene.grid.qualified(mention.value)[1].lower()
-        ):
-            put(
-                lattice,
-                mention.first,
-                "DOES",
-                mention.end,
-                Who((mention.value,), guesses=(*guesses, UNUSUAL)),
-            )
-        elif self.vocabulary.spaced and (said.endswith("ing") or _are_deeds(listing.values)):
-            put(lattice, mention.first, "DOES", mention.end, Who((mention.value,)))
-
-
-def _are_deeds(values: list[str]) -> bool:
-    """ "Feeds the hamster", "waters the plants"."""
-    return all(" " in value and value.split()[0].endswith(("s", "ed")) for value in values)
+        if self.vocabulary.spaced and said.endswith("ing"):
+            put(lattice, mention.first, "DOES", mention.end, Who((mention.value,), guesses=guesses))
+        elif self.vocabulary.spaced and not (last.capital or listing.scale):
+            deed = Who((mention.value,), guesses=(*guesses, UNUSUAL))
+            put(lattice, mention.first, "DEED", mention.end, deed)
 
 
 def _keep_idioms_whole(lattice: Lattice, is_open: list[bool]) -> None:

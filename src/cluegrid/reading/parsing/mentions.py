@@ -187,7 +187,8 @@ class Finder:
         distances = [self._distance_to_frame(m.listing, words, m.first, m.end, rivals) for m in rivals]
         if min(distances) > _NEAR:  # standing alone, a name is the person's
             named = [mention for mention in rivals if mention.listing.people == "name"]
-            return named[:1] or rivals
+            is_kin = words[rivals[0].first - 1].key in entries(self.settings.get("before_kin", ""))
+            return rivals if is_kin else named[:1] or rivals
         return [
             mention for mention, distance in zip(rivals, distances, strict=True) if distance == min(distances)
         ]

@@ -96,12 +96,12 @@ def compound(scene: Scene, first: Who, second: Who) -> Who | None:
     """Words side by side: "red Ford", "cat owner", "Vic Santos"."""
     if have_a_category_in_common(scene, first, second):
         return None
-    if first.is_name and second.is_name:
-        return (
-            replace(merged(first, second, True), is_name=True)
-            if scene.owners[second.values[0]].is_surname
-            else None
-        )
+    if first.is_name and len(second.values) == 1 and not second.words:
+        whole = replace(merged(first, second, True), is_name=True)
+        if scene.owners[second.values[0]].is_surname:
+            return whole
+        is_proper = scene.grid.qualified(second.values[0])[1].istitle() and not scene.has_partners
+        return replace(whole, guesses=(*whole.guesses, UNUSUAL)) if is_proper else None
     if first.values and second.values and (first.is_name or second.is_name):
         return None
     if second.is_name:

@@ -131,6 +131,7 @@ class Manner:
 
     kind: Literal["respectively", "any order", "reversed", "different", "together", "each", "aside"]
     word: str = ""
+    count: Number | None = None  # of the subjects, where it is said
 
 
 @dataclass(slots=True)

@@ -80,7 +80,7 @@ def range_axis(scene: Scene, part: Range, notes: Notes, *hints: Words) -> Axis:
     if len(fitting) == 1:
         return fitting[0]
     axis = bearing_of(scene, Sense(part.dimension, 1, part.words), amount, notes, *hints).axis
-    if not axis.numbers or (axis.name == POSITION and amount.unit in scene.vocabulary.units):
+    if not axis.numbers or (axis.name == POSITION and amount.unit and amount.unit not in axis.words):
         raise UnclearError("unread_scale")
     return axis
 

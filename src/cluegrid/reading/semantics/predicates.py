@@ -183,6 +183,8 @@ class Telling:
                 return IDLE
             listings = [scene.owners.get(value) for value in target.values]
             notes.guesses += [UNUSUAL] * all(listing and listing.scale for listing in listings)
+            if self.verbs and not (self._is_alive() or have_a_category_in_common(scene, self.who, target)):
+                notes.guesses.append(("verb", self.verbs[-1]))
             apart = about(scene, target, lambda value: Not(same(self.value, value)), notes)
             return Ambiguous("two people", ALWAYS, apart) if self.is_denied else apart
         if target.values:
@@ -208,6 +210,9 @@ class Telling:
         if scene.has_partners and (target.is_name or who.is_name):
             return False
         listing = scene.owners.get(target.values[0]) if target.values else None
+        is_agent = preposition in scene.stems("agency") and not self._is_alive()
+        if self.is_restrictive and who.is_idle and is_agent:
+            return False  # "the one led by Ann" is a thing
         if self.is_restrictive and who.is_idle and listing and not listing.people:
             self.notes.guesses += [("aside", self.verbs[-1])] if self.verbs else []
             return False  # nobody is picked out by being other than the tea drinker
@@ -261,9 +266,12 @@ class Telling:
         if ground is None:
             raise UnclearError("unread_other_side")
         if relation.kind == "same" and not isinstance(ground, Amount):
+            if relation.reach == "unlisted" and not self.is_denied:
+                raise UnclearError("unread_relation")
             return self._grounded(ground, lambda other: same(self.value, other))
         hints = (*self._hints, ground.words if isinstance(ground, Who) else ())
-        sense = relation.sense if relation.amount else self._by_its_ground(relation.sense, ground)
+        is_compared = relation.kind in ("beyond", "as") and not relation.amount
+        sense = self._by_its_ground(relation.sense, ground) if is_compared else relation.sense
         if isinstance(ground, Amount):
             return self._against_number(relation, ground)
         bearing = places.bearing_of(scene, sense, relation.amount, self.notes, *hints)

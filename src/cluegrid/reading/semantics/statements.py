@@ -14,6 +14,7 @@ from cluegrid.reading.semantics.entities import (
     about,
     anchor,
     denied,
+    is_about_sex,
     is_known,
     mentions,
     quantified,
@@ -52,6 +53,14 @@ def stated(scene: Scene, subject: Who | Group, predicate: Part) -> Claim:
     named = [subject] if isinstance(subject, Who) else [m for m in subject.members if isinstance(m, Who)]
     known = [who.values[0] for who in named if who.values] + notes.others
     first = known[0] if known and named and named[0].values else None
+    is_linked = (
+        isinstance(subject, Who)
+        and subject.indefinite
+        and all(map(is_about_sex, subject.tests))
+        and not isinstance(predicate, Denial)
+    )
+    if first is None and is_linked and len(known) == 1 and not notes.grounds and known[0] in scene.owners:
+        first = None if scene.owners[known[0]].people else known[0]  # "a woman had the torch, and she …"
     claim = Claim(
         clue, tuple(notes.given), tuple(notes.guesses), first, known[1] if known[1:] else None, predicate
     )
@@ -139,6 +148,10 @@ def _collective(scene: Scene, members: list[Who], predicate: Part, notes: Notes)
         return _each(scene, Group("and", tuple(members)), Saying(predicate.verbs, tuple(rest)), notes)
     if "different" in manners:
         _values(members, notes)
+        if any(
+            isinstance(part, Manner) and part.count not in (None, len(members)) for part in predicate.parts
+        ):
+            raise UnclearError("unread_relation")
         return all_of(*distinct(scene, members)) if all(_is_idle(part) for part in rest) else None
     if "together" in manners:
         return _total(scene, members, predicate, [part for part in rest if not _is_idle(part)], notes)
@@ -181,6 +194,7 @@ def _values(members: list[Who], notes: Notes) -> list[Ref]:
 
 
 def _total(scene: Scene, members: list[Who], saying: Saying, parts: list[Part], notes: Notes) -> Clue:
+    parts = [part.who if isinstance(part, Object) else part for part in parts]
     if len(parts) != 1 or not isinstance(parts[0], Range):
         raise UnclearError("unread_relation")
     words = tuple(word for member in members for word in member.words)
