@@ -27,6 +27,7 @@ from cluegrid.reading.semantics.parts import (
     LATTER,
     ME,
     PRONOUN,
+    THAT,
     UNUSUAL,
     Ambiguous,
     Claim,
@@ -177,7 +178,7 @@ def asserted(claim: Claim) -> Clue | None:
             raise UnclearError("unread_condition")
     clue = parts[0] if len(parts) == 1 else all_of(*parts)
     values = values_of(clue)
-    if any(value in (PRONOUN, HIS, ME, FORMER, LATTER) for value in values if is_variable(value)):
+    if any(value in (PRONOUN, HIS, THAT, ME, FORMER, LATTER) for value in values if is_variable(value)):
         raise UnclearError("unread_pronoun")
     return clue if parts and clue != ALWAYS else None
 

@@ -170,6 +170,7 @@ class Discourse:
             )
         else:
             proposal.role, proposal.clue, proposal.guesses = "clue", reading.clue, [*reading.guesses]
+            proposal.guesses += [("aside", "")] * _leaves_out_a_value(reading.clue, parse)
         self._remember(proposal, reading)
         return True
 
@@ -394,8 +395,8 @@ class Discourse:
         )
 
         def is_frame(detail: str) -> bool:
-            verb = detail.partition("|")[0]
-            return (
+            verb, _, category = detail.partition("|")
+            return bool(category) and (
                 uses["verb", detail] > 1
                 or verb in told
                 or (not self.scene.vocabulary.spaced and verb in text)
@@ -405,3 +406,9 @@ class Discourse:
             proposal.guesses = [
                 (kind, detail) for kind, detail in proposal.guesses if kind != "verb" or not is_frame(detail)
             ]
+
+
+def _leaves_out_a_value(clue: Clue, parse: Parse) -> bool:
+    used, mentions = set(values_of(clue)), parse.sentence.mentions
+    placed = {mention.first for mention in mentions if mention.value in used or mention.listing.scale}
+    return any(mention.first not in placed for mention in mentions)

@@ -1,5 +1,6 @@
 """Reads a text's sentences under each proposal of its categories, and hands the best to the gate."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from cluegrid.errors import InputError, LimitError, UnsupportedPuzzleError
@@ -59,7 +60,9 @@ class Prose:
     def puzzle(self, left_of: str | None) -> Puzzle:
         if not self.declared.formal:
             self._refuse_many_to_one()
-        listable = [each for each in self.passages if not is_formal_count(each.text)]
+        listable = [
+            each for each in self.passages if not (is_formal_count(each.text) or " in {" in each.text)
+        ]
         inventories = take_stock(
             listable, self.declared.categories, self.vocabulary, not self.declared.formal
         )
@@ -122,6 +125,7 @@ class Prose:
             dimensions = set(self.vocabulary.dimensions.get(self.vocabulary.stem(name.lower()), ()))
             scene.axes.hidden[name] = Axis(name, [], dimensions)
         self._add_aliases(scene)
+        scene.axes.position.words |= self._numbered_nouns(scene)
         proposals = [self._by_a_person(passage, scene) for passage in self.passages]
         plain = (
             own
@@ -140,6 +144,20 @@ class Prose:
         discourse = Discourse(Parser(scene, story, has_capitals, self.deadline), proposals, self.words)
         discourse.run()
         return _Attempt(scene, proposals, discourse)
+
+    def _numbered_nouns(self, scene: Scene) -> set[str]:
+        """A noun that goes before several of the numbers 1 to N names the places: "wagon 1", "wagon 4"."""
+        numbers = {str(number) for number in range(1, scene.size + 1)}
+        pairs = {
+            (noun.stem, number.key)
+            for own in self.words
+            for lead, noun, number in zip(own, own[1:], own[2:], strict=False)
+            if number.key in numbers and noun.key.isalpha() and noun.key not in self.lexicon.closed
+            if lead.key in self.lexicon.closed
+        }
+        taken = scene.stems("having").union(*(axis.words for axis in scene.axes.listed))
+        counts = Counter(stem for stem, _ in pairs if stem not in taken)
+        return {stem for stem, count in counts.items() if count > 1 and self.vocabulary.spaced}
 
     def _add_aliases(self, scene: Scene) -> None:
         for alias, value in self._notation(scene.grid).vocabulary.aliases.items():

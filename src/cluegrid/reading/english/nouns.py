@@ -154,8 +154,10 @@ rule("simple", "many", "'many|several|various' nominal")
 rule(
     "simple",
     "one of a kind",
-    "'one_of' 'the' nominal",
-    lambda s, who: replace(who, indefinite=True, person=True) if who.is_idle else None,
+    "'one_of' 'the' -NUM? nominal?",
+    lambda s, who: (
+        replace(who or Who(), indefinite=True, person=True) if who is None or who.is_idle else None
+    ),
 )
 rule("simple", "they, unnamed", "'they|we'", lambda s: Who(guesses=(("aside", ""),)))
 rule(

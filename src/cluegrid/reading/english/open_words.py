@@ -5,6 +5,7 @@ from itertools import pairwise
 from cluegrid.reading.parsing.lattice import Sentence, Weaver, put
 from cluegrid.reading.words import Word
 
+_LOUD = ("negation", "avoidance", "modality", "aspect")
 _BEFORE_ONE = ("THE", "ORD", "MOST", "MORE", "ZONE")  # after which "one" is a noun
 
 
@@ -28,7 +29,7 @@ class OpenWords:
         labels = (map(self.vocabulary.stem, each.label.lower().split()) for each in scene.inventory.listings)
         self.labelled = {pair for label in labels for pair in pairwise(label)}
         self.known: dict[tuple[str, bool], list[str]] = {}
-        self.attempts = [self.add, _take_values_as_verbs]
+        self.attempts = [self.add, _take_values_as_verbs, self._add_quiet_words]
 
     def add(self, sentence: Sentence) -> None:
         for at, word in enumerate(sentence.words):
@@ -52,6 +53,16 @@ class OpenWords:
             if key in ".;!?)":
                 put(sentence.lattice, at, "BREAK", at, "")
         self._add_free_places(sentence)
+
+    def _add_quiet_words(self, sentence: Sentence) -> None:
+        """QUIET words may be passed over even before a clause: they deny nothing, and name no value."""
+        for spans, word in zip(sentence.lattice, sentence.words, strict=False):
+            if (
+                "CHAT" in spans
+                and word.key not in ",;:.()—"
+                and self.vocabulary.functions.get(word.key) not in _LOUD
+            ):
+                spans["QUIET"] = spans["CHAT"]
 
     def _add_by_neighbours(self, sentence: Sentence) -> None:
         lattice, words = sentence.lattice, sentence.words

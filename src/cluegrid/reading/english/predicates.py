@@ -329,6 +329,19 @@ rule(
     "'has|have|had|wants|wanted' 'anything_to_do_with|something_to_do_with' choice",
     lambda s, item: says(item, verbs=(s.vocabulary.stem("have"),)),
 )
+rule(
+    "doing",
+    "touch",
+    "'touches|touch' ground",
+    lambda s, ground: (
+        says(beside(s, ground))
+        if all(
+            isinstance(who, Who) and who.owned
+            for who in (ground.members if isinstance(ground, Group) else (ground,))
+        )
+        else None
+    ),
+)
 rule("participle", "participle", "DONE -PARTICLE? parts?", _verb)
 rule("participle", "chained participle", "DONE 'to' doing", _chained)
 rule(
@@ -454,6 +467,16 @@ rule(
     "and touching",
     "predicate ',|and|,_and' -DIRECT? 'next_to_it|next_to_both|next_to_both_of_them'",
     lambda s, said: _and_touching(s, said),
+)
+rule(
+    "predicate",
+    "nor that",
+    "verbal ','? 'nor' part",
+    lambda s, first, part: (
+        Group("and", (first, Denial(Saying(first.predicate.verbs, (part,)))))
+        if isinstance(first, Denial) and isinstance(first.predicate, Saying)
+        else None
+    ),
 )
 rule("chat", "a word", "CHAT", lambda s, word: word if word[0].isalpha() else None)
 rule("chat", "more words", "chat CHAT", lambda s, first, word: None if word in ",;()" else first)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cluegrid.reading.parsing.rules import Rules
-from cluegrid.reading.semantics import statements
+from cluegrid.reading.semantics import phrases, statements
 from cluegrid.reading.semantics.entities import pronoun
 from cluegrid.reading.semantics.parts import (
     Amount,
@@ -421,3 +421,39 @@ rule("preamble", "more of it", "preamble -CHAT")
 rule("preamble", "another list", "preamble -LISTED")
 rule("chatter", "any word", "CHAT")
 rule("chatter", "more of any", "chatter -CHAT")
+
+rule("quiet", "a quiet word", "QUIET")
+rule("quiet", "more quiet words", "quiet -QUIET")
+rule("phrase", "chatter between commas", "noun ',|—' quiet ',|—'", phrases.with_aside)
+rule(
+    "phrase",
+    "a word to the reader",
+    "noun ',' +'i_should_add|i_might_add|i_may_say|i_must_say|it_must_be_said' ','",
+    phrases.with_aside,
+)
+rule(
+    "clause",
+    "an aside first",
+    "noun quiet ','? 'and|but' verbal",
+    lambda s, who, word, said: None if who.is_idle else statements.with_aside(s, stated(s, who, said), word),
+)
+rule(
+    "clause",
+    "chatter first",
+    "quiet ',|—' clause",
+    lambda s, word, claim: statements.with_aside(s, claim, word),
+)
+rule("clauses", "because", "clauses ','? 'because|since|whereupon|and_so|,_so' clause", both)
+rule(
+    "clauses",
+    "chatter after",
+    "clauses ','? +'where|whereupon|because|,_so|,_until|,_though|,_although|,_but|,_and' -chat",
+    statements.with_aside,
+)
+rule(
+    "statements",
+    "chatter before",
+    "quiet ';|.|,_and|,_but' statement",
+    lambda s, word, claim: statements.with_aside(s, claim, word),
+)
+rule("statements", "chatter behind", "statements ';|.|:' chat", statements.with_aside)

@@ -86,6 +86,14 @@ def listed_axis(listing: Listing, refs: dict[str, Ref], vocabulary: Vocabulary) 
         named &= {"birth", "age"} if "money" not in dimensions else set()
     if "birth" in named and not dimensions & {"time", "year"}:
         named.discard("birth")
+    measures = {vocabulary.units[word][0] for word in labelled if word in vocabulary.units}
+    if (
+        listing.label
+        and scale.form == "cardinal"
+        and measures & {"days", "minutes"}
+        and not dimensions & {"age", "year"}
+    ):
+        dimensions.add("duration")
     is_counted = [*map(scale.numbers.__getitem__, order)] == [*range(1, len(order) + 1)]
     if is_counted and not (dimensions | named) and listing.values[0][0].isalpha():
         dimensions.add("order")  # "Chapter 1"
@@ -207,7 +215,7 @@ class Axes:
             raise UnclearError("unread_scale")
         declared = [axis for axis in self.hidden.values() if dimension in axis.dimensions]
         axis = declared[0] if declared else self.hidden.setdefault(name, Axis(name, [], {dimension}))
-        return Bearing(axis, sense.sign)
+        return Bearing(axis, sense.sign, is_guess=bool(self.listed) and not axis.numbers and not declared)
 
     def _hidden_dimensions(self) -> set[str]:
         return {dimension for axis in self.hidden.values() for dimension in axis.dimensions}

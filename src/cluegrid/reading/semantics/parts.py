@@ -11,6 +11,8 @@ IT = variable("it")  # the entity that a description is of
 # These wait for the subject, the speaker or the question to say whom they stand for.
 PRONOUN, HIS, ME, ASKED, FORMER, LATTER = map(variable, ("he", "his", "me", "asked", "former", "latter"))
 
+THAT = variable("that")  # "it" as an object, which waits for a thing
+
 GuessKind: TypeAlias = Literal[
     "verb", "aside", "mention", "typo", "scale", "pronoun", "speech", "namesake", "shape"
 ]
@@ -164,6 +166,7 @@ class Claim:
     other: Ref | None = None
     predicate: "Part | None" = None
     pieces: tuple[Clue, ...] = ()
+    thing: Ref | None = None
     is_plural: bool = False
     has_rival: bool = False  # someone else is named, whom a pronoun could mean too
 

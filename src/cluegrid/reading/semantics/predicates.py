@@ -27,6 +27,7 @@ from cluegrid.reading.semantics.parts import (
     IDLE,
     IT,
     PRONOUN,
+    THAT,
     UNUSUAL,
     Ambiguous,
     Amount,
@@ -58,11 +59,13 @@ def described(scene: Scene, who: Who, predicate: Part) -> Who | None:
         linked.values
     ):
         return None
+    is_adjunct = isinstance(predicate, Saying) and not predicate.verbs  # it could go with the verb
     if who.values and test is not IDLE:
         given = (*who.given, *notes.given, test)
-        is_adjunct = isinstance(predicate, Saying) and not predicate.verbs  # it could go with the verb
         guesses = (*who.guesses, *notes.guesses, *[UNUSUAL] * is_adjunct)
         return replace(who, is_name=False, given=given, guesses=guesses)
+    is_named = any(value in scene.owners and scene.owners[value].people == "name" for value in linked.values)
+    notes.guesses += [UNUSUAL] * (is_adjunct and is_named and not who.person)  # "plays golf with Ann"
     return restricted(who, test, notes)
 
 
@@ -128,6 +131,16 @@ class Telling:
 
     def _own(self, who: Who) -> Who:
         """ "Brought her dog" is "brought a dog"; "made it" has no object."""
+        if (
+            who.values == (PRONOUN,)
+            and not who.person
+            and not self.scene.stems("holding").isdisjoint(self.verbs[-1:])
+        ):
+            return replace(who, values=(THAT,))
+        if who.values[:1] == (HIS,) and self.who.person and not self.who.owned:
+            self.notes.given += [
+                renamed(test, IT, self.value) for test in who.tests if is_about_sex(test) and self.value != IT
+            ]
         if who.values[:1] == (HIS,) or (who.values == (PRONOUN,) and (who.owned or not who.person)):
             return replace(
                 who,

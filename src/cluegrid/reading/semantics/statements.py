@@ -27,6 +27,7 @@ from cluegrid.reading.semantics.parts import (
     IDLE,
     LATTER,
     PRONOUN,
+    THAT,
     Ambiguous,
     Amount,
     Claim,
@@ -64,6 +65,8 @@ def stated(scene: Scene, subject: Who | Group, predicate: Part) -> Claim:
     claim = Claim(
         clue, tuple(notes.given), tuple(notes.guesses), first, known[1] if known[1:] else None, predicate
     )
+    things = [value for value in known if value in scene.owners and not scene.owners[value].people]
+    claim.thing = things[0] if len(things) == 1 or things[:1] == [first] else None
     claim.is_plural = isinstance(subject, Group)
     claim.has_rival = any(
         value in scene.owners and scene.owners[value].people == "name" for value in notes.others
@@ -314,6 +317,7 @@ def after(first: Claim, second: Claim) -> Claim:
         (HIS, first.subject),
         (FORMER, first.subject),
         (LATTER, first.other),
+        (THAT, first.thing),
     ):
         if value is not None and not (pronoun in (PRONOUN, HIS) and first.is_plural):
             found = resolved(second, pronoun, value)
