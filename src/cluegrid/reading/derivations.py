@@ -204,7 +204,7 @@ class Parse:
             for result in results if self.attempted else ():
                 if found := self.chart.whole(result):
                     return found
-            if self.attempted >= len(attempts):
+            if self.attempted >= len(attempts) or self.chart.is_spent:
                 break
             attempts[self.attempted](self.sentence)
             self.attempted += 1

@@ -94,7 +94,15 @@ class Interview:
                     found for query in queries if (found := self._question(query, text, options, proposal))
                 ]
             except UnclearError:
-                is_particular = bool(options or parse.sentence.mentions) or self._says("choice", proposal)
+                trouble = parse.chart.trouble
+                is_followed = (
+                    trouble is not None
+                    and trouble.reason == "unread_question"
+                    and parse.chart.troubled >= len(parse.sentence.words) - 1
+                )
+                is_particular = (
+                    bool(options or parse.sentence.mentions) or is_followed or self._says("choice", proposal)
+                )
                 proposal.questions = [unread_question(text)] * is_particular
                 if (
                     parse.sentence.has("VERDICT", "TELLS")

@@ -193,6 +193,16 @@ rule(
     lambda s, sense, words: None if sense.dimension == "order" else worded(utmost(s, sense), *(words or ())),
 )
 rule("spot", "rank and place", "rank PLACE", lambda s, rank, word: worded(rank, word))
+rule(
+    "spot",
+    "rank and label",
+    "ORD WORD",
+    lambda s, n, word: (
+        worded(ordinal(s, n), word)
+        if any(word in axis.words and "order" in axis.dimensions for axis in s.axes.listed)
+        else None
+    ),
+)
 rule("counted", "what is counted", "WORD", lambda s, word: (word,))
 rule("counted", "doers counted", "AGENT", lambda s, word: (word,))
 rule("counted", "who is counted", "+'one|person|people|number|place'", lambda s, word: (word,))

@@ -117,7 +117,11 @@ rule(
     "clause",
     "a measure as subject",
     "measure predicate",
-    lambda s, m, p: (who := placed(s, m, None)) and stated(s, who, p),
+    lambda s, m, p: (
+        stated(s, who, p)
+        if (m.amount.unit or m.amount.form != "cardinal") and (who := placed(s, m, None))
+        else None
+    ),
 )
 rule("clause", "place first", "adjunct ','? -BE subject", lambda s, part, who: stated(s, who, says(part)))
 rule(

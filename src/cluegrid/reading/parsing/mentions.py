@@ -142,7 +142,11 @@ class Finder:
     def _stem(self, word: Word) -> str:
         """ "Rose" is one of the roses before it is the past of "rise"."""
         vocabulary = self.scene.vocabulary
-        if word.key in vocabulary.bases and (regular := vocabulary.stem(word.key + "s")) in self.forms:
+        if (
+            word.key in vocabulary.bases
+            and not (word.capital and word.stem in self.forms)
+            and (regular := vocabulary.stem(word.key + "s")) in self.forms
+        ):
             return regular
         return word.stem
 
@@ -188,10 +192,15 @@ class Finder:
         if min(distances) > _NEAR:  # standing alone, a name is the person's
             named = [mention for mention in rivals if mention.listing.people == "name"]
             is_kin = words[rivals[0].first - 1].key in entries(self.settings.get("before_kin", ""))
-            return rivals if is_kin else named[:1] or rivals
+            spelt = [mention for mention in rivals if self._is_spelt_out(mention, words)]
+            return rivals if is_kin else named[:1] or spelt or rivals
         return [
             mention for mention, distance in zip(rivals, distances, strict=True) if distance == min(distances)
         ]
+
+    def _is_spelt_out(self, mention: Mention, words: list[Word]) -> bool:
+        said = self.scene.vocabulary.joined(word.key for word in words[mention.first : mention.end])
+        return said == self.scene.grid.qualified(mention.value)[1].lower()
 
     def _distance_to_frame(
         self, listing: Listing, words: list[Word], first: int, end: int, rivals: list[Mention] | None = None

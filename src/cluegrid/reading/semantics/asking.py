@@ -40,6 +40,11 @@ class Query:
 def wanted_as_subject(scene: Scene, wanted: Wanted, predicate: Part) -> Query:
     """ "Who has the cat?" and "which pet is Ann's?"."""
     claim = stated(scene, Who((ASKED,), words=wanted.words, person=wanted.kind == "person"), predicate)
+    parts = predicate.parts if isinstance(predicate, Saying) else ()
+    if claim.clue is IDLE and any(
+        isinstance(part, Who) and part.words and not part.indefinite for part in parts
+    ):
+        raise UnclearError("unread_question")  # it asks about something that is in no list
     return _query(scene, wanted, claim, ())
 
 

@@ -64,7 +64,9 @@ def described(scene: Scene, who: Who, predicate: Part) -> Who | None:
         given = (*who.given, *notes.given, test)
         guesses = (*who.guesses, *notes.guesses, *[UNUSUAL] * is_adjunct)
         return replace(who, is_name=False, given=given, guesses=guesses)
-    is_named = any(value in scene.owners and scene.owners[value].people == "name" for value in linked.values)
+    is_named = any(
+        value in scene.owners and scene.owners[value].people in ("name", "role") for value in linked.values
+    )
     notes.guesses += [UNUSUAL] * (is_adjunct and is_named and not who.person)  # "plays golf with Ann"
     return restricted(who, test, notes)
 
@@ -131,11 +133,8 @@ class Telling:
 
     def _own(self, who: Who) -> Who:
         """ "Brought her dog" is "brought a dog"; "made it" has no object."""
-        if (
-            who.values == (PRONOUN,)
-            and not who.person
-            and not self.scene.stems("holding").isdisjoint(self.verbs[-1:])
-        ):
+        is_held = not self.scene.stems("holding").isdisjoint(self.verbs[-1:]) and not self.nouns
+        if who.values == (PRONOUN,) and not who.person and is_held:
             return replace(who, values=(THAT,))
         if who.values[:1] == (HIS,) and self.who.person and not self.who.owned:
             self.notes.given += [
@@ -198,6 +197,7 @@ class Telling:
             notes.guesses += [UNUSUAL] * all(listing and listing.scale for listing in listings)
             if self.verbs and not (self._is_alive() or have_a_category_in_common(scene, self.who, target)):
                 notes.guesses.append(("verb", self.verbs[-1]))
+            notes.guesses += [UNUSUAL] * (not self.verbs)
             apart = about(scene, target, lambda value: Not(same(self.value, value)), notes)
             return Ambiguous("two people", ALWAYS, apart) if self.is_denied else apart
         if target.values:
@@ -243,7 +243,11 @@ class Telling:
         """Under the heading "Captains", to captain a team is to be in its row."""
         listings = [self.scene.owners.get(value) for value in (*self.who.values, *target.values)]
         labels = (word for listing in listings if listing for word in listing.label.lower().split())
-        return any(self.scene.vocabulary.stem(word) in self.verbs for word in labels)
+        stem = self.scene.vocabulary.stem
+        return any(
+            stem(word) in self.verbs or stem(word.removesuffix("s").removesuffix("er")) in self.verbs
+            for word in labels
+        )
 
     def _is_alive(self) -> bool:
         """A verb of dealings between people makes even "Ann's dog" someone."""
@@ -282,7 +286,8 @@ class Telling:
             if relation.reach == "unlisted" and not self.is_denied:
                 raise UnclearError("unread_relation")
             return self._grounded(ground, lambda other: same(self.value, other))
-        hints = (*self._hints, ground.words if isinstance(ground, Who) else ())
+        is_spatial = relation.kind in ("next", "opposite") and scene.axes.is_placed
+        hints = (*self._hints, ground.words if isinstance(ground, Who) and not is_spatial else ())
         is_compared = relation.kind in ("beyond", "as") and not relation.amount
         sense = self._by_its_ground(relation.sense, ground) if is_compared else relation.sense
         if isinstance(ground, Amount):
