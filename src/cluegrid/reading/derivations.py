@@ -96,6 +96,7 @@ class Parser:
                 trouble = error
         if not readings:
             raise trouble
+        readings.sort(key=lambda reading: -len(reading.claim.pieces))  # a truth rule may count the clauses
         least = min(map(_cost, readings))
         rivals = [
             *{reading.clue: reading for reading in reversed(readings) if _cost(reading) == least}.values()
@@ -145,7 +146,10 @@ class Parser:
         if not weakest:
             shown = [show_clue(bound[at][2], grid) for at in possible]
             raise UnclearError("unread_ambiguous", " / ".join([*dict.fromkeys(shown)][:3]))
-        wide = min((bound[at][0] for at in weakest), key=lambda reading: len(repr(reading.clue)))
+        wide = min(
+            (bound[at][0] for at in weakest),
+            key=lambda reading: (-len(reading.claim.pieces), len(values_of(reading.claim.clue))),
+        )
         if len(weakest) == len(possible):
             return wide
         assert wide.clue is not None

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from cluegrid.errors import InputError, LimitError, UnsupportedPuzzleError
+from cluegrid.errors import InputError, LimitError
 from cluegrid.language.messages import say
 from cluegrid.language.vocabulary import Vocabulary
 from cluegrid.model.category import POSITION, Shared
@@ -14,6 +14,7 @@ from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.question import Question
 from cluegrid.notation.declarations import Declarations
 from cluegrid.notation.parser import Notation
+from cluegrid.reading.declining import refuse_many_to_one, refuse_two_puzzles
 from cluegrid.reading.derivations import Parser, grammar_of
 from cluegrid.reading.discourse import Discourse
 from cluegrid.reading.formal import AtLine, Faults, is_formal_count, looks_formal, narrow
@@ -59,7 +60,10 @@ class Prose:
 
     def puzzle(self, left_of: str | None) -> Puzzle:
         if not self.declared.formal:
-            self._refuse_many_to_one()
+            told = [each for each in self.passages if not each.override]
+            refuse_two_puzzles(told, self.lexicon)
+            if not self.declared.categories:
+                refuse_many_to_one(told, self.lexicon)
         listable = [
             each for each in self.passages if not (is_formal_count(each.text) or " in {" in each.text)
         ]
@@ -80,21 +84,6 @@ class Prose:
         questions = self._declared_questions(frame.grid)
         self.faults.report()
         return Gate(best.proposals, questions, frame, self.deadline).puzzle(left_of)
-
-    def _refuse_many_to_one(self) -> None:
-        for passage in self.passages:
-            match = (
-                None
-                if passage.override
-                else self.lexicon.patterns["many_to_one"].search(passage.folded[:2000])
-            )
-            if (
-                match
-                and not self.lexicon.says("about_statements", passage.folded)
-                and not self.declared.categories
-            ):
-                words = passage.text[match.start() : match.end()].strip()
-                raise UnsupportedPuzzleError(say(self.code, "not_one_to_one", words=words), passage.line)
 
     def _setting(self) -> Setting:
         def says(pattern: str) -> bool:

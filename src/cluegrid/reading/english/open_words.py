@@ -76,6 +76,8 @@ class OpenWords:
                 and (following.key == "of" or sentence.is_open[at + 1])
             ):
                 lattice[at].pop("PERSON", None)
+            elif word.key == "over" and not lattice[at + 1].keys().isdisjoint(("NUM", "UNIT")):
+                lattice[at].pop("PARTICLE", None)
             elif not sentence.is_open[at] and (word.stem, following.stem) in self.labelled:  # "final word"
                 put(lattice, at, "WORD", at + 2, following.stem)
             elif (

@@ -78,6 +78,8 @@ def _not_directly(scene: Scene, predicate: Part, _: str) -> Part | None:
 
 def _instead(scene: Scene, predicate: Part, other: Part) -> Part | None:
     """ "Has the dog, not the cat"; "was beaten by Ann but not by Bob"."""
+    if phrases.is_idle(other):
+        return Group("and", (predicate, Manner("aside", "not")))
     last = predicate.parts[-1] if isinstance(predicate, Saying) and predicate.parts else None
     rival = other.who if isinstance(other, Object) and other.preposition in ("by", "to", "of") else other
     if isinstance(last, Relation) and isinstance(rival, Who):
@@ -229,7 +231,8 @@ rule(
     "parts spot",
     lambda s, parts, spot: (
         (*parts, spot)
-        if isinstance(last := parts[-1], Who) and not any(isinstance(value, int) for value in last.values)
+        if isinstance(last := parts[-1], Who)
+        and not any(value in axis.refs for value in last.values for axis in (s.axes.position, *s.axes.listed))
         else None
     ),
 )

@@ -138,6 +138,12 @@ class Axes:
 
     def bearing(self, sense: Sense, amount: Amount | None, *hints: Words) -> Bearing:
         """`hints` are other words of the clause, the nearest first."""
+        if sense.dimension == "time" and any(
+            "birth" in self.vocabulary.dimensions.get(word, ()) for words in hints for word in words
+        ):
+            ages = [axis for axis in self.listed if not axis.dimensions.isdisjoint(("age", "birth"))]
+            if len(ages) == 1:
+                return self.bearing_on(ages[0], sense)
         meant = MEANT.get(sense.dimension, {})
         unit = amount.unit if amount else ""
         fitting = [axis for axis in self.listed if self.takes(axis, unit)] if unit else []

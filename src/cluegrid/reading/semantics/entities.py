@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cluegrid.model.builders import all_of
 from cluegrid.model.category import Ref
-from cluegrid.model.clues import At, Clue, Count, Not, Same, conjuncts
+from cluegrid.model.clues import At, Clue, Count, Not, Same, conjuncts, is_or
 from cluegrid.model.forms import Each, Quantified, Quantifier, is_variable, variable
 from cluegrid.reading.parsing.chart import UnclearError
 from cluegrid.reading.semantics.parts import (
@@ -239,6 +239,8 @@ def _without_fit(scene: Scene, tests: list[Clue]) -> Clue:
 def denied(clue: Clue) -> Clue:
     """Where sex is not to count, a denial that rests on it says nothing."""
     parts = conjuncts(clue)
+    if isinstance(clue, Count) and is_or(clue):
+        return all_of(*map(denied, clue.clues))
     if not any(map(is_about_sex, parts)):
         return ~clue
     plain = [part.narrow if isinstance(part, Ambiguous) and is_about_sex(part) else part for part in parts]

@@ -54,7 +54,15 @@ def indefinite(scene: Scene, who: Who) -> Who:
 def narrowed(scene: Scene, who: Who, part: Part) -> Who | None:
     """With a restriction, which a name doesn't take, nor a phrase that is only a pronoun."""
     is_pronoun = len(who.values) == 1 and not scene.category_of(who.values[0]) and not who.owned
-    return None if is_pronoun or who.is_name else described(scene, who, part)
+    is_amount = (
+        who.indefinite
+        and who.is_idle
+        and _is_a_unit(scene, who)
+        and isinstance(part, Saying)
+        and not part.verbs
+        and any(isinstance(each, Relation) and each.kind == "beyond" for each in part.parts)
+    )
+    return None if is_pronoun or is_amount or who.is_name else described(scene, who, part)
 
 
 def remarked(scene: Scene, who: Who, part: Part) -> Who | None:

@@ -324,6 +324,8 @@ class Telling:
             if ground.is_idle and not ground.person:
                 raise UnclearError("unread_other_side")
             self.notes.guesses += [("aside", "")] * ground.is_idle
+            is_vague = not (ground.values or ground.indefinite) and all(map(is_about_sex, ground.tests))
+            self.notes.guesses += [UNUSUAL] * is_vague  # "the man" is waiting for its description
             self.notes.others += ground.values[:1]
             self.notes.grounds += ground.values[:1]
             return about(self.scene, ground, test, self.notes)
