@@ -14,9 +14,10 @@ from cluegrid.reading.proposal import Proposal
 from cluegrid.reading.queries import Interview
 from cluegrid.reading.semantics import truth
 from cluegrid.reading.semantics.entities import values_of
-from cluegrid.reading.semantics.parts import ME, Claim, Who
-from cluegrid.reading.semantics.statements import after, both, resolved
+from cluegrid.reading.semantics.parts import ME, Claim
+from cluegrid.reading.semantics.statements import after, resolved
 from cluegrid.reading.semantics.truth import Speech, TruthRule
+from cluegrid.reading.testimony import Testimony
 from cluegrid.reading.words import Word
 
 
@@ -36,7 +37,6 @@ class Discourse:
         self.claims: dict[Proposal, Claim] = {}
         self.speeches: dict[Proposal, Speech] = {}
         self.rules: dict[Proposal, TruthRule] = {}
-        self.covered: list[Proposal] = []
         self.previous: Proposal | None = None
         selves = parser.lexicon.settings["selves"]
         self.narrator = next((ref for (_, value), ref in scene.refs.items() if value.lower() in selves), None)
@@ -311,10 +311,11 @@ class Discourse:
         if rule.scope == "statements" and rule.is_true and rule.amount is None and rule.also is None:
             self.speeches.clear()  # that all are true is what clues are for
             return
+        testimony = Testimony(self.scene, self.proposals, self.claims, self.speeches)
         try:
             if any(each.role == "rule" for each in self.proposals):
                 raise UnclearError("unread_truth_rule")
-            statements = self._statements_under(proposal)
+            statements = testimony.statements_under(proposal)
             clue = truth.applied(self.scene, rule, [*statements.values()])
             fact = asserted(rule.also) if rule.also else None
         except UnclearError as error:
@@ -322,64 +323,8 @@ class Discourse:
             return
         proposal.clue = clue if fact is None else all_of(clue, fact)
         proposal.role = "rule" if proposal.role != "question" else proposal.role
-        for each in self.covered:
+        for each in testimony.covered:
             each.role, proposal.guesses = "statement", proposal.guesses + each.guesses
-
-    def _statements_under(self, rule: Proposal) -> dict[object, Speech]:
-        """Those that people make, one for each speaker; else the numbered ones that go with the rule."""
-        at = self.proposals.index(rule)
-        self.covered = [*self.speeches] or self._numbered_beside(at)
-        span = [self.proposals.index(each) for each in self.covered]
-        among = self.proposals[min(span, default=0) : max(span, default=-1) + 1]
-        if (
-            not span
-            or any(each.role == "unread" for each in among)
-            or any(each.role == "story" for each in self.covered if each not in self.speeches)
-        ):
-            raise UnclearError("unread_truth_scope")
-        statements: dict[object, Speech] = {}
-        for each in self.covered:
-            speech = self.speeches.get(each) or Speech(Who(), self._claim_of(each))
-            key = (
-                each.passage.item
-                if each not in self.speeches
-                else (
-                    speech.speaker.values[:1],
-                    speech.speaker.words,
-                    each.passage.line if not (speech.speaker.values or speech.speaker.words) else 0,
-                )
-            )
-            if key in statements:
-                first, second = statements[key].content, speech.content
-                if not (isinstance(first, Claim) and isinstance(second, Claim)):
-                    raise UnclearError("unread_truth_scope")
-                speech = replace(speech, content=both(self.scene, first, second))
-            statements[key] = speech
-        return statements
-
-    def _claim_of(self, proposal: Proposal) -> Claim:
-        assert proposal.clue is not None
-        return self.claims.get(proposal) or Claim(proposal.clue)
-
-    def _numbered_beside(self, at: int) -> list[Proposal]:
-        """The run of numbered sentences after the rule, or else the one before it."""
-        for others in (self.proposals[at + 1 :], self.proposals[:at][::-1]):
-            marked = [each for each in others if each.role not in ("list", "question", "option")]
-            start = next(
-                (index for index, each in enumerate(marked) if each.is_marked or each.clue is not None), None
-            )
-            own, first = (
-                self.proposals[at].passage.marker,
-                marked[start].passage.marker if start is not None else None,
-            )
-            if start is not None and first is not None and not (own and own.style == first.style):
-                run = []
-                for each in marked[start:]:
-                    if each.passage.marker is None or each.passage.marker.style != first.style:
-                        break
-                    run.append(each)
-                return sorted(run, key=self.proposals.index)
-        return []
 
     def _learn_frames(self) -> None:
         """A verb that the story uses, or that two clues use with one category, is one of its frames."""
@@ -404,7 +349,9 @@ class Discourse:
 
         for proposal in self.proposals:
             proposal.guesses = [
-                (kind, detail) for kind, detail in proposal.guesses if kind != "verb" or not is_frame(detail)
+                (kind, _as_written(detail, self.parses.get(proposal)) if kind == "verb" else detail)
+                for kind, detail in proposal.guesses
+                if kind != "verb" or not is_frame(detail)
             ]
 
 
@@ -412,3 +359,9 @@ def _leaves_out_a_value(clue: Clue, parse: Parse) -> bool:
     used, mentions = set(values_of(clue)), parse.sentence.mentions
     placed = {mention.first for mention in mentions if mention.value in used or mention.listing.scale}
     return any(mention.first not in placed for mention in mentions)
+
+
+def _as_written(detail: str, parse: Parse | None) -> str:
+    stem, bar, category = detail.partition("|")
+    words = parse.sentence.words if parse else []
+    return next((word.key for word in words if word.stem == stem), stem) + bar + category

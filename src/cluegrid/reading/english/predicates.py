@@ -1,4 +1,4 @@
-"""Verbs and what follows them."""
+"""Verbs with their complements, denied or joined."""
 
 from dataclasses import replace
 
@@ -6,22 +6,19 @@ from cluegrid.reading.parsing.rules import Rules
 from cluegrid.reading.semantics import phrases
 from cluegrid.reading.semantics.parts import (
     HIS,
-    UNUSUAL,
     Amount,
     Denial,
     Group,
-    GroupKind,
     Manner,
     Object,
     Part,
-    Range,
     Rank,
     Relation,
     Saying,
     Sense,
     Who,
 )
-from cluegrid.reading.semantics.phrases import LAST, beside, beyond, followed, negated, pair, says
+from cluegrid.reading.semantics.phrases import LAST, beside, beyond, negated, pair, says
 from cluegrid.reading.semantics.predicates import described
 from cluegrid.reading.semantics.scene import Scene
 
@@ -49,18 +46,6 @@ def _versus(scene: Scene, sense: Sense, ground: Who | Group) -> Saying:
         if is_ranked or sense.dimension != "rank"
         else says(ground, verbs=("meet",))
     )
-
-
-def _or_better(scene: Scene, place: Range | Rank, sense: Sense) -> Part | None:
-    """ "25 or younger", "house 2 or higher"."""
-    if not isinstance(place, Range) or place.amount.bound != "in":
-        return None
-    return Relation("as", phrases.with_words(sense, *place.words), place.amount)
-
-
-def _between_numbers(scene: Scene, low: Amount, high: Amount) -> Part:
-    low = replace(low, unit=low.unit or high.unit)
-    return Group("and", (Range(replace(low, bound=">=")), Range(replace(high, bound="<="))))
 
 
 def _not_directly(scene: Scene, predicate: Part, _: str) -> Part | None:
@@ -109,146 +94,34 @@ def _on_her_side(scene: Scene, other: Who, relation: Relation) -> Part | None:
     return says(replace(relation, sense=replace(relation.sense, sign=-relation.sense.sign), ground=other))
 
 
-rule("item", "entity", "phrase")
-rule("item", "place", "spot")
-rule("item", "measure", "measure")
-rule("item", "or better", "measure 'or' MORE", _or_better)
-rule("item", "place or better", "numbered 'or' MORE", _or_better)
-rule(
-    "item",
-    "none of a thing",
-    "'no' nominal",
-    lambda s, who: Denial(says(Object(who))) if who.values else Manner("aside"),
-)
-rule(
-    "item",
-    "anything but",
-    "'anything_but|anyone_but|something_other_than|someone_other_than|far_from' item",
-    lambda s, item: Denial(says(item)),
-)
-rule(
-    "item",
-    "other than",
-    "simple 'other_than' item",
-    lambda s, who, item: Denial(says(item)) if who.is_idle else None,
-)
-rule("choice", "one item", "item")
-rule("choice", "items", "items")
-rule("choice", "both", "'both' items", phrases.regrouped("and", "and"))
-rule("choice", "either", "'either' items", phrases.regrouped("either", "or"))
-rule("choice", "neither", "'neither' denied_items")
-rule("choice", "one of", "'one_of' items", lambda s, group: Group("or", group.members))
-rule("items", "and", "item ','? 'and|&' item", pair("and"))
-rule("items", "or", "item ','? 'or' item", pair("or"))
-rule("items", "longer list", "item ',' items", phrases.extended)
-rule("denied_items", "nor", "item ','? 'nor' item", pair("neither"))
-rule("denied_items", "longer denial", "item ',|nor|,_nor' denied_items", phrases.extended)
-
-rule("adjunct", "prepositional", "PREP choice", lambda s, word, item: Object(item, word))
-rule("adjunct", "relation", "relation")
-rule(
-    "adjunct",
-    "relation after a preposition",
-    "+'in|on|at|for|with|to' relation",
-    lambda s, word, r: (
-        r
-        if r.sense.words
-        or (word == "for" and r.sense.dimension == "amount")
-        or (r.amount and r.amount.unit in s.vocabulary.units)
+def _exclusive(predicate: Part) -> Part | None:
+    if isinstance(predicate, Group):
+        return Group("one", predicate.members) if predicate.kind in ("or", "either") else None
+    last = predicate.parts[-1] if isinstance(predicate, Saying) and predicate.parts else None
+    inner = last and _exclusive(last)
+    return (
+        replace(predicate, parts=(*predicate.parts[:-1], inner))
+        if isinstance(predicate, Saying) and inner
         else None
-    ),
-)
-rule("adjunct", "between two numbers", "'between' quantity 'and' quantity", _between_numbers)
-rule("adjunct", "adverb", "-FILLER", lambda s: Manner("aside"))
-rule("adjunct", "manner", "manner")
-rule("adjunct", "manner after a comma", "',|(' manner ',|)'?")
-rule("adjunct", "aside in brackets", "'(' chat ')'", lambda s, word: Manner("aside", word))
-rule("adjunct", "purpose", "'to' VERB", lambda s, verb: Object(Who(words=(verb,)), "to"))
-rule("adjunct", "every day", "'every' WORD", lambda s, word: Manner("aside", word))
-rule("adjunct", "there", "'there'", lambda s: Manner("aside"))
-rule("manner", "respectively", "'respectively|in_that_order|in_this_order'", lambda s: Manner("respectively"))
-rule(
-    "manner",
-    "in some order",
-    "'but|though'? 'in_some_order|in_either_order|in_any_order|in_no_particular_order|"
-    "not_necessarily_in_that_order|not_necessarily_respectively|not_necessarily_in_this_order|"
-    "one_way_or_the_other|one_way_round_or_the_other|between_them'",
-    lambda s: Manner("any order"),
-)
-rule(
-    "manner",
-    "reversed",
-    "'but'? 'not_in_that_order|in_reverse_order|the_other_way_round'",
-    lambda s: Manner("reversed"),
-)
-rule(
-    "manner",
-    "in all",
-    "'in_all|altogether|in_total|combined|between_them|together'",
-    lambda s: Manner("together"),
-)
-rule(
-    "manner",
-    "different",
-    "'all'? NUM? 'different|distinct|separate' counted?",
-    lambda s, count, _: Manner("different", count=count),
-)
-rule(
-    "manner",
-    "different people",
-    "'all'? NUM? 'different|distinct|separate' -PERSON",
-    lambda s, count: Manner("different", count=count),
-)
+    )
 
-rule("part", "object", "choice")
-rule("part", "adjunct", "adjunct")
-rule("part", "either part", "'either'? part_alone 'or' part_alone", lambda s, a, b: _mixed("either", a, b))
-rule(
-    "part",
-    "neither part",
-    "'neither' part_alone ','? 'nor' part_alone",
-    lambda s, a, b: _mixed("neither", a, b),
-)
-rule(
-    "part",
-    "neither way",
-    "'neither' -DIRECT BEYOND 'nor' -DIRECT BEYOND ground",
-    lambda s, a, b, ground: Group("neither", (beyond(a, ground, "directly"), beyond(b, ground, "directly"))),
-)
-rule("part_alone", "lone object", "item")
-rule("part_alone", "lone adjunct", "adjunct")
-rule("parts", "first part", "part", lambda s, part: (part,))
-rule("parts", "further adjunct", "parts adjunct", lambda s, parts, adjunct: _further(s, parts, adjunct))
-rule(
-    "parts",
-    "object after an adverb",
-    "parts choice",
-    lambda s, parts, item: (*parts, item) if all(isinstance(p, Manner) for p in parts) else None,
-)
-rule(
-    "parts",
-    "place after an object",
-    "parts spot",
-    lambda s, parts, spot: (
-        (*parts, spot)
-        if isinstance(last := parts[-1], Who)
-        and not any(value in axis.refs for value in last.values for axis in (s.axes.position, *s.axes.listed))
+
+def _and_touching(scene: Scene, predicate: Part) -> Part | None:
+    last = predicate.parts[-1] if isinstance(predicate, Saying) and predicate.parts else None
+    if not (isinstance(predicate, Saying) and isinstance(last, Relation)) or last.amount:
+        return None
+    is_open = last.kind in ("beyond", "between")
+    return (
+        replace(predicate, parts=(*predicate.parts[:-1], replace(last, reach="directly")))
+        if is_open
         else None
-    ),
-)
-rule(
-    "parts",
-    "further participle",
-    "parts participle",
-    lambda s, parts, said: (*parts, said) if phrases.is_idle(parts[-1]) else None,
-)
-rule("parts", "second object", "parts -THE head", lambda s, parts, who: _second_object(parts, who))
-rule(
-    "parts",
-    "second object, indefinite",
-    "parts -A head",
-    lambda s, parts, who: _second_object(parts, phrases.indefinite(s, who)),
-)
+    )
+
+
+def _with_neighbour(scene: Scene, said: Part) -> Part | None:
+    who = described(scene, Who(person=True, indefinite=True), said)
+    return None if who is None or who.is_idle else says(beside(scene, who))
+
 
 rule("verb", "verb", "VERB -PARTICLE?")
 rule(
@@ -258,6 +131,7 @@ rule(
     lambda s, word: s.vocabulary.stem(word),
 )
 rule("verb", "take place", "'took_place|takes_place|take_place'", lambda s: s.vocabulary.stem("happen"))
+
 rule("doing", "verb and parts", "verb parts?", _verb)
 rule("doing", "chained verbs", "verb 'to' doing", _chained)
 rule("doing", "verb and participle", "verb participle", _chained)
@@ -345,6 +219,7 @@ rule(
         else None
     ),
 )
+
 rule("participle", "participle", "DONE -PARTICLE? parts?", _verb)
 rule("participle", "chained participle", "DONE 'to' doing", _chained)
 rule(
@@ -369,7 +244,9 @@ rule(
 rule("participle", "being done", "'being' participle")
 rule("participle", "shaped like", "'shaped_like' choice", lambda s, item: says(Object(item, "in")))
 rule("participle", "meant to", "'believed_to|thought_to|estimated_to|used_to|known_to' doing")
+
 rule("done", "verb with its object gone", "finite_verb -PREP?")
+
 rule(
     "finite_verb",
     "plain",
@@ -422,6 +299,7 @@ rule(
     "-auxiliary -NOT verb 'until' relation",
     lambda s, verb, r: says(r, verbs=(verb,)) if r.sense == Sense("time", 1) else None,
 )
+
 rule("helper", "helper", "+'do|does|did|has|have|had|will|shall|must|will_have|must_have'")
 rule("helper", "going to", "WILL")
 
@@ -481,61 +359,6 @@ rule(
         else None
     ),
 )
+
 rule("chat", "a word", "CHAT", lambda s, word: word if word[0].isalpha() else None)
 rule("chat", "more words", "chat CHAT", lambda s, first, word: None if word in ",;()" else first)
-
-
-def _mixed(kind: GroupKind, first: Part, second: Part) -> Part | None:
-    """Two plain items are a choice already; "in A or B" is too."""
-    is_plain = not isinstance(second, Object | Relation) and not isinstance(first, Relation)
-    return (
-        None
-        if is_plain and not (isinstance(first, Object) and kind == "neither")
-        else Group(kind, (first, second))
-    )
-
-
-def _exclusive(predicate: Part) -> Part | None:
-    if isinstance(predicate, Group):
-        return Group("one", predicate.members) if predicate.kind in ("or", "either") else None
-    last = predicate.parts[-1] if isinstance(predicate, Saying) and predicate.parts else None
-    inner = last and _exclusive(last)
-    return (
-        replace(predicate, parts=(*predicate.parts[:-1], inner))
-        if isinstance(predicate, Saying) and inner
-        else None
-    )
-
-
-def _further(scene: Scene, parts: Parts, adjunct: Part) -> Parts | None:
-    """In "to the left of Ann" and "second to the left of Ann", the place and what follows it are one."""
-    last = parts[-1].who if isinstance(parts[-1], Object) else parts[-1]
-    is_of = isinstance(adjunct, Object) and adjunct.preposition == "of"
-    is_aside = isinstance(adjunct, Relation) and adjunct.sense.dimension in ("side", "turn")
-    return None if isinstance(last, Rank) and (is_of or is_aside) else followed(scene, parts, adjunct)
-
-
-def _and_touching(scene: Scene, predicate: Part) -> Part | None:
-    last = predicate.parts[-1] if isinstance(predicate, Saying) and predicate.parts else None
-    if not (isinstance(predicate, Saying) and isinstance(last, Relation)) or last.amount:
-        return None
-    is_open = last.kind in ("beyond", "between")
-    return (
-        replace(predicate, parts=(*predicate.parts[:-1], replace(last, reach="directly")))
-        if is_open
-        else None
-    )
-
-
-def _with_neighbour(scene: Scene, said: Part) -> Part | None:
-    who = described(scene, Who(person=True, indefinite=True), said)
-    return None if who is None or who.is_idle else says(beside(scene, who))
-
-
-def _second_object(parts: Parts, who: Who) -> Parts | None:
-    """ "Gave Ann the lamp"."""
-    first = parts[0].members[0] if isinstance(parts[0], Group) else parts[0]
-    is_person = (
-        len(parts) == 1 and isinstance(first, Who) and (first.person or (first.is_idle and not who.is_idle))
-    )
-    return (*parts, replace(who, guesses=(*who.guesses, UNUSUAL))) if is_person and not who.person else None
