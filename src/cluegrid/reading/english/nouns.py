@@ -47,7 +47,9 @@ def _compound(scene: Scene, first: Who, second: Who) -> Who | None:
         return None
     if first.values and first.words and second.values and first.words[-1] in scene.stems("dealings"):
         return None
-    is_verb = second.is_idle and not scene.stems("placing").isdisjoint(second.words)
+    is_verb = second.is_idle and any(
+        word in scene.stems("placing") or word in scene.stems("having") for word in second.words
+    )
     return entities.compound(scene, first, replace(second, guesses=(UNUSUAL,)) if is_verb else second)
 
 
@@ -228,8 +230,10 @@ rule("restriction", "whose", "'whose' nominal predicate", _whose)
 rule(
     "restriction",
     "object relative",
-    "'that|which|whom|who'? noun done",
-    lambda s, who, said: _object_relative(who, said),
+    "+'that|which|whom|who'? noun done",
+    lambda s, word, who, said: _object_relative(
+        replace(who, guesses=(*who.guesses, UNUSUAL)) if word is None and who.words else who, said
+    ),
 )
 rule(
     "restriction",

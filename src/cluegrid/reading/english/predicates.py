@@ -246,6 +246,12 @@ rule("participle", "shaped like", "'shaped_like' choice", lambda s, item: says(O
 rule("participle", "meant to", "'believed_to|thought_to|estimated_to|used_to|known_to' doing")
 
 rule("done", "verb with its object gone", "finite_verb -PREP?")
+rule(
+    "done",
+    "look after",
+    "'looks_after|looked_after|look_after'",
+    lambda s: says(verbs=(s.vocabulary.stem("keep"),)),
+)
 
 rule(
     "finite_verb",

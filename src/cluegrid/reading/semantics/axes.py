@@ -86,6 +86,8 @@ def listed_axis(listing: Listing, refs: dict[str, Ref], vocabulary: Vocabulary) 
         named &= {"birth", "age"} if "money" not in dimensions else set()
     if "birth" in named and not dimensions & {"time", "year"}:
         named.discard("birth")
+    if scale.unit is None and "year" in named and all(1000 <= number <= 2200 for number in scale.numbers):
+        dimensions = {"year"}
     measures = {vocabulary.units[word][0] for word in labelled if word in vocabulary.units}
     if (
         listing.label

@@ -91,6 +91,13 @@ def with_aside(scene: Scene, who: Who, word: str) -> Who:
 
 def placed(scene: Scene, place: Rank | Range, head: Who | None) -> Who | None:
     """ "The oldest (girl)", "the $4 item", "house 3"."""
+    unit = place.amount.unit if isinstance(place, Range) and place.amount.numbers == (scene.size,) else ""
+    if (
+        unit
+        and unit not in scene.vocabulary.units
+        and not any(scene.axes.takes(axis, unit) for axis in scene.axes.listed)
+    ):
+        return None  # "the four fliers" is a head count
     if head is not None and head.values:
         found = described(scene, replace(head, values=(), tests=()), place)
         return found and merged(found, replace(head, words=()), head.person)
