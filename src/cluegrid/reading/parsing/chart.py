@@ -5,7 +5,7 @@ from typing import Any, Final
 from cluegrid.reading.parsing.rules import Grammar, Node
 
 BUDGET: Final = 30_000  # edges for one sentence, which keeps the time linear in the text
-_CROWD = 16  # a meaning is compared with its rivals, so among many it costs more
+_CROWD = 48  # a meaning is compared with its rivals, so among many it costs more
 
 Edge = tuple[int, Any]
 """Where a span ends, and what it means."""

@@ -102,7 +102,7 @@ class Telling:
         if isinstance(part, Object):
             return self.part(part.who, part.preposition or preposition)
         if isinstance(part, Who):
-            return self._linked(self._own(part), preposition)
+            return self._linked(self._own(part, preposition), preposition)
         if isinstance(part, Saying):
             return self._saying(part)
         if isinstance(part, Relation):
@@ -131,9 +131,9 @@ class Telling:
     def _hints(self) -> tuple[Words, ...]:
         return self.nouns, self.verbs, self.who.words
 
-    def _own(self, who: Who) -> Who:
+    def _own(self, who: Who, preposition: str) -> Who:
         """ "Brought her dog" is "brought a dog"; "made it" has no object."""
-        is_held = not self.scene.stems("holding").isdisjoint(self.verbs[-1:]) and not self.nouns
+        is_held = not self.scene.stems("holding").isdisjoint(self.verbs[-1:]) and not preposition
         if who.values == (PRONOUN,) and not who.person and is_held:
             return replace(who, values=(THAT,))
         if who.values[:1] == (HIS,) and self.who.person and not self.who.owned:
