@@ -2,6 +2,7 @@
 
 import os
 import re
+from importlib.resources import files
 from typing import Literal
 
 from cluegrid.errors import InputError, LimitError, unknown_name
@@ -73,7 +74,7 @@ def read(
         raise unknown_name("language", code, languages())
     words = lexicon(code)
     passages = formal_passages(lines) if declarations.formal else lay_out(tidy(lines), words)
-    if os.environ.get("CLUEGRID_READER") == "new":
+    if os.environ.get("CLUEGRID_READER") == "new" and _has_grammar(code):
         from cluegrid.language.vocabulary import vocabulary
         from cluegrid.reading.prose import Prose
 
@@ -81,6 +82,10 @@ def read(
     drafts = [draft_of(passage, words) for passage in passages]
     reading = _Reading(drafts, declarations, words)
     return reading.assembler(deadline).finish(left_of, deadline)
+
+
+def _has_grammar(code: str) -> bool:
+    return files("cluegrid.language").joinpath(code, "grammar.toml").is_file()
 
 
 def from_json(text: str) -> Puzzle:
