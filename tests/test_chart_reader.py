@@ -76,7 +76,7 @@ def test_words_passed_over_are_named():
 
 
 @pytest.mark.parametrize(
-    ("text", "owner"), [(EINSTEIN_EN, "German"), (EINSTEIN_ZH, "德国")], ids=["en", "zh"]
+    ("text", "owner"), [(EINSTEIN_EN, "German"), (EINSTEIN_ZH, "德国人")], ids=["en", "zh"]
 )
 def test_einstein(text, owner):
     result = cluegrid.solve(cluegrid.read(text))
