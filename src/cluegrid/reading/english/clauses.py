@@ -238,12 +238,6 @@ rule(
     "among noun -BE 'the' degree",
     lambda s, group, who, sense: statements.extreme(s, group, sense, None, who),
 )
-rule(
-    "clause",
-    "the former among",
-    "among clause",
-    lambda s, group, claim: statements.picked_from(s, group, claim),
-)
 rule("clause", "unlike", "'unlike' subject ',' clause", statements.contrast)
 rule(
     "clause",

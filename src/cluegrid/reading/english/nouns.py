@@ -152,7 +152,7 @@ rule(
     lambda s, who, side: _neighbour(s, who, side),
 )
 rule("simple", "neighbour", "owner SIDE? -NEIGHBOUR", lambda s, who, side: _neighbour(s, who, side))
-rule("simple", "many", "'many|several|various' nominal")
+rule("simple", "many", "'many|several|various|any' nominal")
 rule(
     "simple",
     "one of a kind",
@@ -168,6 +168,7 @@ rule(
     "-A 'non' nominal",
     lambda s, who: described(s, Who(person=True, indefinite=True), Denial(says(who))) if who.values else None,
 )
+rule("simple", "one of them", "'one_of_them'", lambda s: Who(person=True, indefinite=True))
 rule("owner", "possessive pronoun", "OWN", entities.possessive)
 rule("owner", "my", "'my|mine'", lambda s: Who((ME,), person=True))
 

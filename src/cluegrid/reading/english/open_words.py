@@ -78,6 +78,8 @@ class OpenWords:
                 lattice[at].pop("PERSON", None)
             elif word.key == "one" and "DONE" in lattice[at + 1] and not following.key.endswith("ing"):
                 lattice[at]["WORD"] = lattice[at].pop("PERSON", [])  # "the one found in May" is a thing
+            elif word.key == "'s" and "PREP" in lattice[at + 1] and "BE" not in lattice[at]:
+                put(lattice, at, "BE", at + 1, "is")
             elif word.key == "over" and not lattice[at + 1].keys().isdisjoint(("NUM", "UNIT")):
                 lattice[at].pop("PARTICLE", None)
             elif not sentence.is_open[at] and (word.stem, following.stem) in self.labelled:  # "final word"

@@ -219,6 +219,12 @@ rule(
         else None
     ),
 )
+rule(
+    "doing",
+    "have one on each side",
+    "'has|have|had' noun 'on_one_side' ','? 'and' noun 'on_the_other'",
+    lambda s, a, b: says(beside(s, Group("and", (a, b)))),
+)
 
 rule("participle", "participle", "DONE -PARTICLE? parts?", _verb)
 rule("participle", "chained participle", "DONE 'to' doing", _chained)
@@ -278,7 +284,7 @@ rule(
 rule(
     "verbal",
     "nothing to do with",
-    "'has|have|had' 'nothing_to_do_with' choice",
+    "'has_nothing_to_do_with|have_nothing_to_do_with|had_nothing_to_do_with|has_no_interest_in' choice",
     lambda s, item: Denial(says(item)),
 )
 rule("verbal", "does not do both", "-helper -NOT 'both' doing 'and' doing", pair("not all"))
@@ -333,7 +339,7 @@ rule(
 rule(
     "predicate",
     "but that",
-    "verbal ','? 'but|and' adjunct",
+    "verbal ','? 'but|and|yet' adjunct",
     lambda s, first, part: None if isinstance(part, Manner) else _but(s, first, (part,)),
 )
 rule(
@@ -358,13 +364,14 @@ rule(
 rule(
     "predicate",
     "nor that",
-    "verbal ','? 'nor' part",
+    "verbal ','? 'nor|and_not' part",
     lambda s, first, part: (
         Group("and", (first, Denial(Saying(first.predicate.verbs, (part,)))))
         if isinstance(first, Denial) and isinstance(first.predicate, Saying)
         else None
     ),
 )
+rule("predicate", "or both", "verbal ','? 'or' verbal ','? 'or_both|maybe_both|possibly_both'", pair("or"))
 
 rule("chat", "a word", "CHAT", lambda s, word: word if word[0].isalpha() else None)
 rule("chat", "more words", "chat CHAT", lambda s, first, word: None if word in ",;()" else first)

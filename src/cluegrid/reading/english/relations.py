@@ -283,6 +283,12 @@ rule(
     "-LOOSE 'in_the' -counted toward",
     lambda s, r: reaching(s, "somewhere", r),
 )
+rule(
+    "relation",
+    "either way from each other",
+    "-DIRECT BEYOND 'or' BEYOND 'each_other|one_another'",
+    lambda s, a, b: Relation("next", a) if (a.dimension, a.sign) == (b.dimension, -b.sign) else None,
+)
 rule("amid", "amid", "'between|in_between' group", lambda s, group: Relation("between", LAST, group))
 rule(
     "amid", "in that order", "amid ','? 'in_that_order|in_this_order'", lambda s, r: replace(r, in_order=True)

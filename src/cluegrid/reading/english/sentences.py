@@ -159,6 +159,7 @@ rule(
     "-noun 'wrongly|mistakenly' 'believes|thinks|believed|thought' 'that'? clause",
     statements.denial,
 )
+rule("statement", "the former among", "among clauses", statements.picked_from)
 
 rule("condition", "plain condition", "clauses")
 rule("condition", "either condition", "'either'? clauses 'or' clauses", either)

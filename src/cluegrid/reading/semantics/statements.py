@@ -319,7 +319,8 @@ def after(first: Claim, second: Claim) -> Claim:
         (LATTER, first.other),
         (THAT, first.thing),
     ):
-        if value is not None and not (pronoun in (PRONOUN, HIS) and first.is_plural):
+        is_of_a_pair = pronoun in (FORMER, LATTER) and first.subject in (FORMER, LATTER)
+        if value is not None and not is_of_a_pair and not (pronoun in (PRONOUN, HIS) and first.is_plural):
             found = resolved(second, pronoun, value)
             if found is not second and pronoun in (PRONOUN, HIS) and first.has_rival:
                 found.guesses += (("pronoun", ""),)
