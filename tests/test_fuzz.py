@@ -4,12 +4,12 @@ import json
 import re
 from contextlib import suppress
 
+from cluegrid.language.lexicon import entries
 from hypothesis import example, given
 from hypothesis import strategies as st
 from texts import MODEL_WRITTEN, ROOT, ROW, ROW_ZH, SHOP, SHOP_ZH, TABLE
 
 import cluegrid
-from cluegrid.language.lexicon import entries
 from cluegrid.language.messages import data_file
 
 FORMAL = 'Ann Bob cat $4 Ages Prices position rank 1 2 99 0.5 1/0 = != < >= + - * | ( ) { } , . " \\ ? : # and or xor not if then in of exactly between relation @ask @scale @alias @hidden must given \n'

@@ -7,7 +7,6 @@ import time
 import pytest
 from texts import EINSTEIN_EN, EINSTEIN_ZH
 
-from cluegrid.language.lexicon import lexicon
 from cluegrid.language.vocabulary import detect_language, vocabulary
 from cluegrid.reading.stock.describing import described
 from cluegrid.reading.stock.inventory import Inventory, Listing
@@ -20,7 +19,7 @@ def filled(text, *lists, size=0, label=""):
     code = detect_language(text)
     listings = [described(Listing("", each.split(), 1, label), vocabulary(code)) for each in lists]
     size = size or max((len(listing.values) for listing in listings), default=0)
-    passages = lay_out(tidy(numbered_lines(text)), lexicon(code))
+    passages = lay_out(tidy(numbered_lines(text)), vocabulary(code))
     return fill_from_slots(Inventory(size, listings), passages, vocabulary(code))
 
 

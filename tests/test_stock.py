@@ -3,7 +3,6 @@
 import pytest
 
 import cluegrid
-from cluegrid.language.lexicon import lexicon
 from cluegrid.language.vocabulary import detect_language, vocabulary
 from cluegrid.model.category import Category
 from cluegrid.reading.stock.names import usual_sex
@@ -18,7 +17,7 @@ PETS = "Ann,Bob,Cy | cat,dog,fish"
 
 def laid_out(text):
     code = detect_language(text)
-    return lay_out(tidy(numbered_lines(text)), lexicon(code)), vocabulary(code)
+    return lay_out(tidy(numbered_lines(text)), vocabulary(code)), vocabulary(code)
 
 
 def listed(text):

@@ -41,6 +41,7 @@ class Vocabulary:
         self.stem = lru_cache(maxsize=20_000)(self._stem)
         self.stems = cache(self._stems)
         self.patterns = {name: re.compile(text) for name, text in data["patterns"].items()}
+        self.layout = {name: frozenset(entries(listing)) for name, listing in data["layout"].items()}
         self.bases = dict(pair.split(">") for pair in data["forms"]["irregular"].split())
         self.cardinals = frozenset(entries(data["numerals"]["cardinal"]))
         self.ordinals = {word: rank for rank, word in enumerate(entries(data["numerals"]["ordinal"]), 1)}
@@ -87,6 +88,9 @@ class Vocabulary:
 
     def _stems(self, listing: str) -> frozenset[str]:
         return frozenset(map(self.stemmed, entries(listing)))
+
+    def says(self, pattern: str, folded: str) -> bool:
+        return self.patterns[pattern].search(folded) is not None
 
     def joined(self, words: Iterable[str]) -> str:
         return (" " * self.spaced).join(words)

@@ -97,6 +97,7 @@ class Discourse:
                 for spans in lattice
                 for tag in ("MORE", "MOST")
                 for _, sense in spans.get(tag, ())
+                if parse.sentence.mentions
             )
             for at in range(len(lattice)):
                 for _, sense in parse.chart.spans("ordering", at):

@@ -6,12 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from cluegrid.errors import InputError, LimitError
-from cluegrid.model.clues import Clue
 from cluegrid.notation.declarations import DECLARATION, Declarations
-from cluegrid.notation.parser import Notation
-from cluegrid.reading.text.drafts import Draft
 from cluegrid.reading.text.layout import Passage, one_passage
-from cluegrid.reading.text.tokens import has
 
 _LABEL = re.compile(r'(?:([A-Za-z0-9]+)|("(?:[^"\\]|\\.)*"))\.\s+')
 _OPERATOR = re.compile(r"[=<>≠≤≥]| in \{|\bof \(|\biff\b|\b(?:count|sum)\(")
@@ -103,20 +99,3 @@ def looks_formal(text: str) -> bool:
     return _OPERATOR.search(text.translate(_WIDE)) is not None
 
 
-def formal_clue(draft: Draft, notation: Notation) -> Clue | None:
-    """None if the line is prose after all, such as "(1 = the leftmost house)"."""
-    text = draft.passage.text
-    try:
-        with AtLine(draft.passage.line):
-            return notation.clue(narrow(text))
-    except LimitError:
-        raise
-    except InputError:
-        is_declared = draft.passage.marker is not None and draft.passage.marker.style == "formal"
-        is_prose = has(
-            [t for t in draft.tokens if not t.capital],
-            ("BE", "VERB", "DET", "LINK", "COLON", "MOST", "LEAST"),
-        )
-        if is_declared or (not is_prose and (has(draft.tokens, ("VALUE",)) or draft.marked)):
-            raise
-        return None

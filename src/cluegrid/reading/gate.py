@@ -228,7 +228,7 @@ class Gate:
             line = proposal.passage.line
             for kind, detail in dict.fromkeys(proposal.guesses if proposal.role != "rule" else ()):
                 word, _, value = detail.partition("|")
-                if kind != "verb" and (kind != "aside" or word):
+                if kind not in ("verb", "shape") and (kind != "aside" or word):
                     yield self._say(
                         "typo" if kind == "typo" else f"guess_{kind}", line=line, word=word, value=value
                     )

@@ -115,6 +115,12 @@ class Prose:
             scene.axes.hidden[name] = Axis(name, [], dimensions)
         self._add_aliases(scene)
         scene.axes.position.words |= self._numbered_nouns(scene)
+        scene.axes.spoken_of = {
+            dimension
+            for word, dimensions in self.vocabulary.dimensions.items()
+            if len(word) > 1 and word in self.told
+            for dimension in dimensions
+        }
         proposals = [self._by_a_person(passage, scene) for passage in self.passages]
         plain = (
             own

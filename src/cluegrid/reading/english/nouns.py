@@ -20,8 +20,6 @@ from cluegrid.reading.semantics.parts import (
     Who,
 )
 from cluegrid.reading.semantics.phrases import (
-    beside,
-    beyond,
     narrowed,
     pair,
     placed,
@@ -85,11 +83,6 @@ def _kin(scene: Scene, who: Who, kin: str) -> Who:
     return entities.relative(scene, who, Who(words=(kin,), person=True))
 
 
-def _neighbour(scene: Scene, who: Who | Group, side: Sense | None) -> Who | None:
-    relation = beside(scene, who) if side is None else beyond(side, who, "directly")
-    return described(scene, Who(person=True, indefinite=True), relation)
-
-
 def _whose(scene: Scene, thing: Who, predicate: Part) -> Part:
     """ "Whose cat is red": that the thing is the entity's, and what is said of it."""
     return (
@@ -149,9 +142,9 @@ rule(
     "simple",
     "neighbour of Ann's",
     "simple ''s' SIDE? -NEIGHBOUR",
-    lambda s, who, side: _neighbour(s, who, side),
+    phrases.neighbour,
 )
-rule("simple", "neighbour", "owner SIDE? -NEIGHBOUR", lambda s, who, side: _neighbour(s, who, side))
+rule("simple", "neighbour", "owner SIDE? -NEIGHBOUR", phrases.neighbour)
 rule("simple", "many", "'many|several|various|any' nominal")
 rule(
     "simple",
@@ -179,7 +172,7 @@ rule(
     "noun",
     "neighbour of",
     "'the|a|an' -DIRECT? SIDE? -NEIGHBOUR 'of|to' noun",
-    lambda s, side, who: _neighbour(s, who, side),
+    lambda s, side, who: phrases.neighbour(s, who, side),
 )
 rule(
     "noun",

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cluegrid.reading.parsing.rules import Rules
-from cluegrid.reading.semantics import phrases
+from cluegrid.reading.semantics import phrases, reshaping
 from cluegrid.reading.semantics.parts import (
     HIS,
     Amount,
@@ -32,20 +32,6 @@ def _verb(scene: Scene, verb: str, parts: Parts | None) -> Saying:
 
 def _chained(scene: Scene, verb: str, inner: Part) -> Part | None:
     return Saying((verb, *inner.verbs), inner.parts) if isinstance(inner, Saying) else None
-
-
-def _versus(scene: Scene, sense: Sense, ground: Who | Group) -> Saying:
-    """Where nobody is ranked, to beat someone is only to be somebody else."""
-    is_ranked = (
-        scene.setting.is_ranking
-        or len(scene.listings) == 1
-        or any(a.dimensions & {"order", "score"} for a in scene.axes.listed)
-    )
-    return (
-        says(beyond(sense, ground))
-        if is_ranked or sense.dimension != "rank"
-        else says(ground, verbs=("meet",))
-    )
 
 
 def _not_directly(scene: Scene, predicate: Part, _: str) -> Part | None:
@@ -94,30 +80,6 @@ def _on_her_side(scene: Scene, other: Who, relation: Relation) -> Part | None:
     return says(replace(relation, sense=replace(relation.sense, sign=-relation.sense.sign), ground=other))
 
 
-def _exclusive(predicate: Part) -> Part | None:
-    if isinstance(predicate, Group):
-        return Group("one", predicate.members) if predicate.kind in ("or", "either") else None
-    last = predicate.parts[-1] if isinstance(predicate, Saying) and predicate.parts else None
-    inner = last and _exclusive(last)
-    return (
-        replace(predicate, parts=(*predicate.parts[:-1], inner))
-        if isinstance(predicate, Saying) and inner
-        else None
-    )
-
-
-def _and_touching(scene: Scene, predicate: Part) -> Part | None:
-    last = predicate.parts[-1] if isinstance(predicate, Saying) and predicate.parts else None
-    if not (isinstance(predicate, Saying) and isinstance(last, Relation)) or last.amount:
-        return None
-    is_open = last.kind in ("beyond", "between")
-    return (
-        replace(predicate, parts=(*predicate.parts[:-1], replace(last, reach="directly")))
-        if is_open
-        else None
-    )
-
-
 def _with_neighbour(scene: Scene, said: Part) -> Part | None:
     who = described(scene, Who(person=True, indefinite=True), said)
     return None if who is None or who.is_idle else says(beside(scene, who))
@@ -143,7 +105,7 @@ rule(
     "DOES parts?",
     lambda s, who, parts: says(Object(who), *(parts or ()), verbs=(s.vocabulary.stem("do"),)),
 )
-rule("doing", "verb of order", "VERSUS ground", _versus)
+rule("doing", "verb of order", "VERSUS ground", phrases.versus)
 rule(
     "doing",
     "verb of order, directly",
@@ -329,7 +291,7 @@ rule("predicate", "or", "verbal ','? 'or' verbal", pair("or"))
 rule("predicate", "either", "'either' verbal ','? 'or' verbal", pair("either"))
 rule("predicate", "neither", "'neither' doing ','? 'nor' doing", pair("neither"))
 rule("predicate", "not only", "'not_only' verbal ','? 'but|but_also' verbal", pair("and"))
-rule("predicate", "not both", "predicate ','? 'but_not_both'", lambda s, p: _exclusive(p))
+rule("predicate", "not both", "predicate ','? 'but_not_both'", lambda s, p: reshaping.exclusive(p))
 rule(
     "predicate",
     "and not that",
@@ -359,7 +321,7 @@ rule(
     "predicate",
     "and touching",
     "predicate ',|and|,_and' -DIRECT? 'next_to_it|next_to_both|next_to_both_of_them'",
-    lambda s, said: _and_touching(s, said),
+    reshaping.touching,
 )
 rule(
     "predicate",

@@ -5,7 +5,16 @@ from fractions import Fraction
 
 from cluegrid.reading.parsing.rules import Rules
 from cluegrid.reading.semantics.parts import HIS, Amount, Group, Relation, Sense, Who
-from cluegrid.reading.semantics.phrases import LAST, beside, beyond, bound, by_amount, reaching, with_words
+from cluegrid.reading.semantics.phrases import (
+    LAST,
+    beside,
+    beyond,
+    bound,
+    by_amount,
+    reaching,
+    same_in,
+    with_words,
+)
 from cluegrid.reading.semantics.predicates import described
 from cluegrid.reading.semantics.scene import Scene
 
@@ -254,9 +263,9 @@ rule(
     "relation",
     "the same as",
     "-PREP? 'the_same' counted 'as' compared",
-    lambda s, words, ground: _same(s, words, ground),
+    lambda s, words, ground: same_in(s, words, ground),
 )
-rule("relation", "the same", "-PREP? 'the_same' counted", lambda s, words: _same(s, words, None))
+rule("relation", "the same", "-PREP? 'the_same' counted", lambda s, words: same_in(s, words, None))
 rule(
     "relation",
     "no more than",
@@ -308,17 +317,6 @@ rule("factor", "twice", "'twice|double'", lambda s: 2)
 rule("factor", "half", "'half|half_of'", lambda s: Fraction(1, 2))
 rule("factor", "so many times", "NUM 'times'")
 rule("factor", "exactly twice", "'exactly' factor")
-
-
-def _same(scene: Scene, words: tuple[str, ...], ground: Who | Group | Amount | None) -> Relation | None:
-    """To share a listed thing is to be one entity. Not to share anything else is to be two."""
-    is_listed = any(words[-1] in frames for frames in scene.frames.values()) or any(
-        not axis.dimensions.isdisjoint(scene.vocabulary.dimensions.get(words[-1], ()))
-        for axis in scene.axes.listed
-    )
-    return Relation(
-        "same", LAST, ground, reach="" if is_listed or words[-1] in ("person", "one") else "unlisted"
-    )
 
 
 def _in_respect(

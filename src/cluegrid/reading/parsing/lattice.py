@@ -27,6 +27,8 @@ from cluegrid.reading.semantics.scene import Scene
 from cluegrid.reading.words import Word
 
 _WEIGHTY = ("truth", "condition", "belief")  # roles of function words that not even an aside may hold
+_WHOLE = ("WORD", "PERSON", "KIN", "SIDE", "BEYOND", "MORE", "OPENER", "FILLER")
+_PARTS = ("MORE", "THAN", "SIDE", "BEYOND", "NOT", "NEXT", "NEAR")
 _SENSE = re.compile(r"(\w+)([+-])")
 
 
@@ -127,12 +129,12 @@ class Weaver:
         for mention in mentions:
             for at in range(mention.first, mention.end):
                 is_open[at] = is_chat[at] = False
-                is_named[at] = not mention.listing.scale and (
-                    mention.end - mention.first > 1 or not self.vocabulary.spaced
-                )
+                is_named[at] = not mention.listing.scale and mention.end - mention.first > 1
         self._add_phrases(lattice, words, is_open, is_chat, is_named)
         self._add_figures(lattice, words, folded, is_open, is_named)
         _keep_idioms_whole(lattice, is_open)
+        if not self.vocabulary.spaced:
+            _keep_words_whole(lattice)
         for mention in mentions:
             self._add_mention(lattice, words, mention)
         for at, word in enumerate(words):
@@ -186,9 +188,9 @@ class Weaver:
         listing, last = mention.listing, words[mention.end - 1]
         if listing.scale and listing.scale.form == "cardinal":
             for at in range(mention.first, mention.end):  # "2 years" may be a gap as well as a value
-                if "NUM" not in lattice[at] and words[at].key.isalpha():
+                if "NUM" not in lattice[at] and words[at].key.isalpha() and self.vocabulary.spaced:
                     put(lattice, at, "UNIT", at + 1, words[at].stem)
-            if not lattice[mention.end].keys().isdisjoint(("MORE", "BEYOND")):
+            if self.vocabulary.spaced and not lattice[mention.end].keys().isdisjoint(("MORE", "BEYOND")):
                 return
         settings = self.lexicon.settings
         before = words[mention.first - 1].key if mention.first else ""
@@ -220,6 +222,17 @@ def _keep_idioms_whole(lattice: Lattice, is_open: list[bool]) -> None:
             lattice[start] = {tag: edges for tag, edges in kept.items() if edges}
             lattice[start + 1 : end] = [{} for _ in range(start + 1, end)]
             is_open[start:end] = [False] * (end - start)
+
+
+def _keep_words_whole(lattice: Lattice) -> None:
+    """A longer word hides what lies within it: 比赛 compares nothing, and 左边 is not 左 and a noun."""
+    for start, spans in enumerate(lattice):
+        end = max((end for tag in _WHOLE for end, _ in spans.get(tag, ())), default=0)
+        for at in range(start, end):
+            for tag in _PARTS:
+                if tag in lattice[at]:
+                    kept = [edge for edge in lattice[at].pop(tag) if edge[0] > end or (at, edge[0]) == (start, end)]
+                    lattice[at] |= {tag: kept} if kept else {}
 
 
 def put(lattice: Lattice, start: int, tag: str, end: int, meaning: object) -> None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from cluegrid.language.messages import say
@@ -39,6 +39,8 @@ _MEANT = {
 MEANT = {
     word: {axis[:-1]: 1 if axis[-1] == "+" else -1 for axis in axes.split()} for word, axes in _MEANT.items()
 }
+_VAGUE = ("big", "high", "good")  # Chinese 大 is older, or larger; 高 is taller, or higher up, or more
+_TWINS = ({"height", "length", "high"}, {"age", "big"}, {"good", "score"})
 _PLACED = ("side", "turn", "order", "time", "rank", "level")  # what positions can stand for
 
 
@@ -122,6 +124,7 @@ class Axes:
         self.is_placed = is_placed
         self.taken: set[str] = set()  # names of categories, which no hidden axis may have
         self.hidden: dict[str, Axis] = {}
+        self.spoken_of: set[str] = set()  # the dimensions that the text has a word for
         self.carried: dict[
             str, int
         ] = {}  # dimensions that the positions stand for, as in a line-up by height
@@ -129,7 +132,7 @@ class Axes:
     def carry(self, dimension: str, sign: int) -> None:
         """Let the positions stand for a dimension, which grows along them (1) or shrinks (-1)."""
         if dimension not in _PLACED:
-            twins = ("height", "length") if dimension in ("height", "length") else (dimension,)
+            twins = next((each for each in _TWINS if dimension in each), {dimension})
             self.carried |= dict.fromkeys(twins, sign)
 
     def carry_commonest(self, uses: Counter[str]) -> None:
@@ -140,6 +143,11 @@ class Axes:
 
     def bearing(self, sense: Sense, amount: Amount | None, *hints: Words) -> Bearing:
         """`hints` are other words of the clause, the nearest first."""
+        if sense.dimension in _VAGUE:
+            if sense.dimension in self.carried:
+                return Bearing(self.position, sense.sign * self.carried[sense.dimension])
+            words = (*sense.words, amount.unit if amount else "", *(word for each in hints for word in each))
+            sense = replace(sense, dimension=self._made_precise(sense.dimension, words))
         if sense.dimension == "time" and any(
             "birth" in self.vocabulary.dimensions.get(word, ()) for words in hints for word in words
         ):
@@ -183,6 +191,22 @@ class Axes:
             sense, fitting, alike, pool, (*sense.words, *(w for words in hints for w in words))
         )
 
+    def _made_precise(self, vague: str, words: Words) -> str:
+        """By the clause's own words, else by the puzzle's scales, else by what the text speaks of."""
+        listed = {dimension for axis in self.listed for dimension in axis.dimensions}
+        named = self._dimension_in(words)
+        is_named = bool(self._named(self.listed, words))
+        is_of_places = any("order" in self.vocabulary.dimensions.get(word, ()) for word in words)
+        if vague == "big":
+            is_age = named == "age" or not (is_named or is_of_places or named or (self.listed and not listed & {"age", "birth", "year"}))
+            return "age" if is_age else "size"
+        if named and not is_named:
+            return named
+        if is_named or is_of_places or self.listed or self.position.dimensions & {"floor", "ranking"}:
+            return "level" if vague == "high" else "rank"
+        spoken = self.spoken_of & ({"score"} if vague == "good" else {"score", "money", "height"})
+        return min(spoken) if len(spoken) == 1 else "height" if vague == "high" else "rank"
+
     def _unnamed(
         self, sense: Sense, fitting: list[Axis], alike: list[Axis], pool: list[Axis], words: Words
     ) -> Bearing:
@@ -190,6 +214,8 @@ class Axes:
         meant = MEANT.get(sense.dimension, {})
         if sense.dimension in self.carried and not fitting:
             return Bearing(self.position, sense.sign * self.carried[sense.dimension])
+        if sense.dimension == "speed" and not pool and "ranking" in self.position.dimensions:
+            return Bearing(self.position, -sense.sign)
         if not fitting and sense.dimension in _PLACED and (self.is_placed or not pool):
             is_rival = (bool(alike) and sense.dimension == "time") or (
                 bool(self.listed) and not self.is_placed

@@ -224,3 +224,39 @@ def _is_a_unit(scene: Scene, who: Who) -> bool:
 def is_idle(part: Part) -> bool:
     who = part.who if isinstance(part, Object) else part
     return isinstance(who, Who) and who.is_idle
+
+
+def versus(scene: Scene, sense: Sense, ground: Who | Group) -> Saying:
+    """Where nobody is ranked, to beat someone is only to be somebody else."""
+    is_ranked = (
+        scene.setting.is_ranking
+        or len(scene.listings) == 1
+        or any(a.dimensions & {"order", "score"} for a in scene.axes.listed)
+    )
+    return (
+        says(beyond(sense, ground))
+        if is_ranked or sense.dimension not in ("rank", "good")
+        else says(ground, verbs=(min(scene.stems("dealings")),))
+    )
+
+
+
+
+def neighbour(scene: Scene, who: Who | Group, side: Sense | None) -> Who | None:
+    relation = beside(scene, who) if side is None else beyond(side, who, "directly")
+    return described(scene, Who(person=True, indefinite=True), relation)
+
+
+
+
+def same_in(scene: Scene, words: tuple[str, ...], ground: Who | Group | Amount | None) -> Relation:
+    """To share a listed thing is to be one entity. Not to share anything else is to be two."""
+    is_listed = any(words[-1] in frames for frames in scene.frames.values()) or any(
+        not axis.dimensions.isdisjoint(scene.vocabulary.dimensions.get(words[-1], ()))
+        for axis in scene.axes.listed
+    )
+    return Relation(
+        "same", LAST, ground, reach="" if is_listed or words[-1] in ("person", "one") else "unlisted"
+    )
+
+

@@ -263,6 +263,7 @@ class Telling:
         scene = self.scene
         if not self.verbs:
             return
+        self._refuse_the_bygone()
         category = next((name for value in target.values if (name := scene.category_of(value))), "")
         general = scene.frames[POSITION] if category == POSITION else scene.stems("having")
         frames = scene.frames.get(category, ())
@@ -270,8 +271,13 @@ class Telling:
             if verb not in general and verb not in frames:
                 self.notes.guesses.append(("verb", f"{verb}|{category}"))
 
+    def _refuse_the_bygone(self) -> None:
+        if self.verbs and self.verbs[0] in self.scene.stems("bygone"):
+            raise UnclearError("unread_relation")
+
     def _check_verbs(self, axis: Axis) -> None:
         scene = self.scene
+        self._refuse_the_bygone()
         for verb in self.verbs:
             is_known = verb in scene.frames[POSITION] or verb in axis.words or verb in scene.stems("having")
             is_measuring = axis.name != POSITION and verb in scene.vocabulary.dimensions

@@ -112,9 +112,11 @@ def _said_of_group(scene: Scene, group: Group, predicate: Part, notes: Notes) ->
         if all(_picks_one(clue) for clue in said):
             return all_of(*said)
         return all_of(*said, counted(scene, Amount((len(members),)), Who(person=True), predicate, notes))
-    parts = predicate.parts if isinstance(predicate, Saying) else ()
+    inner = positive(predicate)
+    parts = inner.parts if isinstance(inner, Saying) else (predicate,)
     are_one = any(isinstance(part, Relation) and part.kind == "same" for part in parts)
-    if group.kind in ("and", "neither", "not all") and not are_one:
+    is_couple = scene.has_partners and all(m.is_name for m in members) and all(map(_is_idle, parts))
+    if group.kind in ("and", "neither", "not all") and not are_one and not is_couple:
         notes.given += distinct(scene, members)
     if group.kind == "and" and (together := _collective(scene, members, predicate, notes)) is not None:
         return together
@@ -436,3 +438,8 @@ def of_them(scene: Scene, first: Claim, predicate: Part) -> Claim | None:
     return (
         both(scene, first, stated(scene, Group("and", tuple(named)), predicate)) if len(named) == 2 else None
     )
+
+
+def needing(scene: Scene, condition: Claim, claim: Claim) -> Claim:
+    """ "Only if …, then …"."""
+    return linked(lambda a, b: implies(_firm(b), _firm(a)), condition, claim)

@@ -6,13 +6,15 @@ import unicodedata
 from bisect import bisect_right
 from dataclasses import dataclass, field
 
-from cluegrid.language.lexicon import Lexicon
+from cluegrid.language.vocabulary import Vocabulary
 from cluegrid.reading.text.markers import Marker, inline_markers, leading_markers
 from cluegrid.reading.text.tables import table_lists
 from cluegrid.reading.text.tidying import Line, fold, is_code
 
 _ENDED = re.compile(r"[.!?。:;…][\"')]*$")
 _LABELLED = re.compile(r"[^:.。,]{1,70}(?:(?<!\d):|:(?!\d\d))")
+_SHORT_LABEL = re.compile(r"[^:.。,]{1,8}:")
+_STOP_INSIDE = re.compile(r"[^\d][.?](?: |$)|。")
 _BOUNDARY = re.compile(r'[.!?]+["\')]*(?= |$|[^\x00-\x7f])|[。!?]+(?!=)["\')]*|"')
 _BETWEEN_QUOTES = re.compile(r'[.。!]" ?(?=")')
 _LONE_NUMBER = re.compile(r"[(（]?\d{1,3}[.)）、]")
@@ -51,13 +53,13 @@ class _Paragraph:
         self.quotes += sum(map(text.count, '"“”「」'))
 
 
-def lay_out(lines: list[Line], lexicon: Lexicon) -> list[Passage]:
+def lay_out(lines: list[Line], vocabulary: Vocabulary) -> list[Passage]:
     passages: list[Passage] = []
     item = 0
-    for paragraph in _paragraphs(table_lists(_with_lone_numbers_joined(lines), lexicon), lexicon):
+    for paragraph in _paragraphs(table_lists(_with_lone_numbers_joined(lines), vocabulary), vocabulary):
         text = "".join(paragraph.parts)
         folded = fold(text)
-        inline = [] if paragraph.closed else inline_markers(folded, text, paragraph.marker, lexicon)
+        inline = [] if paragraph.closed else inline_markers(folded, text, paragraph.marker, vocabulary)
         starts = [0, *(marker.end for marker in inline)]
         ends = [*(marker.start for marker in inline), len(text)]
         for marker, start, end in zip([paragraph.marker, *inline], starts, ends, strict=True):
@@ -65,7 +67,7 @@ def lay_out(lines: list[Line], lexicon: Lexicon) -> list[Passage]:
             override = "code" if is_code(text) else None
             if match := _OVERRIDE.match(text, start):
                 override, start = match[1].lower(), match.end()
-            spans = [(start, end)] if override else _sentences(text, folded, start, end, lexicon)
+            spans = [(start, end)] if override else _sentences(text, folded, start, end, vocabulary)
             for first, last in spans:
                 sentence = text[first:last].strip()
                 first = text.index(sentence, first)
@@ -106,10 +108,10 @@ def _width(text: str) -> int:
     return len(text) + wide
 
 
-def _paragraphs(lines: list[Line], lexicon: Lexicon) -> list[_Paragraph]:
+def _paragraphs(lines: list[Line], vocabulary: Vocabulary) -> list[_Paragraph]:
     folded = [fold(line.text) for line in lines]
-    markers = leading_markers(folded, [line.text for line in lines], lexicon)
-    full = _full_lines(lines, folded, markers, lexicon)
+    markers = leading_markers(folded, [line.text for line in lines], vocabulary)
+    full = _full_lines(lines, folded, markers, vocabulary)
     paragraphs: list[_Paragraph] = []
     for index, (line, marker) in enumerate(zip(lines, markers, strict=True)):
         closed = line.heading or is_code(line.text)
@@ -127,17 +129,17 @@ def _paragraphs(lines: list[Line], lexicon: Lexicon) -> list[_Paragraph]:
                 and _is_ended(paragraphs[-2])
                 and not _is_ended(open_one)
                 and bool(paragraphs[-2].marker)
-                and not lexicon.spaced
+                and not vocabulary.spaced
             )
             joins = (
                 inside_item
                 or unfinished
                 or (open_one.quotes % 2 == 1 and len(open_one.parts) < 4)
-                or _continues(folded[index - 1], line.text, folded[index], wrapped, lexicon)
+                or _continues(folded[index - 1], line.text, folded[index], wrapped, vocabulary)
             )
         if not joins:
             paragraphs.append(_Paragraph(marker, closed))
-        paragraphs[-1].add(line.text[marker.end if marker else 0 :], line.number, lexicon.spaced)
+        paragraphs[-1].add(line.text[marker.end if marker else 0 :], line.number, vocabulary.spaced)
     return paragraphs
 
 
@@ -146,12 +148,12 @@ def _is_ended(paragraph: _Paragraph) -> bool:
 
 
 def _full_lines(
-    lines: list[Line], folded: list[str], markers: list[Marker | None], lexicon: Lexicon
+    lines: list[Line], folded: list[str], markers: list[Marker | None], vocabulary: Vocabulary
 ) -> list[bool]:
     """Which lines stop for want of room. None do, unless the text as a whole looks wrapped."""
     widths = [_width(line.text) for line in lines]
-    room = max(widths, default=0)
-    following = [len(line.text.split()[0]) + 4 if lexicon.spaced else 7 for line in lines[1:]]
+    room = _room(widths, folded)
+    following = [len(line.text.split()[0]) + 4 if vocabulary.spaced else 7 for line in lines[1:]]
     full = [width + word > room for width, word in zip(widths, following, strict=False)]
     full += [False] * bool(lines)
     unended = [
@@ -167,23 +169,31 @@ def _full_lines(
     return full if wrapped else [False] * len(lines)
 
 
-def _continues(before: str, text: str, folded: str, wrapped: bool, lexicon: Lexicon) -> bool:
+def _room(widths: list[int], folded: list[str]) -> float:
+    """People who wrap by hand leave a ragged edge, and let some lines run long."""
+    broken = sorted(
+        width
+        for width, line, following in zip(widths, folded, folded[1:], strict=False)
+        if width > 50 and not _ENDED.search(line[-6:]) and _STOP_INSIDE.search(following)
+    )
+    return 0.85 * broken[len(broken) // 2] if broken else max(widths, default=0)
+
+
+def _continues(before: str, text: str, folded: str, wrapped: bool, vocabulary: Vocabulary) -> bool:
     last_word = before.rsplit(" ", 1)[-1]
     if before[-1] == ":":  # a label whose list starts on the next line
         return (
             not _LABELLED.match(folded)
-            and not lexicon.says("clue_heading", before)
+            and not vocabulary.says("clue_heading", before)
             and bool(re.search("[,、]", folded))
         )
     if _ENDED.search(last_word):
-        return last_word.rstrip(".") in lexicon.setting("titles")
-    if before[-1] in ",、(" and not lexicon.patterns["speaker"].match(folded):
+        return last_word.rstrip(".") in vocabulary.layout["titles"]
+    if before[-1] in ",、(" and not vocabulary.patterns["speaker"].match(folded):
         return True
-    dangling = lexicon.spaced and lexicon.tags.meanings.get((last_word,), "").startswith(
-        ("DET:the", "PREP", "AND", "OR", "NOR", "THAN", "BETWEEN", "WHO", "EITHER", "NEITHER")
-    )
+    dangling = last_word in vocabulary.layout["dangling"]
     if _LABELLED.match(folded) and not (text[0].islower() and (wrapped or dangling)):
-        return wrapped and not lexicon.spaced and not _LABELLED.match(before)
+        return wrapped and not vocabulary.spaced and not _LABELLED.match(before)
     return (
         wrapped
         or dangling
@@ -196,34 +206,45 @@ def _continues(before: str, text: str, folded: str, wrapped: bool, lexicon: Lexi
     )
 
 
-def _sentences(text: str, folded: str, start: int, end: int, lexicon: Lexicon) -> list[tuple[int, int]]:
+def _sentences(text: str, folded: str, start: int, end: int, vocabulary: Vocabulary) -> list[tuple[int, int]]:
     cuts = {start, end}
     balanced = folded.count('"', start, end) % 2 == 0
     quoted = False
     for match in _BOUNDARY.finditer(folded, start, end):
         quoted ^= balanced and match[0].count('"') % 2 == 1
-        if match[0] != '"' and not quoted and not _is_abbreviation(text, folded, match, lexicon):
+        if match[0] != '"' and not quoted and not _is_abbreviation(text, folded, match, vocabulary):
             cuts.add(match.end())
     cuts |= {match.end() for match in _BETWEEN_QUOTES.finditer(folded, start, end)}
     for match in re.compile(r'[;,"] ?').finditer(folded, start, end):
-        speaker = lexicon.patterns["speaker"].match(folded, match.end(), min(end, match.end() + 60))
+        speaker = vocabulary.patterns["speaker"].match(folded, match.end(), min(end, match.end() + 60))
         if speaker and (
             match[0][0] != '"' or folded.count('"', max(start, match.end() - 400), match.end()) % 2 == 0
         ):
             cuts.add(match.end())
-    ordered = sorted(cuts)
-    return list(itertools.pairwise(ordered))
+    return [
+        span
+        for first, last in itertools.pairwise(sorted(cuts))
+        for span in _run_on_clues(folded, first, last, vocabulary)
+    ]
 
 
-def _is_abbreviation(text: str, folded: str, stop: re.Match[str], lexicon: Lexicon) -> bool:
+def _run_on_clues(folded: str, start: int, end: int, vocabulary: Vocabulary) -> list[tuple[int, int]]:
+    """A labelled list, and what one person says, stay whole."""
+    label = _SHORT_LABEL.match(folded, start, end)
+    is_whole = '"' in folded[start:end] or (label and not vocabulary.says("clue_heading", label[0]))
+    cuts = [] if is_whole else [m.end() for m in vocabulary.patterns["next_clue"].finditer(folded, start, end)]
+    return [*itertools.pairwise([start, *cuts, end])]
+
+
+def _is_abbreviation(text: str, folded: str, stop: re.Match[str], vocabulary: Vocabulary) -> bool:
     following = text[stop.end() : stop.end() + 2].lstrip()[:1]
     if stop[0][-1] == '"':
         return following.islower()
-    if stop[0] != "." or not lexicon.spaced:
+    if stop[0] != "." or not vocabulary.spaced:
         return False
     words = text[max(0, stop.start() - 30) : stop.start()].split() or [""]
     word = words[-1].lstrip("(\"'")
-    if word.lower() in lexicon.setting("titles"):
+    if word.lower() in vocabulary.layout["titles"]:
         is_street = word == "St" and len(words) > 1 and words[-2].istitle() and following.isupper()
         return not is_street and (word.lower() != "no" or following.isdigit())
     if word.isupper() and (following.islower() or "." in word) and len(word.split(".")[-1]) == 1:
@@ -233,4 +254,4 @@ def _is_abbreviation(text: str, folded: str, stop: re.Match[str], lexicon: Lexic
         return not re.search(rf"\b{re.escape(word)}(?:[,;]| (?:is|and|or|was)\b)", nearby) and (
             len(words) == 1 or words[-2][0].isupper() or words[-2][-1] == ","
         )
-    return not following.isupper() and (word.lower() in lexicon.setting("abbreviations") or "." in word)
+    return not following.isupper() and (word.lower() in vocabulary.layout["abbreviations"] or "." in word)

@@ -5,8 +5,8 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cache
 
-from cluegrid.language.lexicon import Lexicon
-from cluegrid.reading.text.numerals import numeral_value
+from cluegrid.language.vocabulary import Vocabulary
+from cluegrid.reading.figures import whole_number
 
 _ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"]
 _ROMAN += [f"x{numeral}" for numeral in _ROMAN]
@@ -30,22 +30,23 @@ class Marker:
 
 
 @cache
-def _pattern(lexicon: Lexicon) -> re.Pattern[str]:
-    numerals = "".join(word for word in lexicon.numerals if len(word) == 1)
+def _pattern(vocabulary: Vocabulary) -> re.Pattern[str]:
+    numerals = "".join(word for word in sorted(vocabulary.cardinals) if len(word) == 1)
     counter = r"\d{1,4}|[ivx]{2,5}|[a-z]" + (f"|[{numerals}]{{1,3}}" if numerals else "")
     return re.compile(
-        rf"(?P<circled>[①-⒛])[.、]? ?"
-        rf"|(?:(?P<word>{lexicon.patterns['marker'].pattern})|(?P<open>[(\[【#])|(?<![a-z0-9$.])|(?<=[^\d]\.))"
+        rf"(?P<circled>[①-⒛㈠-㈩])[.、]? ?"
+        rf"|(?:(?P<word>{vocabulary.patterns['marker'].pattern})|(?P<open>[(\[【#])|(?<![a-z0-9$.])|(?<=[^\d]\.))"
         rf"(?P<counter>{counter})(?P<close>\.\)|[)\]】][.、:]?|[.、:]| -(?= )|(?= )) ?"
     )
 
 
-def markers_in(folded: str, text: str, lexicon: Lexicon) -> list[Marker]:
+def markers_in(folded: str, text: str, vocabulary: Vocabulary) -> list[Marker]:
     """Everything that looks like a marker. Only its neighbours can tell whether it is one."""
     found = []
-    for match in _pattern(lexicon).finditer(folded):
+    for match in _pattern(vocabulary).finditer(folded):
         if match["circled"]:
             digits = unicodedata.normalize("NFKC", match["circled"]).strip("().")
+            digits = str(whole_number(digits, vocabulary) or ord(match["circled"]) - ord("㈠") + 1)
             found.append(Marker(*match.span(), "circled", int(digits), digits))
             continue
         counter, close = match["counter"], match["close"][:1]
@@ -59,20 +60,20 @@ def markers_in(folded: str, text: str, lexicon: Lexicon) -> list[Marker]:
             if len(counter) == 1:
                 label = unicodedata.normalize("NFKC", label)
                 found.append(Marker(*match.span(), f"{opening}a{close}", ord(counter) - 96, label))
-        elif (count := numeral_value(counter, lexicon)) is not None:
+        elif (count := whole_number(counter, vocabulary)) is not None:
             kind = "1" if counter.isdigit() else "一"
             style = "WORD" if opening == "word" else f"{opening}{kind}{close if opening else close or ' '}"
             found.append(Marker(*match.span(), style, int(count), str(count)))
     return found
 
 
-def leading_markers(folded: list[str], texts: list[str], lexicon: Lexicon) -> list[Marker | None]:
+def leading_markers(folded: list[str], texts: list[str], vocabulary: Vocabulary) -> list[Marker | None]:
     """The marker that opens each line, if any."""
     bullets = [_BULLET.match(line) for line in folded]
     choices = []
     for line, text, bullet in zip(folded, texts, bullets, strict=True):
         start = bullet.end() if bullet else 0
-        found = markers_in(line[: start + 24], text, lexicon)
+        found = markers_in(line[: start + 24], text, vocabulary)
         choices.append([m for m in found if m.start == start and m.end < len(line)])
     chosen: list[Marker | None] = []
     previous: dict[str, Marker] = {}
@@ -101,12 +102,12 @@ def _stands_alone(marker: Marker, line: str) -> bool:
     return not (runs_on and marker.style in ("1.", "1、", "一、"))
 
 
-def inline_markers(folded: str, text: str, own: Marker | None, lexicon: Lexicon) -> list[Marker]:
+def inline_markers(folded: str, text: str, own: Marker | None, vocabulary: Vocabulary) -> list[Marker]:
     """Markers that count up inside a paragraph, from 1 or from the paragraph's own."""
     runs: dict[str, list[Marker]] = {own.style: [own]} if own else {}
     finished: list[list[Marker]] = []
-    for marker in markers_in(folded, text, lexicon):
-        if not _fits_inline(marker, folded, bool(runs.get(marker.style)) or not lexicon.spaced):
+    for marker in markers_in(folded, text, vocabulary):
+        if not _fits_inline(marker, folded, bool(runs.get(marker.style)) or not vocabulary.spaced):
             continue
         run = runs.setdefault(marker.style, [])
         if run and marker.follows(run[-1]) and (run[-1] is own or marker.start > run[-1].end):

@@ -5,16 +5,16 @@ from collections import Counter
 from dataclasses import replace
 from itertools import groupby
 
-from cluegrid.language.lexicon import Lexicon
+from cluegrid.language.vocabulary import Vocabulary
 from cluegrid.reading.text.tidying import Line
 
 
-def table_lists(lines: list[Line], lexicon: Lexicon) -> list[Line]:
+def table_lists(lines: list[Line], vocabulary: Vocabulary) -> list[Line]:
     rewritten: list[Line] = []
     for in_table, group in groupby(lines, _is_table_row):
         run = list(group)
-        rewritten += _as_lists(run, lexicon) if in_table and len(run) > 1 else run
-    return _with_headings_joined(_with_stacks_joined(rewritten), lexicon)
+        rewritten += _as_lists(run, vocabulary) if in_table and len(run) > 1 else run
+    return _with_headings_joined(_with_stacks_joined(rewritten), vocabulary)
 
 
 def _with_stacks_joined(lines: list[Line]) -> list[Line]:
@@ -52,16 +52,16 @@ def _is_lone_value(line: Line) -> bool:
     )
 
 
-def _with_headings_joined(lines: list[Line], lexicon: Lexicon) -> list[Line]:
+def _with_headings_joined(lines: list[Line], vocabulary: Vocabulary) -> list[Line]:
     """A bare heading over a line of values is that list's label."""
     joined: list[Line] = []
     for line in lines:
         heading = joined[-1].text if joined else ""
         is_heading = re.fullmatch(
-            r"[^\W\d]+(?: [^\W\d]+){0,2}" if lexicon.spaced else r"[^\W\d]{1,5}", heading
+            r"[^\W\d]+(?: [^\W\d]+){0,2}" if vocabulary.spaced else r"[^\W\d]{1,5}", heading
         )
         items = re.split("[,，、]", line.text[:3000]) if is_heading else []
-        short = all(len(item.split()) <= 3 if lexicon.spaced else len(item) <= 6 for item in items)
+        short = all(len(item.split()) <= 3 if vocabulary.spaced else len(item) <= 6 for item in items)
         if len(items) > 2 and short and not re.search(r"[:：]\D", line.text) and line.text[-1] not in ",，、":
             joined[-1] = Line(line.number, f"{heading}: {line.text}", heading=True)
         else:
@@ -73,7 +73,7 @@ def _is_table_row(line: Line) -> bool:
     return "|" in line.text and not re.search(r"[=<>]", line.text)
 
 
-def _as_lists(run: list[Line], lexicon: Lexicon) -> list[Line]:
+def _as_lists(run: list[Line], vocabulary: Vocabulary) -> list[Line]:
     rows = [[cell.strip() for cell in line.text.strip("| ").split("|")] for line in run]
     header, body = rows[0], rows[1:]
     if all(row[0].rstrip(".").isdigit() and len(row) == 2 and len(row[1]) > 12 for row in body):
@@ -82,7 +82,7 @@ def _as_lists(run: list[Line], lexicon: Lexicon) -> list[Line]:
             for line, row in zip(run[1:], body, strict=True)
         ]
     lists_in_cells = all(len(row) == 2 and re.search("[,，、/]", row[1]) for row in body)
-    if lists_in_cells or lexicon.says("table_corner", header[0].lower()) or len(header) < len(body[0]):
+    if lists_in_cells or vocabulary.says("table_corner", header[0].lower()) or len(header) < len(body[0]):
         keeps_header = lists_in_cells and re.search("[,，、/]", header[-1])
         lists = [*zip(run, rows, strict=True)][0 if keeps_header else 1 :]
     else:

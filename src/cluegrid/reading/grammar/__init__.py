@@ -1,1 +1,0 @@
-"""From a sentence's tokens to clues, questions and rules about truth."""

@@ -1,1 +1,0 @@
-"""Which categories there are, and where a sentence names one of their values."""
