@@ -117,7 +117,9 @@ def _clock_times(words: list[Word], folded: str, vocabulary: Vocabulary) -> list
         inside = [at for at, word in enumerate(words) if match.start() <= word.start < match.end()]
         parts = match.groupdict()
         hour = 12 if parts.get("noon") else whole_number(parts["hour"] or parts["hour2"], vocabulary)
-        minute = 30 if parts.get("half") else whole_number(parts["minute"] or parts["minute2"] or "0", vocabulary)
+        minute = (
+            30 if parts.get("half") else whole_number(parts["minute"] or parts["minute2"] or "0", vocabulary)
+        )
         if inside and hour is not None and minute is not None and hour <= 24:
             hour = hour % 12 + 12 * bool(parts["pm"]) if parts["am"] or parts["pm"] else hour
             vague = not (parts["am"] or parts["pm"] or parts.get("noon")) and hour <= 12

@@ -97,5 +97,3 @@ def is_formal_count(text: str) -> bool:
 
 def looks_formal(text: str) -> bool:
     return _OPERATOR.search(text.translate(_WIDE)) is not None
-
-

@@ -61,31 +61,95 @@ def _only(scene: Scene, who: Who, said: Part) -> Claim:
 
 
 def _among(kind: GroupKind) -> Builder:
-    return lambda scene, group, said: stated(scene, Group(kind, group.members), said) if group.kind in ("and", "or") else None
+    return lambda scene, group, said: (
+        stated(scene, Group(kind, group.members), said) if group.kind in ("and", "or") else None
+    )
 
 
 rule("clause", "subject and predicate", "subject predicate", said_of)
-rule("clause", "subject, pause and predicate", "subject ',' joined", lambda s, who, said: None if isinstance(who, Who) and who.is_idle else stated(s, who, said))
+rule(
+    "clause",
+    "subject, pause and predicate",
+    "subject ',' joined",
+    lambda s, who, said: None if isinstance(who, Who) and who.is_idle else stated(s, who, said),
+)
 rule("clause", "the object first", "'把|将' subject predicate", stated)
-rule("clause", "it was he who", "'是' noun verb '的' choice", lambda s, who, verb, item: stated(s, who, Saying(verb, (item,))))
-rule("clause", "not all", "several '不都|不全|不同时|不能都|不能同时|不会都|并非都' joined", _among("not all"))
+rule(
+    "clause",
+    "it was he who",
+    "'是' noun verb '的' choice",
+    lambda s, who, verb, item: stated(s, who, Saying(verb, (item,))),
+)
+rule(
+    "clause", "not all", "several '不都|不全|不同时|不能都|不能同时|不会都|并非都' joined", _among("not all")
+)
 rule("clause", "only he", "'只有|唯有|仅有' noun predicate", _only)
-rule("clause", "nobody but", "'除了|除' noun '以外|之外|外'? ','? '没有人|没人|没有别人|再没有人' joined", _only)
-rule("clause", "nobody", "'没有人|没人|无人' joined", lambda s, said: count_claim(s, NOBODY, Who(person=True), said))
-rule("clause", "someone", "'还'? '有' '一'? CL? -PERSON? predicate", lambda s, _, said: stated(s, SOMEONE, said))
+rule(
+    "clause",
+    "nobody but",
+    "'除了|除' noun '以外|之外|外'? ','? '没有人|没人|没有别人|再没有人' joined",
+    _only,
+)
+rule(
+    "clause",
+    "nobody",
+    "'没有人|没人|无人' joined",
+    lambda s, said: count_claim(s, NOBODY, Who(person=True), said),
+)
+rule(
+    "clause",
+    "someone",
+    "'还'? '有' '一'? CL? -PERSON? predicate",
+    lambda s, _, said: stated(s, SOMEONE, said),
+)
 rule("clause", "a place first", "-AT where ','? subject predicate", _fronted)
-rule("clause", "a time first", "when ','? noun predicate", lambda s, when, who, said: _fronted(s, when, who, said) if who.person and who.values else None)
+rule(
+    "clause",
+    "a time first",
+    "when ','? noun predicate",
+    lambda s, when, who, said: _fronted(s, when, who, said) if who.person and who.values else None,
+)
 rule("clause", "by another, there is", "locative '就'? joined", _there)
-rule("clause", "right by another, there is", "locative -DIRECT '的'? '就'? joined", lambda s, r, said: _there(s, reaching(s, "directly", r) or r, said))
-rule("clause", "right by another", "locative -DIRECT noun", lambda s, r, who: _there(s, reaching(s, "directly", r) or r, says(who)))
-rule("clause", "so many by another", "locative '还|恰好|正好|只|刚好'? limit? '有|恰有|坐着|站着|排着|住着' amount", _so_many_there)
-rule("clause", "nobody by another", "locative '没有|没' quantity_of_none", lambda s, r, _: _so_many_there(s, r, None, NOBODY))
-rule("clause", "on both sides", "noun '的'? '两边|两侧|两旁|左右两边|左右' '分别'? '是|坐着|住着' group", lambda s, who, group: stated(s, who, says(beside(s, group))))
+rule(
+    "clause",
+    "right by another, there is",
+    "locative -DIRECT '的'? '就'? joined",
+    lambda s, r, said: _there(s, reaching(s, "directly", r) or r, said),
+)
+rule(
+    "clause",
+    "right by another",
+    "locative -DIRECT noun",
+    lambda s, r, who: _there(s, reaching(s, "directly", r) or r, says(who)),
+)
+rule(
+    "clause",
+    "so many by another",
+    "locative '还|恰好|正好|只|刚好'? limit? '有|恰有|坐着|站着|排着|住着' amount",
+    _so_many_there,
+)
+rule(
+    "clause",
+    "nobody by another",
+    "locative '没有|没' quantity_of_none",
+    lambda s, r, _: _so_many_there(s, r, None, NOBODY),
+)
+rule(
+    "clause",
+    "on both sides",
+    "noun '的'? '两边|两侧|两旁|左右两边|左右' '分别'? '是|坐着|住着' group",
+    lambda s, who, group: stated(s, who, says(beside(s, group))),
+)
 rule("clause", "one and the other", "among -one predicate ',|;'? '而'? -other predicate", one_each)
 rule("clause", "one of three each", "among -one joined ',' -one joined ',' '还有'? -other joined", one_each)
 rule("clause", "exactly one among", "among '恰有|只有|恰好有|有且只有|仅有|有' -one predicate", _among("one"))
 rule("clause", "at least one among", "among '至少有|至少|必有' -one predicate", _among("or"))
-rule("clause", "the younger among", "among -topic? '较|更|比较'? MORE '的' -pointed? predicate", statements.extreme)
+rule(
+    "clause",
+    "the younger among",
+    "among -topic? '较|更|比较'? MORE '的' -pointed? predicate",
+    statements.extreme,
+)
 rule("clause", "the former among", "among clause", statements.picked_from)
 rule("quantity_of_none", "no one", "'别的|其他'? counted")
 rule("among", "of these", "several '中|当中|之中|里|中的'? ','?")

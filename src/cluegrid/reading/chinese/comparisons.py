@@ -59,10 +59,27 @@ def _alike(scene: Scene, words: Words | None) -> Relation:
 
 
 rule("gauge", "degree", "'还|更|要|还要|稍|略|稍微|都'? MORE", lambda s, sense: beyond(sense, None))
-rule("gauge", "vaguely", "gauge '一些|一点|些|得多|很多|不少|许多|一点儿'", lambda s, gauge: None if gauge.amount else gauge)
+rule(
+    "gauge",
+    "vaguely",
+    "gauge '一些|一点|些|得多|很多|不少|许多|一点儿'",
+    lambda s, gauge: None if gauge.amount else gauge,
+)
 rule("gauge", "by an amount", "gauge '了|出|出了'? amount", _measured)
-rule("gauge", "more done", "gauge verb amount counted?", lambda s, gauge, verb, amount, words: _measured(s, _about(gauge, *verb), amount, words))
-rule("gauge", "by at least", "limit gauge", lambda s, limit, gauge: gauge.amount and (amount := bound(gauge.amount, limit)) and replace(gauge, amount=amount))
+rule(
+    "gauge",
+    "more done",
+    "gauge verb amount counted?",
+    lambda s, gauge, verb, amount, words: _measured(s, _about(gauge, *verb), amount, words),
+)
+rule(
+    "gauge",
+    "by at least",
+    "limit gauge",
+    lambda s, limit, gauge: (
+        gauge.amount and (amount := bound(gauge.amount, limit)) and replace(gauge, amount=amount)
+    ),
+)
 rule("gauge", "exactly", "'只|恰好|正好|刚好|仅|整整|每月|每天' gauge")
 rule("gauge", "in something", "topic gauge", lambda s, topic, gauge: _about(gauge, *topic.words))
 rule("gauge", "at doing something", "verb '得|的' gauge", lambda s, verb, gauge: _about(gauge, *verb))
@@ -82,14 +99,28 @@ rule(
     "comparison",
     "than by at least",
     "limit -THAN compared gauge",
-    lambda s, limit, ground, gauge: gauge.amount and (amount := bound(gauge.amount, limit)) and _than(s, ground, replace(gauge, amount=amount)),
+    lambda s, limit, ground, gauge: (
+        gauge.amount
+        and (amount := bound(gauge.amount, limit))
+        and _than(s, ground, replace(gauge, amount=amount))
+    ),
 )
 rule("comparison", "not as", "'没有|没|不如|不及' subject '那么|那样|这么'? gauge", _not_as)
 rule("comparison", "more than", "MORE '于|过' compared", lambda s, sense, ground: says(beyond(sense, ground)))
 rule("comparison", "verb of order", "VERSUS subject", versus)
-rule("comparison", "verb of order, by an amount", "VERSUS subject amount", lambda s, sense, ground, amount: says(beyond(sense, ground, "", amount)))
+rule(
+    "comparison",
+    "verb of order, by an amount",
+    "VERSUS subject amount",
+    lambda s, sense, ground, amount: says(beyond(sense, ground, "", amount)),
+)
 rule("comparison", "times", "'是|为|只有|等于|只是' noun '的' NUM '倍'", _times)
-rule("comparison", "half", "'是|为|只有|等于|只是' noun '的' '一半'", lambda s, who: _times(s, who, Fraction(1, 2)))
+rule(
+    "comparison",
+    "half",
+    "'是|为|只有|等于|只是' noun '的' '一半'",
+    lambda s, who: _times(s, who, Fraction(1, 2)),
+)
 
 rule("alike", "the same", "'一样|相同|同|相等' counted?", _alike)
 rule("alike", "as much so", "'一样|同样' -MORE", lambda s: _alike(s, None))

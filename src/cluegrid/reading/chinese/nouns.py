@@ -79,7 +79,11 @@ def _ranked_by(scene: Scene, topic: Who, rank: Rank | Range, head: Who | None) -
 
 
 def _there(scene: Scene, relation: Relation, head: Who | None) -> Who | None:
-    return remarked(scene, head, says(relation)) if head and head.is_name else described(scene, head or Who(), says(relation))
+    return (
+        remarked(scene, head, says(relation))
+        if head and head.is_name
+        else described(scene, head or Who(), says(relation))
+    )
 
 
 def _one_of(scene: Scene, word: str) -> Who:
@@ -100,18 +104,38 @@ rule("head", "plain head", "nominal")
 rule("head", "pointed head", "pointed")
 
 rule("simple", "bare noun", "head")
-rule("simple", "indefinite", "'一|某|某一' CL nominal?", lambda s, word, who: phrases.indefinite(s, who or _one_of(s, word)))
+rule(
+    "simple",
+    "indefinite",
+    "'一|某|某一' CL nominal?",
+    lambda s, word, who: phrases.indefinite(s, who or _one_of(s, word)),
+)
 rule("simple", "pronoun", "PRONOUN", entities.pronoun)
-rule("simple", "his house", "PRONOUN nominal", lambda s, sex, who: None if who.values else entities.belonging(s, entities.pronoun(s, sex), who))
+rule(
+    "simple",
+    "his house",
+    "PRONOUN nominal",
+    lambda s, sex, who: None if who.values else entities.belonging(s, entities.pronoun(s, sex), who),
+)
 rule("simple", "first person", "'我'", lambda s: Who((ME,), person=True))
-rule("simple", "my house", "'我' nominal", lambda s, who: None if who.values else entities.belonging(s, Who((ME,), person=True), who))
+rule(
+    "simple",
+    "my house",
+    "'我' nominal",
+    lambda s, who: None if who.values else entities.belonging(s, Who((ME,), person=True), who),
+)
 rule("simple", "the former", "'前者'", lambda s: Who((FORMER,), person=True))
 rule("simple", "the latter", "'后者'", lambda s: Who((LATTER,), person=True))
 
 rule("noun", "simple phrase", "simple")
 rule("noun", "belonging", "noun '所在'? '的' head?", _belonging)
 rule("noun", "that one of", "noun pointed", _belonging)
-rule("noun", "relative", "noun '的'? KIN", lambda s, who, kin: entities.relative(s, who, Who(words=(kin,), person=True)))
+rule(
+    "noun",
+    "relative",
+    "noun '的'? KIN",
+    lambda s, who, kin: entities.relative(s, who, Who(words=(kin,), person=True)),
+)
 rule("noun", "neighbour", "noun '的'? SIDE? '的'? -NEIGHBOUR", phrases.neighbour)
 rule("noun", "neighbour on one side", "noun '的'? STEP", phrases.neighbour)
 rule("noun", "one who does", "modifier '的' head?", _described)
@@ -123,8 +147,18 @@ rule("noun", "the one in a place", "spot head", placed)
 rule("noun", "the one of a measure", "measure '的' head?", placed)
 rule("noun", "that one of a measure", "measure pointed", placed)
 rule("noun", "the most in something", "nominal spot '的' head?", _ranked_by)
-rule("noun", "the one beside", "noun '的'? bearing '的' head?", lambda s, who, r, head: _there(s, replace(r, ground=who), head))
-rule("noun", "that one beside", "noun '的'? bearing pointed", lambda s, who, r, head: _there(s, replace(r, ground=who), head))
+rule(
+    "noun",
+    "the one beside",
+    "noun '的'? bearing '的' head?",
+    lambda s, who, r, head: _there(s, replace(r, ground=who), head),
+)
+rule(
+    "noun",
+    "that one beside",
+    "noun '的'? bearing pointed",
+    lambda s, who, r, head: _there(s, replace(r, ground=who), head),
+)
 rule(
     "noun",
     "someone else",
@@ -133,12 +167,19 @@ rule(
 )
 rule("noun", "inside", "noun '里|中|上|里面|内|手里|那儿|那里'")
 rule("noun", "remark in brackets", "noun '(' predicate ')'", remarked)
-rule("noun", "apposition in brackets", "noun '(' noun ')'", lambda s, who, other: remarked(s, who, says(other)))
+rule(
+    "noun", "apposition in brackets", "noun '(' noun ')'", lambda s, who, other: remarked(s, who, says(other))
+)
 rule("noun", "aside in brackets", "noun '(' chat ')'", phrases.with_aside)
 
 rule("term", "an entity", "noun")
 rule("term", "a place", "spot '上|里|中'?", lambda s, spot: placed(s, spot, None))
-rule("term", "a measure", "measure", lambda s, m: placed(s, m, None) if m.amount.unit or m.amount.form != "cardinal" else None)
+rule(
+    "term",
+    "a measure",
+    "measure",
+    lambda s, m: placed(s, m, None) if m.amount.unit or m.amount.form != "cardinal" else None,
+)
 
 rule("group", "and", "term -AND term", pair("and"))
 rule("group", "listed", "term '、' term", pair("and"))

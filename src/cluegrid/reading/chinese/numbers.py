@@ -25,13 +25,17 @@ rule = Rules()
 def _measure(scene: Scene, amount: Amount) -> Range | None:
     """两个人 counts people, and measures nobody."""
     axes = scene.axes
-    is_measured = amount.unit in scene.vocabulary.units or any(amount.unit in a.unit_words for a in axes.listed)
+    is_measured = amount.unit in scene.vocabulary.units or any(
+        amount.unit in a.unit_words for a in axes.listed
+    )
     is_bare = not amount.unit and any(amount.numbers[0] in axis.written for axis in axes.listed)
     return Range(amount) if amount.form != "cardinal" or is_measured or is_bare else None
 
 
 def _numbered(scene: Scene, amount: Amount, word: str, words: tuple[str, ...] | None) -> Range | None:
-    return None if amount.unit or amount.form != "cardinal" else Range(amount, (word, *(words or ())), "order")
+    return (
+        None if amount.unit or amount.form != "cardinal" else Range(amount, (word, *(words or ())), "order")
+    )
 
 
 def _counted_from(scene: Scene, sense: Sense, rank: Rank) -> Rank | None:
@@ -89,7 +93,12 @@ rule(
 )
 rule("rank", "first two", "'前|头' NUM", lambda s, count: first_few(s, FIRST, count))
 rule("rank", "last two", "'后|最后' NUM", lambda s, count: first_few(s, LAST, count))
-rule("rank", "the last one", "rank '的'? '那'? '一'", lambda s, rank: None if rank.sense == FIRST and not rank.zone else rank)
+rule(
+    "rank",
+    "the last one",
+    "rank '的'? '那'? '一'",
+    lambda s, rank: None if rank.sense == FIRST and not rank.zone else rank,
+)
 
 rule("origin", "from the end", "'倒数|从后数|从后往前数'", lambda s: LAST)
 rule("origin", "from the start", "'正数|顺数'", lambda s: FIRST)
@@ -108,7 +117,12 @@ rule("spot", "numbered", "numbered")
 rule("spot", "an end of one side", "'左端|左头'", lambda s: utmost(s, Sense("side", -1)))
 rule("spot", "an end of the other side", "'右端|右头'", lambda s: utmost(s, Sense("side", 1)))
 rule("spot", "of them all", "-whole '的'? spot")
-rule("whole", "among so many", "NUM -CL? -counted? '中|里|当中|之中|里面'", lambda s, n: "" if n == s.size else None)
+rule(
+    "whole",
+    "among so many",
+    "NUM -CL? -counted? '中|里|当中|之中|里面'",
+    lambda s, n: "" if n == s.size else None,
+)
 rule("whole", "among them", "'他们中|他们当中|其中|所有人中|所有人里'", lambda s: "")
 
 rule("counted", "what is counted", "WORD", lambda s, word: (word,))

@@ -50,8 +50,12 @@ class OpenWords:
                 lattice[mention.first]["CHAT"] = [(mention.end, keys[mention.first])]
         sentence.mentions = [each for each in sentence.mentions if "VALUE" in lattice[each.first]]
         speaker = self.weaver.lexicon.patterns["stranger"].match(sentence.folded)
-        if speaker and not any(sentence.words[each.first].start < speaker.end() for each in sentence.mentions):
-            put(lattice, 0, "STRANGER", sum(word.start < speaker.end() for word in sentence.words), speaker[0])
+        if speaker and not any(
+            sentence.words[each.first].start < speaker.end() for each in sentence.mentions
+        ):
+            put(
+                lattice, 0, "STRANGER", sum(word.start < speaker.end() for word in sentence.words), speaker[0]
+            )
         for at, key in enumerate([*keys, "。"]):
             if key in ";。!?),":
                 put(lattice, at, "BREAK", at, "")
@@ -61,14 +65,21 @@ class OpenWords:
         at, lattice = mention.first, sentence.lattice
         if mention.end > at + 1 or sentence.words[at].key.isascii():
             return False
-        ends = {end for spans in lattice[:at] for tag, edges in spans.items() if tag != "CHAT" for end, _ in edges}
+        ends = {
+            end for spans in lattice[:at] for tag, edges in spans.items() if tag != "CHAT" for end, _ in edges
+        }
         is_led = at == 0 or at in ends or not sentence.words[at - 1].key.isalpha()
         is_followed = bool(lattice[at + 1].keys() - {"CHAT"}) or not sentence.words[at + 1].key.isalpha()
         if is_led and is_followed:
             return False
         for first, end, _, _ in _dictionary_words(sentence, masks=False):
             if first <= at < end and end > first + 1:
-                return (first < at and not is_led) or (end > at + 1 and not is_followed and mention.manner != "whole" and mention.listing.kind is None)
+                return (first < at and not is_led) or (
+                    end > at + 1
+                    and not is_followed
+                    and mention.manner != "whole"
+                    and mention.listing.kind is None
+                )
         return False
 
     def _add_dictionary_words(self, sentence: Sentence) -> None:
@@ -78,14 +89,18 @@ class OpenWords:
             if not word.isalpha() or (part[0] != "n" and any(each in word for each in self.negating)):
                 continue
             pieces = [(at, end, word)]
-            if end > at + 1 and part[0] not in "ns":  # it may have joined a word to a number or a function word
+            if (
+                end > at + 1 and part[0] not in "ns"
+            ):  # it may have joined a word to a number or a function word
                 pieces += [(each, each + 1, sentence.words[each].key) for each in range(at, end)]
             for first, last, piece in pieces:
                 is_plain = last > first + 1 and not _is_spelt_by_others(lattice, first, last)
                 if piece in closed or not (is_plain or all(sentence.is_open[first:last])):
                     continue
                 is_whole = (first, last) == (at, end)
-                if (part[0] in "nvasbtjlixe" or (last == first + 1 and (part[0] != "d" or not is_whole))) and not self._holds_function_word(sentence, first, last, part):
+                if (
+                    part[0] in "nvasbtjlixe" or (last == first + 1 and (part[0] != "d" or not is_whole))
+                ) and not self._holds_function_word(sentence, first, last, part):
                     _put_once(lattice, first, "WORD", last, piece)
                     if part[0] in "vlix" or last == first + 1 or part == "n":
                         _put_once(lattice, first, "VERB", last, piece)
@@ -134,7 +149,20 @@ def _is_free(sentence: Sentence, at: int, end: int) -> bool:
 
 def _is_spelt_by_others(lattice: Lattice, first: int, end: int) -> bool:
     """Whether words of place or degree make up the whole of it, as they do 右数 and 最高."""
-    tags = ("SIDE", "BEYOND", "MOST", "NEXT", "NEAR", "ZONE", "DIRECT", "ORD", "KIN", "NEIGHBOUR", "STEP", "PERSON")
+    tags = (
+        "SIDE",
+        "BEYOND",
+        "MOST",
+        "NEXT",
+        "NEAR",
+        "ZONE",
+        "DIRECT",
+        "ORD",
+        "KIN",
+        "NEIGHBOUR",
+        "STEP",
+        "PERSON",
+    )
     return any(
         last <= end and (last > at + 1 or tag == "SIDE")
         for at in range(first, end)

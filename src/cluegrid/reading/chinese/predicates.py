@@ -44,7 +44,13 @@ def _changed(said: Part, change: reshaping.Change) -> Part | None:
     """With a change made under any denial, to each of several predicates."""
     if isinstance(said, Denial):
         inner = _changed(said.predicate, change)
-        return Denial(replace(inner, parts=tuple(map(_any, inner.parts))) if isinstance(inner, Saying) else inner) if inner else None
+        return (
+            Denial(
+                replace(inner, parts=tuple(map(_any, inner.parts))) if isinstance(inner, Saying) else inner
+            )
+            if inner
+            else None
+        )
     if isinstance(said, Group):
         members = [member for each in said.members if (member := _changed(each, change))]
         return Group(said.kind, tuple(members)) if len(members) == len(said.members) else None
@@ -70,7 +76,9 @@ def _with(scene: Scene, other: Who | Group, said: Part) -> Part | None:
     def change(saying: Saying) -> Saying | None:
         for at, part in enumerate(saying.parts):
             if isinstance(part, Relation) and part.ground is None:
-                return replace(saying, parts=(*saying.parts[:at], replace(part, ground=other), *saying.parts[at + 1 :]))
+                return replace(
+                    saying, parts=(*saying.parts[:at], replace(part, ground=other), *saying.parts[at + 1 :])
+                )
         if scene.has_partners:
             return None
         company = replace(other, guesses=(*other.guesses, UNUSUAL)) if isinstance(other, Who) else other
@@ -83,14 +91,23 @@ def _toward(scene: Scene, word: str, other: Who | Group, said: Part) -> Part | N
     """What is done to someone is a dealing, whatever the verb."""
     is_person = isinstance(other, Group) or other.person
     verbs = ("帮",) * (is_person and not scene.has_partners)
-    return _changed(said, lambda saying: Saying((*verbs, *saying.verbs), (Object(other, word), *saying.parts)) if saying.verbs else None)
+    return _changed(
+        said,
+        lambda saying: (
+            Saying((*verbs, *saying.verbs), (Object(other, word), *saying.parts)) if saying.verbs else None
+        ),
+    )
 
 
 def _directly(scene: Scene, said: Part) -> Part | None:
     def change(saying: Saying) -> Saying | None:
         for at, part in enumerate(saying.parts):
             if isinstance(part, Relation) and part.ground is not None:
-                near = part if part.kind in ("next", "opposite") or part.reach == "directly" else reaching(scene, "directly", part)
+                near = (
+                    part
+                    if part.kind in ("next", "opposite") or part.reach == "directly"
+                    else reaching(scene, "directly", part)
+                )
                 return near and replace(saying, parts=(*saying.parts[:at], near, *saying.parts[at + 1 :]))
         return None
 
@@ -103,8 +120,12 @@ def _then(scene: Scene, first: Part, second: Part) -> Part | None:
         return None
     if all(map(is_idle, second.parts)):
         is_dealing = not scene.stems("dealings").isdisjoint(first.verbs)
-        return Saying(first.verbs if is_dealing else (*first.verbs, *second.verbs), (*first.parts, *second.parts))
-    has_person = any(isinstance(part, Group) or (isinstance(part, Who) and part.person) for part in first.parts)
+        return Saying(
+            first.verbs if is_dealing else (*first.verbs, *second.verbs), (*first.parts, *second.parts)
+        )
+    has_person = any(
+        isinstance(part, Group) or (isinstance(part, Who) and part.person) for part in first.parts
+    )
     return None if has_person else Group("and", (first, second))
 
 
@@ -129,7 +150,11 @@ def _with_neighbour(scene: Scene, said: Part) -> Part | None:
 def _like(scene: Scene, first: Part, other: Part) -> Part | None:
     """在甲之后、乙之前."""
     is_alike = isinstance(first, Saying) and first.parts and isinstance(first.parts[-1], Relation)
-    return Group("and", (first, says(other, verbs=first.verbs))) if isinstance(first, Saying) and is_alike else None
+    return (
+        Group("and", (first, says(other, verbs=first.verbs)))
+        if isinstance(first, Saying) and is_alike
+        else None
+    )
 
 
 rule("verb", "verb", "VERB -RESULT? '了|着'?", lambda s, verb: (verb,))
@@ -140,7 +165,12 @@ rule("item", "place", "spot '上|里|中'?")
 rule("item", "measure", "measure")
 rule("choice", "one item", "item")
 rule("choice", "items", "items")
-rule("choice", "one of", "items '之一|中的一个|中的一种|中的一门|中的一项|中的一位'", lambda s, group: Group("or", group.members))
+rule(
+    "choice",
+    "one of",
+    "items '之一|中的一个|中的一种|中的一门|中的一项|中的一位'",
+    lambda s, group: Group("or", group.members),
+)
 rule("items", "and", "item -AND item", pair("and"))
 rule("items", "listed", "item '、' item", pair("and"))
 rule("items", "or", "item -OR item", pair("or"))
@@ -153,35 +183,102 @@ rule("act", "verb alone", "verb", lambda s, verb: Saying(verb, ()))
 rule("act", "verb and object", "verb choice", lambda s, verb, item: Saying(verb, (item,)))
 rule("act", "verb and place", "verb -AT where", lambda s, verb, where: Saying(verb, (where,)))
 rule("act", "verb and bare place", "verb locative", lambda s, verb, where: Saying(verb, (where,)))
-rule("act", "verb and two objects", "verb choice noun", lambda s, verb, a, b: Saying(verb, (a, b)) if b.is_idle and b.indefinite else None)
+rule(
+    "act",
+    "verb and two objects",
+    "verb choice noun",
+    lambda s, verb, a, b: Saying(verb, (a, b)) if b.is_idle and b.indefinite else None,
+)
 rule("act", "at a place", "-AT where", lambda s, where: says(where))
 
 rule("doing", "one act", "act")
-rule("doing", "two acts", "act '时|的时候|而'? doing", lambda s, a, b: _then(s, a, b) if isinstance(a, Saying) and a.verbs and a.parts else None)
-rule("doing", "chained verbs", "verb doing", lambda s, verb, said: _with_verb(s, verb, said) if isinstance(said, Saying) and said.verbs and len(said.verbs) < 3 else None)
+rule(
+    "doing",
+    "two acts",
+    "act '时|的时候|而'? doing",
+    lambda s, a, b: _then(s, a, b) if isinstance(a, Saying) and a.verbs and a.parts else None,
+)
+rule(
+    "doing",
+    "chained verbs",
+    "verb doing",
+    lambda s, verb, said: (
+        _with_verb(s, verb, said) if isinstance(said, Saying) and said.verbs and len(said.verbs) < 3 else None
+    ),
+)
 rule("doing", "copula", "-BE '了'? choice", lambda s, item: says(item))
 rule("doing", "copula and place", "-BE locative", lambda s, where: says(where))
 rule("doing", "value as a verb", "VALUE '了'?", _value_as_verb)
 rule("doing", "place as a verb", "spot", lambda s, spot: says(spot))
-rule("doing", "measure as a verb", "measure '了'?", lambda s, m: says(m) if m.amount.unit or m.amount.form != "cardinal" else None)
+rule(
+    "doing",
+    "measure as a verb",
+    "measure '了'?",
+    lambda s, m: says(m) if m.amount.unit or m.amount.form != "cardinal" else None,
+)
 rule("doing", "comparison", "comparison")
 rule("doing", "next to", "-NEXT subject", lambda s, ground: says(beside(s, ground)))
-rule("doing", "next to, doing", "-NEXT subject '而'? verb", lambda s, ground, verb: says(beside(s, ground), verbs=verb))
-rule("doing", "facing", "'正对|正对着|面对|面对着|对着' subject", lambda s, ground: says(Relation("opposite", LAST, ground)))
-rule("doing", "following", "'紧跟|紧跟着|紧接着|紧随' noun '其后'?", lambda s, who: says(beyond(Sense("time", 1), who, "directly")))
+rule(
+    "doing",
+    "next to, doing",
+    "-NEXT subject '而'? verb",
+    lambda s, ground, verb: says(beside(s, ground), verbs=verb),
+)
+rule(
+    "doing",
+    "facing",
+    "'正对|正对着|面对|面对着|对着' subject",
+    lambda s, ground: says(Relation("opposite", LAST, ground)),
+)
+rule(
+    "doing",
+    "following",
+    "'紧跟|紧跟着|紧接着|紧随' noun '其后'?",
+    lambda s, who: says(beyond(Sense("time", 1), who, "directly")),
+)
 rule("doing", "to each other", "mutual '而'? verb?", _mutually)
 rule("doing", "placed by each other", "verb -AT? mutual", lambda s, verb, r: _mutually(s, r, verb))
 rule("doing", "alike", "alike", lambda s, relation: says(relation))
 rule("doing", "a pair", "'是'? -PAIRED", _paired)
 rule("doing", "a match", "'比|比赛|对|打'", _paired)
-rule("doing", "friends", "'是' -nominal? KIN", lambda s, kin: None if s.has_partners else says(Who(words=(kin,))))
+rule(
+    "doing",
+    "friends",
+    "'是' -nominal? KIN",
+    lambda s, kin: None if s.has_partners else says(Who(words=(kin,))),
+)
 rule("doing", "have a neighbour", "'有' '一个|个|一位|位' modifier '的' -NEIGHBOUR", _with_neighbour)
-rule("doing", "different people", "'是' NUM? -CL? '不同的' -counted", lambda s, count: says(Manner("different", count=count)))
-rule("doing", "in all", "'一共|总共|共|合计|加起来|之和|总和' doing", lambda s, said: led_by(s, Manner("together"), said))
+rule(
+    "doing",
+    "different people",
+    "'是' NUM? -CL? '不同的' -counted",
+    lambda s, count: says(Manner("different", count=count)),
+)
+rule(
+    "doing",
+    "in all",
+    "'一共|总共|共|合计|加起来|之和|总和' doing",
+    lambda s, said: led_by(s, Manner("together"), said),
+)
 rule("doing", "respectively", "'分别|依次' doing", lambda s, said: led_by(s, Manner("respectively"), said))
-rule("doing", "at a place, doing", "-AT where doing", lambda s, where, said: led_by(s, where, said) if isinstance(said, Saying) and said.verbs else None)
-rule("doing", "at a time, doing", "when doing", lambda s, when, said: led_by(s, when, said) if isinstance(said, Saying) and said.verbs else None)
-rule("doing", "following, doing", "'紧跟|紧跟着|紧接着|紧随' noun act", lambda s, who, said: _then(s, says(beyond(Sense("time", 1), who, "directly")), said))
+rule(
+    "doing",
+    "at a place, doing",
+    "-AT where doing",
+    lambda s, where, said: led_by(s, where, said) if isinstance(said, Saying) and said.verbs else None,
+)
+rule(
+    "doing",
+    "at a time, doing",
+    "when doing",
+    lambda s, when, said: led_by(s, when, said) if isinstance(said, Saying) and said.verbs else None,
+)
+rule(
+    "doing",
+    "following, doing",
+    "'紧跟|紧跟着|紧接着|紧随' noun act",
+    lambda s, who, said: _then(s, says(beyond(Sense("time", 1), who, "directly")), said),
+)
 rule("doing", "directly", "-DIRECT doing", _directly)
 rule("doing", "in some way", "verb '得' verbal", lambda s, verb, said: _what_is_done(s, verb, said))
 rule("when", "a time", "measure", lambda s, m: m if m.amount.form != "cardinal" else None)
@@ -193,20 +290,62 @@ rule("verbal", "denied", "-NOT verbal", negated)
 rule("verbal", "is not", "'并非|绝非|决非' choice", lambda s, item: negated(s, says(item)))
 rule("verbal", "does not", "'并非|绝非|决非' verbal", negated)
 rule("verbal", "unlike", "unlike", lambda s, relation: Denial(says(relation)))
-rule("verbal", "stressed", "'是' verbal '的'?", lambda s, said: said if not isinstance(said, Saying) or said.verbs or any(isinstance(p, Object | Relation) for p in said.parts) else None)
+rule(
+    "verbal",
+    "stressed",
+    "'是' verbal '的'?",
+    lambda s, said: (
+        said
+        if not isinstance(said, Saying)
+        or said.verbs
+        or any(isinstance(p, Object | Relation) for p in said.parts)
+        else None
+    ),
+)
 rule("verbal", "after an adverb", "-FILLER verbal")
 rule("verbal", "after an unknown adverb", "ADVERB verbal", lambda s, word, said: _with_verb(s, (word,), said))
-rule("verbal", "only does", "'只|仅' verbal", lambda s, said: said if isinstance(said, Saying) and not any(isinstance(p, Relation) and not p.amount for p in said.parts) else None)
+rule(
+    "verbal",
+    "only does",
+    "'只|仅' verbal",
+    lambda s, said: (
+        said
+        if isinstance(said, Saying) and not any(isinstance(p, Relation) and not p.amount for p in said.parts)
+        else None
+    ),
+)
 rule("verbal", "with someone", "-WITH subject verbal", _with)
-rule("verbal", "only with someone", "'只|仅' -WITH noun verbal", lambda s, who, said: _with(s, Group("only", (who,)), said))
+rule(
+    "verbal",
+    "only with someone",
+    "'只|仅' -WITH noun verbal",
+    lambda s, who, said: _with(s, Group("only", (who,)), said),
+)
 rule("verbal", "to someone", "+'向|给|替|对|为' subject verbal", _toward)
-rule("verbal", "from somewhere", "+'从|用|以' noun doing", lambda s, word, who, said: led_by(s, Object(who, word), said))
+rule(
+    "verbal",
+    "from somewhere",
+    "+'从|用|以' noun doing",
+    lambda s, word, who, said: led_by(s, Object(who, word), said),
+)
 rule("verbal", "by someone", "'被|由|让' choice act", lambda s, who, said: led_by(s, Object(who, "被"), said))
 rule("verbal", "in some respect", "topic verbal", led_by)
 rule("verbal", "what is done", "verb '的' '就'? joined", _what_is_done)
-rule("verbal", "denied at a time", "when -NOT verbal", lambda s, when, said: led_by(s, when, negated(s, said)))
-rule("topic", "a respect", "nominal '里|上'?", lambda s, who: who if who.is_idle and (not who.person or not who.words) else None)
-rule("topic", "a respect of doing", "verb '的' nominal", lambda s, verb, who: replace(who, words=(*who.words, *verb)) if who.is_idle and not who.person else None)
+rule(
+    "verbal", "denied at a time", "when -NOT verbal", lambda s, when, said: led_by(s, when, negated(s, said))
+)
+rule(
+    "topic",
+    "a respect",
+    "nominal '里|上'?",
+    lambda s, who: who if who.is_idle and (not who.person or not who.words) else None,
+)
+rule(
+    "topic",
+    "a respect of doing",
+    "verb '的' nominal",
+    lambda s, verb, who: replace(who, words=(*who.words, *verb)) if who.is_idle and not who.person else None,
+)
 
 rule("modifier", "one modifier", "verbal")
 
@@ -223,9 +362,23 @@ rule("alternative", "a deed", "verbal")
 
 rule("predicate", "plain predicate", "joined")
 rule("predicate", "and", "predicate ',' -BUT? joined", pair("and"))
-rule("predicate", "in one respect", "topic joined", lambda s, topic, said: led_by(s, topic, said) if isinstance(said, Group) else None)
+rule(
+    "predicate",
+    "in one respect",
+    "topic joined",
+    lambda s, topic, said: led_by(s, topic, said) if isinstance(said, Group) else None,
+)
 rule("predicate", "but not both", "predicate ',' -only_one", lambda s, said: reshaping.exclusive(said))
-rule("predicate", "and touching both", "predicate ',' -BUT? -WITH '这两|两|这两个|他们' -CL? -counted? '都'? -NEXT", lambda s, said: reshaping.touching(s, said))
-rule("only_one", "not both", "+'二者只居其一|两者只居其一|二者必居其一|两者必居其一|二者不兼得|二者不可兼得|两者不可兼得|但不会两者都是'")
+rule(
+    "predicate",
+    "and touching both",
+    "predicate ',' -BUT? -WITH '这两|两|这两个|他们' -CL? -counted? '都'? -NEXT",
+    lambda s, said: reshaping.touching(s, said),
+)
+rule(
+    "only_one",
+    "not both",
+    "+'二者只居其一|两者只居其一|二者必居其一|两者必居其一|二者不兼得|二者不可兼得|两者不可兼得|但不会两者都是'",
+)
 rule("chat", "a word", "CHAT", lambda s, word: word if word[0].isalnum() else None)
 rule("chat", "more words", "chat CHAT", lambda s, first, word: None if word in ",;()。" else first)

@@ -20,7 +20,9 @@ def _somewhere(scene: Scene, claim: Claim) -> Claim:
 
 def _of_them(scene: Scene, claim: Claim, said: Part) -> Claim | None:
     inner = said.predicate if isinstance(said, Denial) else said
-    if not isinstance(inner, Saying) or not any(isinstance(p, Relation) and p.ground is None for p in inner.parts):
+    if not isinstance(inner, Saying) or not any(
+        isinstance(p, Relation) and p.ground is None for p in inner.parts
+    ):
         return None
     return statements.of_them(scene, _somewhere(scene, claim), said)
 
@@ -39,19 +41,46 @@ rule("clauses", "one stressed clause", "then")
 rule("clauses", "comma", "clauses ',|、' -BUT? clause", both)
 rule("clauses", "and", "clauses '且|并且|而|而且|但|但是' clause", both)
 rule("clauses", "and just so", "clauses ',' -BUT? then", _just_so)
-rule("clauses", "so is", "clauses ',' -BUT? subject '也是|也一样|也如此|也是如此'", lambda s, claim, who: None if isinstance(claim.predicate, Denial) else likewise(s, claim, who, False))
-rule("clauses", "nor is", "clauses ',' -BUT? subject '也不是|也没有|也不|也没'", lambda s, claim, who: likewise(s, claim, who, True) if isinstance(claim.predicate, Denial) else None)
-rule("clauses", "but is not", "clauses ',' -BUT? subject '却|则'? '不是|没有'", lambda s, claim, who: likewise(s, claim, who, True))
+rule(
+    "clauses",
+    "so is",
+    "clauses ',' -BUT? subject '也是|也一样|也如此|也是如此'",
+    lambda s, claim, who: None if isinstance(claim.predicate, Denial) else likewise(s, claim, who, False),
+)
+rule(
+    "clauses",
+    "nor is",
+    "clauses ',' -BUT? subject '也不是|也没有|也不|也没'",
+    lambda s, claim, who: likewise(s, claim, who, True) if isinstance(claim.predicate, Denial) else None,
+)
+rule(
+    "clauses",
+    "but is not",
+    "clauses ',' -BUT? subject '却|则'? '不是|没有'",
+    lambda s, claim, who: likewise(s, claim, who, True),
+)
 rule("clauses", "and the two are", "clauses ',|(|且|但'? -BUT? -them? verbal ')'?", _of_them)
-rule("clauses", "not necessarily next", "clauses ',|(' -BUT? -them? '不一定|未必|不必|可以不|不要求' -NEXT ')'?", _somewhere)
+rule(
+    "clauses",
+    "not necessarily next",
+    "clauses ',|(' -BUT? -them? '不一定|未必|不必|可以不|不要求' -NEXT ')'?",
+    _somewhere,
+)
 rule("clauses", "an aside after", "clauses ',|—' chat", statements.with_aside)
 rule("clauses", "an aside in brackets", "clauses '(' chat ')'", statements.with_aside)
 rule("them", "they", "THEY")
 rule("them", "the two", "'他们|她们|它们|这'? +'两' -CL? -counted?")
 
 rule("alternatives", "or", "-OR? clauses ','? -OR clauses", either)
-rule("alternatives", "either", "'要么' clauses ','? '要么' clauses", lambda s, a, b: either(s, a, b, "either"))
-rule("alternatives", "but not both", "'要么|或者'? clauses ','? '要么|或者' clauses ',' -only_one", lambda s, a, b: either(s, a, b, "one"))
+rule(
+    "alternatives", "either", "'要么' clauses ','? '要么' clauses", lambda s, a, b: either(s, a, b, "either")
+)
+rule(
+    "alternatives",
+    "but not both",
+    "'要么|或者'? clauses ','? '要么|或者' clauses ',' -only_one",
+    lambda s, a, b: either(s, a, b, "one"),
+)
 rule("alternatives", "if not this, that", "'不是' clauses ','? '就是' clauses", either)
 rule("plain", "clauses", "clauses")
 rule("plain", "alternatives", "alternatives")
@@ -63,8 +92,18 @@ rule("requirement", "only then the same subject", "','? '才' predicate", _same_
 rule("if", "if", "+'如果|若|假如|要是|假设|倘若|只要|如若|假定|若是|一旦|如'")
 
 rule("conditional", "if", "-if plain '的话'? consequence", conditional)
-rule("conditional", "if, after the subject", "subject -if predicate consequence", lambda s, who, said, then: conditional(s, stated(s, who, said), then))
-rule("conditional", "only if", "'只有|仅当|除非' plain '时'? requirement", lambda s, needed, claim: statements.needing(s, needed, claim))
+rule(
+    "conditional",
+    "if, after the subject",
+    "subject -if predicate consequence",
+    lambda s, who, said, then: conditional(s, stated(s, who, said), then),
+)
+rule(
+    "conditional",
+    "only if",
+    "'只有|仅当|除非' plain '时'? requirement",
+    lambda s, needed, claim: statements.needing(s, needed, claim),
+)
 rule("conditional", "if and only if", "plain ','? '当且仅当' plain", statements.equivalent)
 rule("conditional", "if and only if, first", "'当且仅当' plain '时'? ',' plain", statements.equivalent)
 rule("conditional", "unless", "'除非'? plain ','? '否则|不然|要不然' plain", statements.unless)
@@ -77,7 +116,12 @@ rule("statement", "conditional", "conditional")
 rule("statements", "one statement", "-opening? statement")
 rule("statements", "further statement", "statements ';|。|:|.|!' -opening? statement", both)
 rule("statements", "further condition", "statements ',' -BUT? conditional", both)
-rule("statements", "chatter before", "quiet ',|;|。' -opening? statements", lambda s, word, claim: statements.with_aside(s, claim, word))
+rule(
+    "statements",
+    "chatter before",
+    "quiet ',|;|。' -opening? statements",
+    lambda s, word, claim: statements.with_aside(s, claim, word),
+)
 rule("statements", "heading before", "-quiet ':' statements")
 rule("statements", "chatter behind", "statements ';|。|:' chat", statements.with_aside)
 rule("statements", "more chatter behind", "conditional ',' chat", statements.with_aside)

@@ -231,7 +231,11 @@ def _keep_words_whole(lattice: Lattice) -> None:
         for at in range(start, end):
             for tag in _PARTS:
                 if tag in lattice[at]:
-                    kept = [edge for edge in lattice[at].pop(tag) if edge[0] > end or (at, edge[0]) == (start, end)]
+                    kept = [
+                        edge
+                        for edge in lattice[at].pop(tag)
+                        if edge[0] > end or (at, edge[0]) == (start, end)
+                    ]
                     lattice[at] |= {tag: kept} if kept else {}
 
 

@@ -198,7 +198,9 @@ class Axes:
         is_named = bool(self._named(self.listed, words))
         is_of_places = any("order" in self.vocabulary.dimensions.get(word, ()) for word in words)
         if vague == "big":
-            is_age = named == "age" or not (is_named or is_of_places or named or (self.listed and not listed & {"age", "birth", "year"}))
+            is_age = named == "age" or not (
+                is_named or is_of_places or named or (self.listed and not listed & {"age", "birth", "year"})
+            )
             return "age" if is_age else "size"
         if named and not is_named:
             return named

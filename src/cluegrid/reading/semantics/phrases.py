@@ -240,13 +240,9 @@ def versus(scene: Scene, sense: Sense, ground: Who | Group) -> Saying:
     )
 
 
-
-
 def neighbour(scene: Scene, who: Who | Group, side: Sense | None) -> Who | None:
     relation = beside(scene, who) if side is None else beyond(side, who, "directly")
     return described(scene, Who(person=True, indefinite=True), relation)
-
-
 
 
 def same_in(scene: Scene, words: tuple[str, ...], ground: Who | Group | Amount | None) -> Relation:
@@ -258,5 +254,3 @@ def same_in(scene: Scene, words: tuple[str, ...], ground: Who | Group | Amount |
     return Relation(
         "same", LAST, ground, reach="" if is_listed or words[-1] in ("person", "one") else "unlisted"
     )
-
-

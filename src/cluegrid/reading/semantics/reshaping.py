@@ -31,5 +31,3 @@ def touching(scene: Scene, predicate: Part) -> Part | None:
         if is_open
         else None
     )
-
-

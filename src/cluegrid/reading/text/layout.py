@@ -232,7 +232,9 @@ def _run_on_clues(folded: str, start: int, end: int, vocabulary: Vocabulary) -> 
     """A labelled list, and what one person says, stay whole."""
     label = _SHORT_LABEL.match(folded, start, end)
     is_whole = '"' in folded[start:end] or (label and not vocabulary.says("clue_heading", label[0]))
-    cuts = [] if is_whole else [m.end() for m in vocabulary.patterns["next_clue"].finditer(folded, start, end)]
+    cuts = (
+        [] if is_whole else [m.end() for m in vocabulary.patterns["next_clue"].finditer(folded, start, end)]
+    )
     return [*itertools.pairwise([start, *cuts, end])]
 
 
