@@ -168,10 +168,8 @@ def _without_abbreviation_stops(words: list[Word], is_quoted: bool) -> list[Word
 
 
 def _cost(reading: Reading) -> tuple[int, bool, int, int]:
-    """Passing words over costs less than guessing at them only if nothing is then left to say."""
-    asides = sum(kind == "aside" for kind, _ in reading.guesses)
-    verbs = sum(kind == "verb" for kind, _ in reading.guesses)
-    return asides, reading.clue is None, len(reading.guesses) - verbs, verbs
+    asides, _, guesses, verbs = reading.claim.cost
+    return asides, reading.clue is None, guesses, verbs
 
 
 def asserted(claim: Claim) -> Clue | None:

@@ -36,7 +36,10 @@ def said_of(scene: Scene, subject: Who | Group, said: Part) -> Claim:
 def _there(scene: Scene, relation: Relation, said: Part) -> Claim | None:
     """甲的左边是乙, 甲的隔壁养猫."""
     who = described(scene, Who(indefinite=True), says(relation))
-    if who is None:
+    parts = said.parts if isinstance(said, Saying) else ()
+    is_next = any(isinstance(part, Relation) and part.kind == "next" for part in parts)
+    is_copula = isinstance(said, Saying) and not said.verbs and all(isinstance(p, Who) for p in parts)
+    if who is None or is_next or (relation.sense.dimension == "time" and not is_copula):
         return None
     claim = stated(scene, who, said)
     ground = relation.ground
@@ -64,6 +67,19 @@ def _among(kind: GroupKind) -> Builder:
     return lambda scene, group, said: (
         stated(scene, Group(kind, group.members), said) if group.kind in ("and", "or") else None
     )
+
+
+def _someone(scene: Scene, said: Part) -> Claim:
+    """What is said next may be of the one who is brought in here."""
+    claim = stated(scene, SOMEONE, said)
+    named = (
+        [part for part in said.parts if isinstance(part, Who) and part.values]
+        if isinstance(said, Saying)
+        else []
+    )
+    if claim.subject is None and len(named) == 1:
+        claim.subject = named[0].values[0]
+    return claim
 
 
 rule("clause", "subject and predicate", "subject predicate", said_of)
@@ -96,12 +112,10 @@ rule(
     "'没有人|没人|无人' joined",
     lambda s, said: count_claim(s, NOBODY, Who(person=True), said),
 )
-rule(
-    "clause",
-    "someone",
-    "'还'? '有' '一'? CL? -PERSON? predicate",
-    lambda s, _, said: stated(s, SOMEONE, said),
-)
+rule("clause", "someone", "-existing? '有' '一'? -CL? -counted? predicate", _someone)
+rule("existing", "where there is", "+'还|另|其中|另外|确实'")
+rule("existing", "among them", "whole")
+rule("existing", "in the row", "WORD '里|中' '确实|还'?")
 rule("clause", "a place first", "-AT where ','? subject predicate", _fronted)
 rule(
     "clause",

@@ -103,7 +103,13 @@ rule("pointed", "that one", "'那|这|该' '一'? CL? nominal?", _pointed)
 rule("head", "plain head", "nominal")
 rule("head", "pointed head", "pointed")
 
-rule("simple", "bare noun", "head")
+rule("simple", "bare noun", "nominal")
+rule(
+    "simple",
+    "the one just named",
+    "pointed",
+    lambda s, who: entities.pronoun(s, "person" if who.person else "thing") if who.is_idle else who,
+)
 rule(
     "simple",
     "indefinite",
@@ -195,3 +201,9 @@ rule(
 rule("several", "the two", "group '俩|两者|二者'", regrouped("and", "and"))
 rule("subject", "one subject", "term")
 rule("subject", "several subjects", "several")
+rule(
+    "noun",
+    "winner of a kind",
+    "VALUE -AWARD",
+    lambda s, who: None if who.person else replace(who, person=True),
+)

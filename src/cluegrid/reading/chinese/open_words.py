@@ -1,6 +1,7 @@
 """What Chinese characters that are in no closed list could be."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from cluegrid.reading.parsing.chart import Lattice
 from cluegrid.reading.parsing.lattice import Sentence, Weaver, put
@@ -9,6 +10,14 @@ from cluegrid.reading.parsing.mentions import Mention
 _LOUD = ("negation", "avoidance", "modality", "aspect")
 _LONGEST = 6  # characters in a word
 _STOPS = ",;:。.!?()—"
+_KNOWN = ("VERB", "WORD", "PERSON", "CL", "UNIT", "MORE")
+_PLACING = ("SIDE", "BEYOND", "MOST", "NEXT", "NEAR", "ZONE", "DIRECT", "ORD", "NEIGHBOUR", "STEP", "FIGURE")
+# By the dictionary's part of speech: a word's tag, and the one that it takes as a last resort.
+_TAGS = {
+    **dict.fromkeys("nasbtjx", ("WORD", "VERB")),
+    **dict.fromkeys("vil", ("VERB", "WORD")),
+    **dict.fromkeys("dz", ("ADVERB", "")),
+}
 
 
 class OpenWords:
@@ -31,12 +40,13 @@ class OpenWords:
         for tag, words in (
             ("VERB", verbs - {"在"} | (labels - cues)),
             ("WORD", (labels | cues | scene.axes.position.words | vocabulary.dimensions.keys()) - closed),
+            ("DEALING", scene.stems("dealings") - {"一起"}),
             ("PLACE", scene.axes.position.words),
             ("UNIT", units | vocabulary.units.keys()),
         ):
             for word in words:
                 self.tags.setdefault(word, []).append(tag)
-        self.attempts = [self._add_known_words, self._add_dictionary_words, self._add_quiet_words]
+        self.attempts = [self._add_known_words, self._add_dictionary_words, self._add_last_resorts]
 
     def _add_known_words(self, sentence: Sentence) -> None:
         lattice, keys = sentence.lattice, [word.key for word in sentence.words]
@@ -83,50 +93,73 @@ class OpenWords:
         return False
 
     def _add_dictionary_words(self, sentence: Sentence) -> None:
-        """Of a word that may change the sense, such as an adverb, the most that is assumed is a verb."""
-        lattice, closed = sentence.lattice, self.weaver.lexicon.closed
+        """The text is cut one way only, and no word of place, degree or number is taken for another."""
+        lattice, keys = sentence.lattice, [word.key for word in sentence.words]
+        known = _covered(lattice, _KNOWN)
+        vacant = [is_open and at not in known for at, is_open in enumerate(sentence.is_open)]
         for at, end, word, part in _dictionary_words(sentence, masks=True):
-            if not word.isalpha() or (part[0] != "n" and any(each in word for each in self.negating)):
-                continue
-            pieces = [(at, end, word)]
-            if (
-                end > at + 1 and part[0] not in "ns"
-            ):  # it may have joined a word to a number or a function word
-                pieces += [(each, each + 1, sentence.words[each].key) for each in range(at, end)]
-            for first, last, piece in pieces:
-                is_plain = last > first + 1 and not _is_spelt_by_others(lattice, first, last)
-                if piece in closed or not (is_plain or all(sentence.is_open[first:last])):
+            if self._is_a_word(sentence, at, end, word, part, vacant):
+                tag, spare = _TAGS.get(part) or _TAGS.get(part[0]) or ("", "")
+                tags = ("WORD", "VERB") if end == at + 1 and tag != "ADVERB" else (tag,) if tag else ()
+                for each in tags:
+                    _put_once(lattice, at, each, end, word)
+                if spare:
+                    put(lattice, at, "SPARE", end, (spare, word))
+                if tags and not (word[0] in self.tags and part[0] == "v" and end > at + 1):
                     continue
-                is_whole = (first, last) == (at, end)
-                if (
-                    part[0] in "nvasbtjlixe" or (last == first + 1 and (part[0] != "d" or not is_whole))
-                ) and not self._holds_function_word(sentence, first, last, part):
-                    _put_once(lattice, first, "WORD", last, piece)
-                    if part[0] in "vlix" or last == first + 1 or part == "n":
-                        _put_once(lattice, first, "VERB", last, piece)
-                elif part[0] in "dzm" and not self._holds_function_word(sentence, first, last, part):
-                    _put_once(lattice, first, "ADVERB", last, piece)
+            for is_vacant, run in groupby(range(at, end), vacant.__getitem__):
+                first, *others = run
+                last = first + 1 + len(others)
+                if is_vacant and (first, last) != (at, end):
+                    for tag in ("WORD", "VERB"):
+                        _put_once(lattice, first, tag, last, "".join(keys[first:last]))
+        self._add_mild_words(sentence)
 
-    def _holds_function_word(self, sentence: Sentence, first: int, end: int, part: str) -> bool:
-        """A noun may hold one by chance, as 比赛 does; another word may be meant by it, as 想要 is."""
+    def _is_a_word(
+        self, sentence: Sentence, at: int, end: int, word: str, part: str, vacant: list[bool]
+    ) -> bool:
+        """A noun may hold a function word by chance, as 比赛 does; in 想要 it is meant."""
+        lattice, lexicon = sentence.lattice, self.weaver.lexicon
+        if not word.isalpha() or word in lexicon.closed or end == at + 1:
+            return end == at + 1 and vacant[at]
+        if _is_spelt_by_others(lattice, at, end) or word[-1] in "过了着的":
+            return False
+        if part.startswith("n"):
+            return "NUM" not in lattice[at] or "CL" not in lattice[at + 1]
         roles = {
-            self.vocabulary.functions[str(word)]
-            for spans in sentence.lattice[first:end]
-            for last, word in spans.get("FUNCTION", ())
+            self.vocabulary.functions[str(each)]
+            for spans in lattice[at:end]
+            for last, each in spans.get("FUNCTION", ())
             if last <= end
         }
-        return not part.startswith("n") and bool(roles - {"joining"})
+        is_loud = bool(roles - {"joining"}) or any(each in word for each in self.negating)
+        is_new = any(vacant[at:end]) or (part[0] == "v" and not roles and "PERSON" not in lattice[at])
+        return is_new and not is_loud and "NUM" not in lattice[at]
 
-    def _add_quiet_words(self, sentence: Sentence) -> None:
-        """QUIET words may be passed over even before a clause: they deny nothing, and name no value."""
-        loud = {
+    def _add_mild_words(self, sentence: Sentence) -> None:
+        """MILD words say nothing of place, degree, identity or denial."""
+        lattice = sentence.lattice
+        loud = self._loud(sentence) | _covered(lattice, (*self.weaver.lexicon.telling, "BE", "NOT", "MORE"))
+        loud -= _covered(lattice, ("WORD", "VERB", "FILLER"), shortest=2)
+        for at, word in enumerate(sentence.words):
+            if "CHAT" in lattice[at] and word.key not in _STOPS and at not in loud:
+                lattice[at]["MILD"] = lattice[at]["CHAT"]
+
+    def _loud(self, sentence: Sentence) -> set[int]:
+        return {
             at
             for first, spans in enumerate(sentence.lattice)
             for end, word in spans.get("FUNCTION", ())
             if self.vocabulary.functions[str(word)] in _LOUD
             for at in range(first, end)
         }
+
+    def _add_last_resorts(self, sentence: Sentence) -> None:
+        """Nouns as verbs and the reverse; and QUIET words, which may be passed over even before a clause."""
+        loud = self._loud(sentence)
         for at, (spans, word) in enumerate(zip(sentence.lattice, sentence.words, strict=False)):
+            for end, (tag, spelling) in spans.get("SPARE", ()):
+                _put_once(sentence.lattice, at, tag, end, spelling)
             if "CHAT" in spans and word.key not in _STOPS and at not in loud:
                 spans["QUIET"] = spans["CHAT"]
 
@@ -148,27 +181,24 @@ def _is_free(sentence: Sentence, at: int, end: int) -> bool:
 
 
 def _is_spelt_by_others(lattice: Lattice, first: int, end: int) -> bool:
-    """Whether words of place or degree make up the whole of it, as they do 右数 and 最高."""
-    tags = (
-        "SIDE",
-        "BEYOND",
-        "MOST",
-        "NEXT",
-        "NEAR",
-        "ZONE",
-        "DIRECT",
-        "ORD",
-        "KIN",
-        "NEIGHBOUR",
-        "STEP",
-        "PERSON",
-    )
+    """Whether it holds or cuts into a word of place or degree, as 右数 and 最高 do."""
     return any(
-        last <= end and (last > at + 1 or tag == "SIDE")
-        for at in range(first, end)
-        for tag in tags
+        last > first and (last > at + 1 or tag == "SIDE")
+        for at in range(max(0, first - 3), end)
+        for tag in _PLACING
         for last, _ in lattice[at].get(tag, ())
     )
+
+
+def _covered(lattice: Lattice, tags: Iterable[str], shortest: int = 1) -> set[int]:
+    return {
+        at
+        for first, spans in enumerate(lattice)
+        for tag in tags
+        for end, _ in spans.get(tag, ())
+        if end - first >= shortest
+        for at in range(first, end)
+    }
 
 
 def _put_once(lattice: Lattice, start: int, tag: str, end: int, word: str) -> None:

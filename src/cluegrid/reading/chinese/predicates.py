@@ -79,7 +79,7 @@ def _with(scene: Scene, other: Who | Group, said: Part) -> Part | None:
                 return replace(
                     saying, parts=(*saying.parts[:at], replace(part, ground=other), *saying.parts[at + 1 :])
                 )
-        if scene.has_partners:
+        if scene.has_partners or not all(map(is_idle, saying.parts)):
             return None
         company = replace(other, guesses=(*other.guesses, UNUSUAL)) if isinstance(other, Who) else other
         return Saying(("一起", *saying.verbs), (Object(company, "和"), *saying.parts))
@@ -91,12 +91,11 @@ def _toward(scene: Scene, word: str, other: Who | Group, said: Part) -> Part | N
     """What is done to someone is a dealing, whatever the verb."""
     is_person = isinstance(other, Group) or other.person
     verbs = ("帮",) * (is_person and not scene.has_partners)
-    return _changed(
-        said,
-        lambda saying: (
-            Saying((*verbs, *saying.verbs), (Object(other, word), *saying.parts)) if saying.verbs else None
-        ),
-    )
+
+    def change(saying: Saying) -> Saying | None:
+        return Saying((*verbs, *saying.verbs), (Object(other, word), *saying.parts)) if saying.verbs else None
+
+    return _changed(said, change)
 
 
 def _directly(scene: Scene, said: Part) -> Part | None:
@@ -120,13 +119,14 @@ def _then(scene: Scene, first: Part, second: Part) -> Part | None:
         return None
     if all(map(is_idle, second.parts)):
         is_dealing = not scene.stems("dealings").isdisjoint(first.verbs)
-        return Saying(
-            first.verbs if is_dealing else (*first.verbs, *second.verbs), (*first.parts, *second.parts)
-        )
+        is_placed = any(isinstance(part, Relation) for part in first.parts)
+        verbs = first.verbs if is_dealing else (*first.verbs, *second.verbs)
+        return Saying(verbs, first.parts if is_placed else (*first.parts, *second.parts))
     has_person = any(
         isinstance(part, Group) or (isinstance(part, Who) and part.person) for part in first.parts
     )
-    return None if has_person else Group("and", (first, second))
+    is_dealing = not scene.stems("dealings").isdisjoint(first.verbs)
+    return None if has_person or is_dealing else Group("and", (first, second))
 
 
 def _value_as_verb(scene: Scene, who: Who) -> Saying | None:
@@ -155,6 +155,28 @@ def _like(scene: Scene, first: Part, other: Part) -> Part | None:
         if isinstance(first, Saying) and is_alike
         else None
     )
+
+
+def _dealing(scene: Scene, other: Who | Group, word: str | None) -> Part | None:
+    """Whatever one does with another, they are two."""
+    members = other.members if isinstance(other, Group) else (other,)
+    if scene.has_partners or not all(isinstance(who, Who) and who.person and who.values for who in members):
+        return None
+    return Saying(("帮",), (Object(other, "和"), Manner("aside", word or "")))
+
+
+def _in_turn(scene: Scene, who: Who, said: Part) -> Part | None:
+    return _then(scene, says(beyond(Sense("time", 1), who, "directly")), said)
+
+
+def _or(scene: Scene, first: Part, second: Part) -> Part | None:
+    """In 不在周一或周五 the denial reaches both days."""
+    is_bare = (
+        isinstance(second, Saying)
+        and not second.verbs
+        and not any(isinstance(p, Object | Relation) for p in second.parts)
+    )
+    return None if isinstance(first, Denial) and is_bare else Group("or", (first, second))
 
 
 rule("verb", "verb", "VERB -RESULT? '了|着'?", lambda s, verb: (verb,))
@@ -240,13 +262,8 @@ rule("doing", "to each other", "mutual '而'? verb?", _mutually)
 rule("doing", "placed by each other", "verb -AT? mutual", lambda s, verb, r: _mutually(s, r, verb))
 rule("doing", "alike", "alike", lambda s, relation: says(relation))
 rule("doing", "a pair", "'是'? -PAIRED", _paired)
-rule("doing", "a match", "'比|比赛|对|打'", _paired)
-rule(
-    "doing",
-    "friends",
-    "'是' -nominal? KIN",
-    lambda s, kin: None if s.has_partners else says(Who(words=(kin,))),
-)
+rule("doing", "a match", "'比|比赛|对|打|比赛过'", _paired)
+rule("doing", "friends", "'是' -nominal? KIN", lambda s, kin: _paired(s) or says(Who(words=(kin,))))
 rule("doing", "have a neighbour", "'有' '一个|个|一位|位' modifier '的' -NEIGHBOUR", _with_neighbour)
 rule(
     "doing",
@@ -273,12 +290,7 @@ rule(
     "when doing",
     lambda s, when, said: led_by(s, when, said) if isinstance(said, Saying) and said.verbs else None,
 )
-rule(
-    "doing",
-    "following, doing",
-    "'紧跟|紧跟着|紧接着|紧随' noun act",
-    lambda s, who, said: _then(s, says(beyond(Sense("time", 1), who, "directly")), said),
-)
+rule("doing", "following, doing", "'紧跟|紧跟着|紧接着|紧随' noun act", _in_turn)
 rule("doing", "directly", "-DIRECT doing", _directly)
 rule("doing", "in some way", "verb '得' verbal", lambda s, verb, said: _what_is_done(s, verb, said))
 rule("when", "a time", "measure", lambda s, m: m if m.amount.form != "cardinal" else None)
@@ -330,7 +342,7 @@ rule(
 )
 rule("verbal", "by someone", "'被|由|让' choice act", lambda s, who, said: led_by(s, Object(who, "被"), said))
 rule("verbal", "in some respect", "topic verbal", led_by)
-rule("verbal", "what is done", "verb '的' '就'? joined", _what_is_done)
+rule("verbal", "what is done", "verb '的' '就|才'? joined", _what_is_done)
 rule(
     "verbal", "denied at a time", "when -NOT verbal", lambda s, when, said: led_by(s, when, negated(s, said))
 )
@@ -350,7 +362,7 @@ rule(
 rule("modifier", "one modifier", "verbal")
 
 rule("joined", "one predicate", "verbal")
-rule("joined", "or", "-OR? verbal ','? -OR '就'? verbal", pair("or"))
+rule("joined", "or", "-OR? verbal ','? -OR '就'? verbal", _or)
 rule("joined", "either", "'要么' verbal ','? '要么' '就'? verbal", pair("either"))
 rule("joined", "either of three", "'要么' verbal ','? '要么' verbal ','? '要么' verbal", pair("either"))
 rule("joined", "if not this, that", "'不是' alternative ','? '就是|便是' alternative", pair("or"))
@@ -382,3 +394,11 @@ rule(
 )
 rule("chat", "a word", "CHAT", lambda s, word: word if word[0].isalnum() else None)
 rule("chat", "more words", "chat CHAT", lambda s, first, word: None if word in ",;()。" else first)
+rule("verbal", "dealing", "-mild? -dealing subject deed?", _dealing)
+rule("dealing", "a verb of dealings", "DEALING '了|过|着'?")
+rule("dealing", "a word for with or to", "+'向|给|替|跟|和|与|同|被|让|叫'")
+rule("deed", "mild words", "mild")
+rule("mild", "a mild word", "MILD")
+rule("mild", "more mild words", "mild -MILD")
+rule("verbal", "with someone, somehow", "'打算|想|准备|计划|希望' -WITH subject deed", _dealing)
+rule("verb", "verb of passing", "'冲过|通过|穿过|越过'", lambda s: ("到达",))

@@ -68,7 +68,7 @@ rule("asked", "object asked", "term -FILLER? -topic? verb '的'? '是|在'? want
 rule(
     "asked",
     "place asked",
-    "term -FILLER? '在'? wanted verb?",
+    "term -FILLER? '在|是'? wanted verb? '的'?",
     lambda s, who, wanted, verb: None if wanted.kind == "person" else _done(s, who, verb, wanted),
 )
 rule("asked", "name asked", "term '姓|叫' '什么|啥|什么名字'", lambda s, who: _is(s, who, Wanted("person")))
@@ -142,6 +142,7 @@ rule(
     "by the clues",
     "+'根据|按照|由|从|依据' '以上|上述|上面的|这些|题干' '信息|条件|陈述|要求|线索|情况|提示|内容'?",
 )
+rule("lead_word", "it follows", "+'可知|可以推出|可以得出|可推出'")
 rule("lead_word", "among them all", "whole")
 rule("question", "question", "queries '呢|吗'? -blank? -ending", lambda s, queries: queries)
 rule("ending", "the end", "END")
@@ -159,3 +160,10 @@ rule(
 )
 rule("names", "two names", "simple ',|、|—|>|<|→' simple", lambda s, a, b: (a, b))
 rule("names", "more names", "names ',|、|—|>|<|→|和' simple", lambda s, names, name: (*names, name))
+rule(
+    "asked",
+    "which order could be",
+    "-choosing +'可能|一定|可以'? '是' -chatter? '顺序|次序|名次|排名|排列'",
+    lambda s, word: Query("could" if word and word[0] == "可" else "must", is_order=True),
+)
+rule("asked", "whose", "term '是' '谁' '家'? '的'", lambda s, who: _is(s, who, Wanted("person")))

@@ -32,11 +32,13 @@ rule(
     "truth_word", "false", "'错|假|错误|假话|谎|谎话|落空|与事实相反|与事实不符|与实际不符'", lambda s: False
 )
 rule(
-    "saying", "a verb of saying", "+'说|讲|猜|答|预测|判断|猜测|撒|写|在说|在撒' '了|得|的|的话|的是|的话是'?"
+    "saying",
+    "a verb of saying",
+    "+'说|讲|猜|答|认|预测|判断|猜测|撒|写|在说|在撒' '了|得|的|的话|的是|的话是'?",
 )
 rule("verdict", "is true", "-saying? -FILLER? '是|为'? truth_word '了|的|的话'?")
 rule("verdict", "is not true", "-saying? -NOT verdict", lambda s, is_true: not is_true)
-rule("verdict", "is certainly true", "'都|全|全都|均|也|却|总|总是|全部' verdict")
+rule("verdict", "is certainly true", "-saying? '都|全|全都|均|也|却|总|总是|全部' verdict")
 
 rule("words", "what is said", "+'话|猜测|预测|判断|说法|陈述|线索|回答|句子|条件|标签'")
 rule("tellers", "speakers", "-CL? +'人|同学|老师|选手|学生|小朋友'")
@@ -50,7 +52,9 @@ rule(
 )
 rule("how_many", "bounded", "limit '有'? NUM", lambda s, limit, count: Amount((count,), bound=limit))
 rule("how_many", "none", "'没有一|没一|无一'", lambda s: NONE)
-rule("everyone", "each", "-they? +'每|各' -CL? -counted? '的'? -words?")
+rule("each", "each", "-they? +'每|各' -CL? -counted? '的'? -words?")
+rule("each", "each one's words", "-they '的'? -words ',' each")
+rule("everyone", "each of them", "each")
 rule("everyone", "they all", "they '的'? -words?")
 rule("they", "they", "+'他们|她们|你们|大家|这些|以上|上述|所有'")
 rule("they", "the four", "-they_first? NUM -tellers")
@@ -64,7 +68,7 @@ rule(
     "-among_them? how_many -tellers verdict",
     lambda s, amount, is_true: TruthRule("statements", is_true, amount),
 )
-rule("among_them", "among them", "everyone '中|当中|之中|里|里面'? ','?")
+rule("among_them", "among them", "they '的'? -words? '中|当中|之中|里|里面'? ','?")
 rule("among_them", "among which", "+'其中'")
 rule("truth", "all are false", "-everyone verdict", lambda s, is_true: TruthRule("statements", is_true))
 rule("truth", "half right", "-everyone -exactly? verdict '一半'", lambda s, _: TruthRule("parts", True, HALF))
@@ -83,7 +87,7 @@ rule(
 rule(
     "truth",
     "one part of each",
-    "-everyone '中|里'? -exactly? how_many -tellers verdict",
+    "-each '中|里'? -exactly? how_many -tellers verdict",
     lambda s, amount, is_true: TruthRule("parts", is_true, amount),
 )
 rule(
@@ -133,6 +137,17 @@ rule(
     "words before",
     "-chatter? ',|:|;|发现|知道|得知|已知|结果|但|但是|其实|表明|显示|证明|可是|不过|而|事实上'",
     lambda s: "",
+)
+rule("leading", "a story of guessing", "-loose ',|;' '结果|但|但是|可是|其实'?", lambda s: "")
+rule("loose", "any word", "CHAT")
+rule("loose", "a word of belief", "+'猜|猜测|预测|才'")
+rule("loose", "more loose words", "loose -CHAT")
+rule("loose", "more words of belief", "loose '猜|猜测|预测|才'")
+rule(
+    "truth",
+    "all that was said is false",
+    "'说的|讲的|猜的' verdict",
+    lambda s, is_true: TruthRule("statements", is_true),
 )
 rule("leading", "words of a speaker", "-chatter? -SAY ':|,'", lambda s: "")
 rule("trailing", "words after", "',|(|:|。' -chatter", lambda s: "")

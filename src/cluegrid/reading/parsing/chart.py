@@ -53,11 +53,24 @@ class Chart:
         if not self.grammar.openers[result].isdisjoint(self.lattice[start]):
             self.walk(self.grammar.starts[result], start, start, [], found)
             tails = self.grammar.tails.get(result)
-            at = 0
-            while tails is not None and at < len(found):
-                self.walk(tails, start, found[at][0], [found[at][1]], found)
-                at += 1
+            if tails is not None:
+                self.lengthen(tails, start, found)
         return found
+
+    def lengthen(self, tails: Node, start: int, found: list[Edge]) -> None:
+        """The shortest spans first, so that each has met its rivals before it is built on."""
+        done = -1
+        while True:
+            least = len(self.lattice)
+            for end, _ in found:
+                if done < end < least:
+                    least = end
+            if least == len(self.lattice):
+                return
+            for end, meaning in found.copy():
+                if end == least:
+                    self.walk(tails, start, end, [meaning], found)
+            done = least
 
     def walk(self, node: Node, start: int, at: int, parts: list[Any], found: list[Edge]) -> None:
         if self.edges > BUDGET:
@@ -91,13 +104,23 @@ class Chart:
                 if end - start >= self.troubled:
                     self.trouble, self.troubled = error, end - start
                 continue
-            if meaning is not None and not has_edge(found, end, meaning):
-                found.append((end, meaning))
+            if meaning is not None and admit(found, end, meaning):
                 self.edges += len(found) // _CROWD
 
 
-def has_edge(edges: list[Edge], end: int, meaning: object) -> bool:
-    for other_end, other in edges:  # noqa: SIM110 (mypyc compiles the loop, but not a generator)
-        if other_end == end and other == meaning:
-            return True
-    return False
+def admit(edges: list[Edge], end: int, meaning: Any) -> bool:
+    """Adds an edge, unless it is there already. Of meanings that can be weighed, only the best are kept."""
+    is_weighed = hasattr(meaning, "outranks")
+    for at in range(len(edges) - 1, -1, -1):
+        other_end, other = edges[at]
+        if other_end != end:
+            continue
+        if not is_weighed or type(other) is not type(meaning):
+            if other == meaning:
+                return False
+        elif other.outranks(meaning):
+            return False
+        elif meaning.outranks(other):
+            del edges[at]
+    edges.append((end, meaning))
+    return True

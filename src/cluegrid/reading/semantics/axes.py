@@ -144,7 +144,7 @@ class Axes:
     def bearing(self, sense: Sense, amount: Amount | None, *hints: Words) -> Bearing:
         """`hints` are other words of the clause, the nearest first."""
         if sense.dimension in _VAGUE:
-            if sense.dimension in self.carried:
+            if sense.dimension in self.carried and "floor" not in self.position.dimensions:
                 return Bearing(self.position, sense.sign * self.carried[sense.dimension])
             words = (*sense.words, amount.unit if amount else "", *(word for each in hints for word in each))
             sense = replace(sense, dimension=self._made_precise(sense.dimension, words))
@@ -180,7 +180,7 @@ class Axes:
             )
             if len(named := self._named(wide, words)) == 1:
                 return self.bearing_on(named[0], sense)
-            is_of_places = self.is_placed and not self.position.words.isdisjoint(words)
+            is_of_places = (self.is_placed or not self.listed) and not self.position.words.isdisjoint(words)
             if (
                 is_of_places
                 and not (fitting or named)

@@ -170,6 +170,26 @@ class Claim:
     is_plural: bool = False
     has_rival: bool = False  # someone else is named, whom a pronoun could mean too
 
+    @property
+    def cost(self) -> tuple[int, bool, int, int]:
+        """Passing words over costs less than guessing at them only if nothing is then left to say."""
+        kinds = [kind for kind, _ in self.guesses]
+        verbs = kinds.count("verb")
+        return kinds.count("aside"), self.clue is IDLE and not self.given, len(kinds) - verbs, verbs
+
+    def outranks(self, rival: "Claim") -> bool:
+        """Whether a rival for the same words is needless: it guesses more, or it says the same."""
+        own, other = self.cost, rival.cost
+        if own != other:
+            return own < other
+        return (self.clue, self.given, self.subject, self.pieces, type(self.predicate)) == (
+            rival.clue,
+            rival.given,
+            rival.subject,
+            rival.pieces,
+            type(rival.predicate),
+        )
+
 
 class Idle(Clue):
     """Something said that is not about the grid. It may be dropped only where it is simply asserted."""

@@ -105,6 +105,7 @@ def fold(text: str) -> str:
     if len(han.encode("gb2312", "ignore")) == 2 * len(han) and _TRADITIONAL_IN_GB2312.isdisjoint(han):
         return folded
     simplified: str = _simplifier().convert(folded)
+    simplified = re.sub("(?<![名巨原显土编])著(?![名作者称])", "着", simplified)  # OpenCC leaves the particle
     return simplified if len(simplified) == len(folded) else folded
 
 
@@ -112,7 +113,7 @@ def fold(text: str) -> str:
 def _fold_character(character: str) -> str:
     if character in _LOOKALIKES:
         return _LOOKALIKES[character]
-    if "①" <= character <= "⒛":
+    if "①" <= character <= "⒛" or "㈠" <= character <= "㈩":
         return character
     plain = unicodedata.normalize("NFKC", character).lower()
     return plain if len(plain) == 1 else character
