@@ -69,7 +69,9 @@ class Discourse:
             if proposal.role == "story":
                 self._read(proposal, parse)
             elif proposal.role == "question" and self._speaks_of_truth(parse):
-                self._take_rule(proposal, parse)
+                is_taken = self._take_rule(proposal, parse)
+                if not is_taken and self.speeches and parse.sentence.has("NUM"):
+                    self._give_up(proposal, parse, None)
         for proposal, rule in self.rules.items():
             self._apply(proposal, rule)
         for proposal in self.speeches:
@@ -209,6 +211,13 @@ class Discourse:
 
     def _take_rule(self, proposal: Proposal, parse: Parse) -> bool:
         found = parse.whole("truth_rule", thorough=not self.scene.vocabulary.spaced)
+        lengths = {
+            id(rule): (end - start, rule.amount is not None)
+            for start in range(len(parse.sentence.words) * bool(found))
+            for end, rule in parse.chart.spans("truth", start)
+        }
+        longest = max((lengths[id(rule)] for rule in found), default=None)
+        found = [rule for rule in found if lengths[id(rule)] == longest]  # it passes over the least
         kinds = {
             (
                 rule.scope,
@@ -233,7 +242,8 @@ class Discourse:
         }
         roles |= {self.scene.vocabulary.functions.get(word.key) for word in sentence.words}
         is_instruction = lexicon.says("instruction", sentence.folded[:500])
-        if self.speeches and sentence.has("VERDICT", "TELLS") and not is_instruction:
+        is_of_statements = self.speeches or lexicon.says("about_statements", sentence.folded)
+        if is_of_statements and sentence.has("VERDICT", "TELLS") and not is_instruction:
             return False
         if (
             "truth" in roles

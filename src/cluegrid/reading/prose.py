@@ -104,6 +104,7 @@ class Prose:
             is_ranking,
             is_circle and says("facing_out"),
             is_circle and says("anticlockwise"),
+            is_row or is_circle or is_upright or says("placed"),
         )
 
     def _attempt(self, inventory: Inventory) -> _Attempt:
@@ -122,23 +123,26 @@ class Prose:
             for dimension in dimensions
         }
         proposals = [self._by_a_person(passage, scene) for passage in self.passages]
-        plain = (
-            own
-            for each, own in zip(self.passages, self.words, strict=True)
-            if not each.marker or each in inventory.lists
-        )
-        values = {self.vocabulary.stem(value.lower()) for _, value in scene.refs}
-        story = (
-            {word.stem for own in plain for word in own} - values
-            if any(each.marker for each in self.passages)
-            else set()
-        )
+        story = self._story_stems(inventory) - {
+            self.vocabulary.stem(value.lower()) for _, value in scene.refs
+        }
         has_capitals = any(word.capital for own in self.words for word in own) and not all(
             each.text.isupper() or not each.text.isascii() for each in self.passages
         )
         discourse = Discourse(Parser(scene, story, has_capitals, self.deadline), proposals, self.words)
         discourse.run()
         return _Attempt(scene, proposals, discourse)
+
+    def _story_stems(self, inventory: Inventory) -> set[str]:
+        """The words round the lists and before the first numbered clue."""
+        first = next((at for at, each in enumerate(self.passages) if each.marker), 0)
+        return {
+            word.stem
+            for at, (each, own) in enumerate(zip(self.passages, self.words, strict=True))
+            if at < first or each in inventory.lists
+            for word in own
+            if not any(start <= word.start < end for start, end in inventory.lists.get(each, ()))
+        }
 
     def _numbered_nouns(self, scene: Scene) -> set[str]:
         """A noun that goes before several of the numbers 1 to N names the places: "wagon 1", "wagon 4"."""
@@ -213,11 +217,8 @@ class Prose:
             return declared.arrangement or "circle"
         is_unanchored = all(len(listing.values) < scene.size - 1 for listing in listings)
         is_alone = len(listings) == 1 and not (declared.shared or (declared.hidden and declared.version > 1))
-        return (
-            "row"
-            if is_placed or is_unanchored or is_alone or (scene.setting.is_row and not scene.axes.listed)
-            else "none"
-        )
+        is_set_out = scene.setting.is_row and not (scene.axes.listed or scene.axes.hidden)
+        return "row" if is_placed or is_unanchored or is_alone or is_set_out else "none"
 
     def _frame(self, attempt: _Attempt) -> Frame:
         scene, inventory = attempt.scene, attempt.scene.inventory

@@ -120,7 +120,8 @@ class Interview:
         if not found:
             raise UnclearError("unread_question")
         least = min(map(_guesses, found))
-        meanings = {tuple(map(_meaning, each)): each for each in found if _guesses(each) == least}
+        found = sorted((each for each in found if _guesses(each) == least), key=len, reverse=True)
+        meanings = {frozenset(map(_meaning, each)): each for each in found}
         if len(meanings) > 1:
             raise UnclearError("unread_question")
         chosen: tuple[Query, ...] = next(iter(meanings.values()))

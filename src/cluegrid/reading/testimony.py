@@ -29,7 +29,8 @@ class Testimony:
     def statements_under(self, rule: Proposal) -> dict[object, Speech]:
         """Those that people make, one for each speaker; else the numbered ones that go with the rule."""
         at = self.proposals.index(rule)
-        self.covered = [*self.speeches] or self._numbered_beside(at)
+        quoted = [each for each in self.claims if each.clue is not None and '"' in each.passage.folded]
+        self.covered = [*self.speeches] or self._numbered_beside(at) or quoted
         span = [self.proposals.index(each) for each in self.covered]
         among = self.proposals[min(span, default=0) : max(span, default=-1) + 1]
         if (
@@ -42,7 +43,7 @@ class Testimony:
         for each in self.covered:
             speech = self.speeches.get(each) or Speech(Who(), self._claim_of(each))
             key = (
-                each.passage.item
+                (each.passage.item if each.is_marked else each)
                 if each not in self.speeches
                 else (
                     speech.speaker.values[:1],

@@ -16,6 +16,10 @@ _WORD = re.compile(
 )
 _SPELT_OUT = {"n't": "not", "'m": "am", "'re": "are", "'ve": "have", "'ll": "will", "'": "'s", "–": "—"}
 _BEFORE_NOT = {"wo": "will", "ca": "can", "sha": "shall"}
+_AUXILIARIES = ("is", "are", "was", "were", "do", "does", "did", "has", "have", "had", "could", "would")
+_MISSPELT_DENIALS = {
+    word + ending: word for word in _AUXILIARIES for ending in ("nt", "t") if word + ending != "dot"
+} | {"cant": "can", "wont": "will"}
 
 
 @dataclass(slots=True)
@@ -38,6 +42,9 @@ def words_of(text: str, folded: str, vocabulary: Vocabulary) -> list[Word]:
             key = _plain(key, folded[start - 1 : start])
         elif key in _BEFORE_NOT and folded.startswith("n't", end):
             key = _BEFORE_NOT[key]
+        if auxiliary := _MISSPELT_DENIALS.get(key):
+            words.append(Word(auxiliary, vocabulary.stem(auxiliary), start, end - 1, text[start].isupper()))
+            key, start = "not", end - 1
         words.append(Word(key, vocabulary.stem(key), start, end, text[start].isupper()))
     return words
 

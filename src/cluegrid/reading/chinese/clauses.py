@@ -14,9 +14,10 @@ from cluegrid.reading.semantics.parts import (
     Part,
     Relation,
     Saying,
+    Sense,
     Who,
 )
-from cluegrid.reading.semantics.phrases import beside, bound, reaching, says
+from cluegrid.reading.semantics.phrases import beside, beyond, bound, reaching, says
 from cluegrid.reading.semantics.predicates import described
 from cluegrid.reading.semantics.scene import Scene
 from cluegrid.reading.semantics.statements import count_claim, one_each, stated
@@ -39,7 +40,7 @@ def _there(scene: Scene, relation: Relation, said: Part) -> Claim | None:
     parts = said.parts if isinstance(said, Saying) else ()
     is_next = any(isinstance(part, Relation) and part.kind == "next" for part in parts)
     is_copula = isinstance(said, Saying) and not said.verbs and all(isinstance(p, Who) for p in parts)
-    if who is None or is_next or (relation.sense.dimension == "time" and not is_copula):
+    if who is None or is_next or (relation.sense.dimension == "time" and not (is_copula or relation.amount)):
         return None
     claim = stated(scene, who, said)
     ground = relation.ground
@@ -115,12 +116,12 @@ rule(
 rule("clause", "someone", "-existing? '有' '一'? -CL? -counted? predicate", _someone)
 rule("existing", "where there is", "+'还|另|其中|另外|确实'")
 rule("existing", "among them", "whole")
-rule("existing", "in the row", "WORD '里|中' '确实|还'?")
+rule("existing", "in the row", "+'队里|队伍里|当中|里面|里头' '确实|还'?")
 rule("clause", "a place first", "-AT where ','? subject predicate", _fronted)
 rule(
     "clause",
     "a time first",
-    "when ','? noun predicate",
+    "when noun predicate",
     lambda s, when, who, said: _fronted(s, when, who, said) if who.person and who.values else None,
 )
 rule("clause", "by another, there is", "locative '就'? joined", _there)
@@ -171,3 +172,15 @@ rule("one", "one of them", "+'一' -CL? -counted?")
 rule("other", "the other", "'另|另外'? one")
 
 rule("then", "then", "subject '就|便|则' predicate", stated)
+rule(
+    "clause",
+    "the next one round",
+    "'从' noun '开始|起' '按|沿|沿着'? BEYOND '数'? ','? '下一个|下一位' '就'? '是' noun",
+    lambda s, a, sense, b: stated(s, b, says(beyond(sense, a, "directly"))),
+)
+rule(
+    "clause",
+    "the next after another",
+    "noun '一' -verb ',' '下一个' -verb? '的'? '就'? '是' noun",
+    lambda s, a, b: stated(s, b, says(beyond(Sense("time", 1), a, "directly"))),
+)

@@ -87,10 +87,12 @@ def _there(scene: Scene, relation: Relation, head: Who | None) -> Who | None:
 
 
 def _one_of(scene: Scene, word: str) -> Who:
-    return Who(person=True) if word in "位名个家户" else Who(words=(word,))
+    return Who(person=True) if word in ("位", "名", "个", "家", "户") else Who(words=(word,))
 
 
 def _pointed(scene: Scene, word: str | None, who: Who | None) -> Who | None:
+    if who and who.is_idle and len(who.words) == 1 and word is None:
+        return _one_of(scene, who.words[0])
     return who or (_one_of(scene, word) if word else None)
 
 

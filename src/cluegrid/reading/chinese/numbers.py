@@ -128,3 +128,11 @@ rule("whole", "among them", "'他们中|他们当中|其中|所有人中|所有�
 rule("counted", "what is counted", "WORD", lambda s, word: (word,))
 rule("counted", "who is counted", "-PERSON", lambda s: ("人",))
 rule("ordering", "from one end to the other", "'从|由' MORE '到|至' -MORE")
+rule(
+    "rank",
+    "full marks",
+    "'满分'",
+    lambda s: (
+        utmost(s, Sense("score", 1)) if any(max(axis.numbers) == 100 for axis in s.axes.listed) else None
+    ),
+)

@@ -42,6 +42,7 @@ class OpenWords:
             ("WORD", (labels | cues | scene.axes.position.words | vocabulary.dimensions.keys()) - closed),
             ("DEALING", scene.stems("dealings") - {"一起"}),
             ("PLACE", scene.axes.position.words),
+            ("WORD", {word for word in units if word not in vocabulary.units}),
             ("UNIT", units | vocabulary.units.keys()),
         ):
             for word in words:
@@ -50,9 +51,10 @@ class OpenWords:
 
     def _add_known_words(self, sentence: Sentence) -> None:
         lattice, keys = sentence.lattice, [word.key for word in sentence.words]
+        placing = _covered(lattice, _PLACING, shortest=2)
         for at, end, word in _spans(keys):
             for tag in self.tags.get(word, ()):
-                if _is_free(sentence, at, end):
+                if _is_free(sentence, at, end) and (tag == "UNIT" or not placing.issuperset(range(at, end))):
                     _put_once(lattice, at, tag, end, word)
         for mention in sentence.mentions:
             if self._is_inside_a_word(sentence, mention):
@@ -100,12 +102,12 @@ class OpenWords:
         for at, end, word, part in _dictionary_words(sentence, masks=True):
             if self._is_a_word(sentence, at, end, word, part, vacant):
                 tag, spare = _TAGS.get(part) or _TAGS.get(part[0]) or ("", "")
-                tags = ("WORD", "VERB") if end == at + 1 and tag != "ADVERB" else (tag,) if tag else ()
+                tags = ("WORD", "VERB") if end == at + 1 else (tag,) if tag else ()
                 for each in tags:
                     _put_once(lattice, at, each, end, word)
                 if spare:
                     put(lattice, at, "SPARE", end, (spare, word))
-                if tags and not (word[0] in self.tags and part[0] == "v" and end > at + 1):
+                if tags and not any(each in known for each in (at, end - 1)):
                     continue
             for is_vacant, run in groupby(range(at, end), vacant.__getitem__):
                 first, *others = run
@@ -122,10 +124,15 @@ class OpenWords:
         lattice, lexicon = sentence.lattice, self.weaver.lexicon
         if not word.isalpha() or word in lexicon.closed or end == at + 1:
             return end == at + 1 and vacant[at]
-        if _is_spelt_by_others(lattice, at, end) or word[-1] in "过了着的":
+        if (
+            _is_spelt_by_others(lattice, at, end)
+            or word[-1] in "过了着的"
+            or "MORE" in lattice[at]
+            and part[0] != "n"
+        ):
             return False
         if part.startswith("n"):
-            return "NUM" not in lattice[at] or "CL" not in lattice[at + 1]
+            return "NUM" not in lattice[at] or lattice[at + 1].keys().isdisjoint(("CL", "PERSON", "UNIT"))
         roles = {
             self.vocabulary.functions[str(each)]
             for spans in lattice[at:end]
@@ -142,7 +149,8 @@ class OpenWords:
         loud = self._loud(sentence) | _covered(lattice, (*self.weaver.lexicon.telling, "BE", "NOT", "MORE"))
         loud -= _covered(lattice, ("WORD", "VERB", "FILLER"), shortest=2)
         for at, word in enumerate(sentence.words):
-            if "CHAT" in lattice[at] and word.key not in _STOPS and at not in loud:
+            is_loud = at in loud or word.key in self.negating
+            if "CHAT" in lattice[at] and word.key not in _STOPS and not is_loud:
                 lattice[at]["MILD"] = lattice[at]["CHAT"]
 
     def _loud(self, sentence: Sentence) -> set[int]:
@@ -181,13 +189,16 @@ def _is_free(sentence: Sentence, at: int, end: int) -> bool:
 
 
 def _is_spelt_by_others(lattice: Lattice, first: int, end: int) -> bool:
-    """Whether it holds or cuts into a word of place or degree, as 右数 and 最高 do."""
-    return any(
-        last > first and (last > at + 1 or tag == "SIDE")
+    """Whether it holds or cuts into a word of place or degree, as 右数 does; after 之前, 面试 does not."""
+    spans = [
+        (at, last)
         for at in range(max(0, first - 3), end)
         for tag in _PLACING
         for last, _ in lattice[at].get(tag, ())
-    )
+        if last > at + 1 or tag == "SIDE"
+    ]
+    is_fresh = any(last == first for _, last in spans)
+    return any(last > first and (at >= first or not is_fresh) for at, last in spans)
 
 
 def _covered(lattice: Lattice, tags: Iterable[str], shortest: int = 1) -> set[int]:

@@ -162,7 +162,7 @@ def _dealing(scene: Scene, other: Who | Group, word: str | None) -> Part | None:
     members = other.members if isinstance(other, Group) else (other,)
     if scene.has_partners or not all(isinstance(who, Who) and who.person and who.values for who in members):
         return None
-    return Saying(("帮",), (Object(other, "和"), Manner("aside", word or "")))
+    return Saying(("帮",), (Object(other, "和"), Manner("aside", word or "…")))
 
 
 def _in_turn(scene: Scene, who: Who, said: Part) -> Part | None:
@@ -177,6 +177,13 @@ def _or(scene: Scene, first: Part, second: Part) -> Part | None:
         and not any(isinstance(p, Object | Relation) for p in second.parts)
     )
     return None if isinstance(first, Denial) and is_bare else Group("or", (first, second))
+
+
+def _copula(scene: Scene, item: Part) -> Saying | None:
+    """In 是甲和乙的邻居, nobody is 甲 and a neighbour too."""
+    members = item.members if isinstance(item, Group) and item.kind == "and" else ()
+    is_split = any(isinstance(who, Who) and who.tests and not who.values for who in members[1:])
+    return None if is_split else says(item)
 
 
 rule("verb", "verb", "VERB -RESULT? '了|着'?", lambda s, verb: (verb,))
@@ -228,7 +235,7 @@ rule(
         _with_verb(s, verb, said) if isinstance(said, Saying) and said.verbs and len(said.verbs) < 3 else None
     ),
 )
-rule("doing", "copula", "-BE '了'? choice", lambda s, item: says(item))
+rule("doing", "copula", "-BE '了'? choice", _copula)
 rule("doing", "copula and place", "-BE locative", lambda s, where: says(where))
 rule("doing", "value as a verb", "VALUE '了'?", _value_as_verb)
 rule("doing", "place as a verb", "spot", lambda s, spot: says(spot))
@@ -262,7 +269,7 @@ rule("doing", "to each other", "mutual '而'? verb?", _mutually)
 rule("doing", "placed by each other", "verb -AT? mutual", lambda s, verb, r: _mutually(s, r, verb))
 rule("doing", "alike", "alike", lambda s, relation: says(relation))
 rule("doing", "a pair", "'是'? -PAIRED", _paired)
-rule("doing", "a match", "'比|比赛|对|打|比赛过'", _paired)
+rule("doing", "a match", "'比|比赛|对|打'", _paired)
 rule("doing", "friends", "'是' -nominal? KIN", lambda s, kin: _paired(s) or says(Who(words=(kin,))))
 rule("doing", "have a neighbour", "'有' '一个|个|一位|位' modifier '的' -NEIGHBOUR", _with_neighbour)
 rule(
@@ -395,10 +402,20 @@ rule(
 rule("chat", "a word", "CHAT", lambda s, word: word if word[0].isalnum() else None)
 rule("chat", "more words", "chat CHAT", lambda s, first, word: None if word in ",;()。" else first)
 rule("verbal", "dealing", "-mild? -dealing subject deed?", _dealing)
+rule("verbal", "doing something with another", "-mild? -company subject deed", _dealing)
 rule("dealing", "a verb of dealings", "DEALING '了|过|着'?")
-rule("dealing", "a word for with or to", "+'向|给|替|跟|和|与|同|被|让|叫'")
+rule("company", "a word for with or to", "+'向|给|替|跟|和|与|同|被|让|叫'")
 rule("deed", "mild words", "mild")
 rule("mild", "a mild word", "MILD")
 rule("mild", "more mild words", "mild -MILD")
 rule("verbal", "with someone, somehow", "'打算|想|准备|计划|希望' -WITH subject deed", _dealing)
-rule("verb", "verb of passing", "'冲过|通过|穿过|越过'", lambda s: ("到达",))
+rule("doing", "keep a day", "'过' +'生日|年|节'", lambda s, word: says(Who(words=(word,)), verbs=("有",)))
+rule("verbal", "among them all", "-AT -whole verbal")
+rule("modifier", "two modifiers", "verbal '、' verbal", pair("and"))
+rule("doing", "right at one side", "-DIRECT locative", lambda s, where: _directly(s, says(where)))
+rule(
+    "doing",
+    "neighbour of several",
+    "'是' group '的' -NEIGHBOUR",
+    lambda s, group: says(phrases.neighbourly(s, group)),
+)

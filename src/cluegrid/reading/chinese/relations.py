@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cluegrid.reading.parsing.rules import Rules
 from cluegrid.reading.semantics.parts import Amount, Group, Relation, Sense, Who
-from cluegrid.reading.semantics.phrases import LAST, beside, beyond, bound, by_amount, reaching
+from cluegrid.reading.semantics.phrases import LAST, beside, beyond, bound, by_amount, neighbourly, reaching
 from cluegrid.reading.semantics.scene import Scene
 
 rule = Rules()
@@ -107,7 +107,7 @@ rule(
     "'相邻|连续|相连' '的'? '两'? -CL? unit_or_noun '中|里|上'?",
     lambda s, word: Relation("next", Sense("order", 1, (word,))),
 )
-rule("mutual", "neighbours", "'是' -NEAR? -NEIGHBOUR", lambda s: beside(s, None))
+rule("mutual", "neighbours", "'是' -NEAR? -NEIGHBOUR", neighbourly)
 rule("mutual", "facing", "'相对|面对面|正对|正对着|正相对|对坐|对着'", lambda s: Relation("opposite", LAST))
 rule(
     "mutual",

@@ -6,7 +6,8 @@ from cluegrid.reading.narrowing import decided
 from cluegrid.reading.parsing.rules import Rules
 from cluegrid.reading.semantics import statements
 from cluegrid.reading.semantics.entities import pronoun
-from cluegrid.reading.semantics.parts import Claim, Denial, Part, Relation, Saying
+from cluegrid.reading.semantics.parts import Claim, Denial, Part, Relation, Saying, Who
+from cluegrid.reading.semantics.phrases import says
 from cluegrid.reading.semantics.scene import Scene
 from cluegrid.reading.semantics.statements import both, conditional, either, likewise, stated
 
@@ -36,6 +37,20 @@ def _just_so(scene: Scene, first: Claim, second: Claim) -> Claim | None:
     return None if isinstance(first.predicate, Denial) else both(scene, first, second)
 
 
+def _and_so(scene: Scene, reason: Claim, claim: Claim) -> Claim:
+    """A reason that could only be guessed at is passed over."""
+    is_guessed = any(kind == "verb" for kind, _ in reason.guesses)
+    return statements.with_aside(scene, claim, "") if is_guessed else both(scene, reason, claim)
+
+
+def _which_side(scene: Scene, claim: Claim, who: Who, way: Relation) -> Claim | None:
+    """甲紧挨着乙，甲在左."""
+    others = {claim.subject, claim.other} - {*who.values}
+    if len(others) != 1 or (other := others.pop()) is None:
+        return None
+    return both(scene, claim, stated(scene, who, says(replace(way, ground=Who((other,)), reach="somewhere"))))
+
+
 rule("clauses", "one clause", "clause")
 rule("clauses", "one stressed clause", "then")
 rule("clauses", "comma", "clauses ',|、' -BUT? clause", both)
@@ -59,7 +74,7 @@ rule(
     "clauses ',' -BUT? subject '却|则'? '不是|没有'",
     lambda s, claim, who: likewise(s, claim, who, True),
 )
-rule("clauses", "and the two are", "clauses ',|(|且|但'? -BUT? -them? verbal ')'?", _of_them)
+rule("clauses", "and the two are", "clauses ',|(|且|但' -BUT? -them? verbal ')'?", _of_them)
 rule(
     "clauses",
     "not necessarily next",
@@ -144,3 +159,5 @@ rule("chatter", "any word", "CHAT")
 rule("chatter", "more of any", "chatter -CHAT")
 rule("quiet", "a quiet word", "QUIET")
 rule("quiet", "more quiet words", "quiet -QUIET")
+rule("clauses", "and so", "clauses ',' '所以|因此|于是' clause", _and_so)
+rule("clauses", "and which is where", "clauses ',' noun '在|居|靠' way", _which_side)

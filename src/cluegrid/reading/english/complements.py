@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from cluegrid.reading.english.relations import is_a_cover
 from cluegrid.reading.parsing.rules import Rules
 from cluegrid.reading.semantics import phrases
 from cluegrid.reading.semantics.parts import (
@@ -194,6 +195,7 @@ rule(
     lambda s, parts, spot: (
         (*parts, spot)
         if isinstance(last := parts[-1], Who)
+        and not (last.is_idle and last.indefinite)
         and not any(value in axis.refs for value in last.values for axis in (s.axes.position, *s.axes.listed))
         else None
     ),
@@ -210,4 +212,10 @@ rule(
     "second object, indefinite",
     "parts -A head",
     lambda s, parts, who: _second_object(parts, phrases.indefinite(s, who)),
+)
+rule(
+    "adjunct",
+    "under a cover",
+    "-UNDER ground",
+    lambda s, ground: Object(ground, "in") if is_a_cover(s, ground) else None,
 )

@@ -11,6 +11,7 @@ from cluegrid.reading.semantics.phrases import (
     beyond,
     bound,
     by_amount,
+    neighbourly,
     reaching,
     same_in,
     with_words,
@@ -42,6 +43,12 @@ def _apart(amount: Amount | None, ground: Who | Group | None) -> Relation | None
 
 def _somewhere(relation: Relation) -> Relation:
     return replace(relation, reach="somewhere")
+
+
+def is_a_cover(scene: Scene, ground: Who | Group) -> bool:
+    """Where nothing is stacked or ranked, what is under a cup is in its row."""
+    is_stacked = scene.setting.is_upright or scene.setting.is_ranking or scene.axes.listed
+    return not is_stacked and len(scene.listings) > 1 and not (isinstance(ground, Who) and ground.person)
 
 
 rule("ground", "one ground", "subject")
@@ -159,7 +166,7 @@ rule(
 )
 rule("relation", "next to", "-DIRECT? -NEXT ground", beside)
 rule("relation", "next to each other", "-DIRECT? -TOGETHER", lambda s: beside(s, None))
-rule("relation", "neighbours", "-NEIGHBOUR", lambda s: beside(s, None))
+rule("relation", "neighbours", "-NEIGHBOUR", neighbourly)
 rule(
     "relation",
     "in adjacent places",
@@ -325,3 +332,11 @@ def _in_respect(
     """ "Later in the week than", "more for her pumpkin than"."""
     is_idle = thing.is_idle or thing.values == (HIS,)
     return _than(scene, sense, (*(words or ()), *thing.words), ground) if is_idle else None
+
+
+rule(
+    "toward",
+    "under",
+    "-UNDER ground",
+    lambda s, ground: None if is_a_cover(s, ground) else beyond(Sense("level", -1), ground),
+)

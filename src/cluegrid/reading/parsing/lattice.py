@@ -195,7 +195,12 @@ class Weaver:
         settings = self.lexicon.settings
         before = words[mention.first - 1].key if mention.first else ""
         is_citizen = before in settings["person_before"] or last.key in settings["person_endings"]
-        is_person = listing.people in ("name", "role") or (listing.people == "nation" and is_citizen)
+        is_doer = (
+            mention.manner == "form" and listing.people == "" and last.key.endswith(settings["doer_endings"])
+        )
+        is_person = (
+            listing.people in ("name", "role") or (listing.people == "nation" and is_citizen) or is_doer
+        )
         said = self.vocabulary.joined(word.key for word in words[mention.first : mention.end])
         guesses: tuple[Guess, ...] = ()
         if mention.manner in ("part", "typo"):
@@ -206,6 +211,9 @@ class Weaver:
                 ),
             )
         who = Who((mention.value,), person=is_person, is_name=listing.people == "name", guesses=guesses)
+        if mention.manner == "deed":
+            put(lattice, mention.first, "DOES", mention.end, Who((mention.value,)))
+            return
         put(lattice, mention.first, "VALUE", mention.end, who)
         if self.vocabulary.spaced and said.endswith("ing"):
             put(lattice, mention.first, "DOES", mention.end, Who((mention.value,), guesses=guesses))

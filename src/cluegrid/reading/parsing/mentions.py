@@ -11,7 +11,7 @@ from cluegrid.reading.semantics.scene import Scene
 from cluegrid.reading.stock.inventory import Listing
 from cluegrid.reading.words import Word, phrase_words
 
-Manner = Literal["whole", "form", "framed", "part", "typo"]
+Manner = Literal["whole", "form", "framed", "part", "typo", "deed"]
 _NEAR = 4  # words on either side in which a frame tells two categories apart
 _SHORTEST_TYPO = 5
 
@@ -83,6 +83,9 @@ class Finder:
             return
         if vocabulary.spaced and len(words) == 1:
             yield from ((phrase_words(form, vocabulary), "form") for form in self._doer_and_deed(words[0]))
+            yield from (
+                (phrase_words(form, vocabulary), manner) for form, manner in self._derived(listing, words[0])
+            )
         elif vocabulary.spaced:
             yield phrase_words("".join(word.key for word in words), vocabulary), "form"
             if words[0].key in self.closed:
@@ -103,6 +106,19 @@ class Finder:
         return [
             base for base in (key[:-1], key[:-2]) if is_doer and self.scene.vocabulary.stem(base) in verbs
         ][:1]
+
+    def _derived(self, listing: Listing, word: Word) -> Iterator[tuple[str, Manner]]:
+        """Magician from magic, pianist from piano; and to juggle, from juggler."""
+        key = word.key
+        if word.capital or len(key) < 5:
+            return
+        if listing.people == "role" and key.endswith(("er", "or")):
+            yield from ((base, "deed") for base in (key[:-1], key[:-2]))
+        elif not listing.people:
+            roots = {key, key.rstrip("aeoy"), key.removesuffix("s")}
+            yield from (
+                (root + ending, "form") for root in roots for ending in entries(self.settings["doer_endings"])
+            )
 
     def _without_common_ends(self, listing: Listing, value: str, words: list[Word]) -> Iterator[list[Word]]:
         """红 for 红色, and 上海 for 上海人, where the category's values all end so."""

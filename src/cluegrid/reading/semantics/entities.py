@@ -131,7 +131,8 @@ def belonging(scene: Scene, owner: Who | Group, thing: Who | None) -> Who | Grou
 def relative(scene: Scene, who: Who, noun: Who) -> Who:
     """ "Ann's brother": one row with her if the rows hold two people, and else somebody else."""
     lists_them = any(not listing.frames.isdisjoint(noun.words) for listing in scene.inventory.listings)
-    if (scene.has_partners and who.is_name) or (lists_them and scene.has_partners) or who.is_idle:
+    is_named = all(scene.owners[value].people == "name" for value in who.values if value in scene.owners)
+    if (scene.has_partners and who.values and is_named) or (lists_them and scene.has_partners) or who.is_idle:
         return replace(merged(who, noun, True), tests=who.tests, owned=False)
     if sum(listing.people == "name" for listing in scene.inventory.listings) > 1 and any(
         not listing.frames.isdisjoint(noun.words) for listing in map(scene.owners.get, who.values) if listing

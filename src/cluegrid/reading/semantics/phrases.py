@@ -241,7 +241,7 @@ def versus(scene: Scene, sense: Sense, ground: Who | Group) -> Saying:
 
 
 def neighbour(scene: Scene, who: Who | Group, side: Sense | None) -> Who | None:
-    relation = beside(scene, who) if side is None else beyond(side, who, "directly")
+    relation = neighbourly(scene, who) if side is None else beyond(side, who, "directly")
     return described(scene, Who(person=True, indefinite=True), relation)
 
 
@@ -254,3 +254,7 @@ def same_in(scene: Scene, words: tuple[str, ...], ground: Who | Group | Amount |
     return Relation(
         "same", LAST, ground, reach="" if is_listed or words[-1] in ("person", "one") else "unlisted"
     )
+
+
+def neighbourly(scene: Scene, ground: Who | Group | None = None) -> Relation:
+    return Relation("next", LAST, ground, reach="neighbourly")

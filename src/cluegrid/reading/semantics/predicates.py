@@ -74,6 +74,8 @@ def described(scene: Scene, who: Who, predicate: Part) -> Who | None:
 def joined(kind: str, clues: list[Clue]) -> Clue:
     if all(clue is IDLE for clue in clues):
         return IDLE
+    if kind not in ("and", "neither") and any(clue is IDLE for clue in clues):
+        raise UnclearError("unread_condition")
     if kind == "neither":
         return all_of(*map(denied, clues))
     if kind == "not all":
@@ -197,7 +199,7 @@ class Telling:
             notes.guesses += [UNUSUAL] * all(listing and listing.scale for listing in listings)
             if self.verbs and not (self._is_alive() or have_a_category_in_common(scene, self.who, target)):
                 notes.guesses.append(("verb", self.verbs[-1]))
-            notes.guesses += [UNUSUAL] * (not self.verbs)
+            notes.guesses += [UNUSUAL] * (not self._is_alive())
             apart = about(scene, target, lambda value: Not(same(self.value, value)), notes)
             return Ambiguous("two people", ALWAYS, apart) if self.is_denied else apart
         if target.values:
@@ -223,6 +225,8 @@ class Telling:
         if scene.has_partners and (target.is_name or who.is_name):
             return False
         listing = scene.owners.get(target.values[0]) if target.values else None
+        if listing is None and not (preposition or scene.stems("riding").isdisjoint(self.verbs[-1:])):
+            return False  # "rode the winner"
         is_agent = preposition in scene.stems("agency") and not self._is_alive()
         if self.is_restrictive and who.is_idle and is_agent:
             return False  # "the one led by Ann" is a thing
@@ -292,6 +296,8 @@ class Telling:
             if relation.reach == "unlisted" and not self.is_denied:
                 raise UnclearError("unread_relation")
             return self._grounded(ground, lambda other: same(self.value, other))
+        if relation.reach == "neighbourly" and not (scene.setting.has_places or isinstance(ground, Amount)):
+            return self._acquainted(ground)
         is_spatial = relation.kind in ("next", "opposite") and scene.axes.is_placed
         hints = (*self._hints, ground.words if isinstance(ground, Who) and not is_spatial else ())
         is_compared = relation.kind in ("beyond", "as") and not relation.amount
@@ -305,6 +311,11 @@ class Telling:
         return self._grounded(
             ground, lambda other: places.related(scene, relation, self.value, other, bearing)
         )
+
+    def _acquainted(self, ground: Who | Group) -> Clue:
+        """Where nobody has a place, neighbours are only two people."""
+        apart = self._grounded(ground, lambda other: Not(same(self.value, other)))
+        return Ambiguous("two people", ALWAYS, apart) if self.is_denied else apart
 
     def _by_its_ground(self, sense: Sense, ground: object) -> Sense:
         """ "More than $8" and "before Friday" are on the axis of the bare value that they name."""

@@ -23,6 +23,7 @@ class Setting:
     is_ranking: bool = False  # higher means a smaller one
     faces_out: bool = False
     runs_anticlockwise: bool = False
+    has_places: bool = True  # the text has some word of place, other than "neighbour"
 
 
 class Scene:
@@ -95,7 +96,9 @@ class Scene:
     @cached_property
     def has_partners(self) -> bool:
         """Whether a row holds two people, as with guides and their clients, or mothers and children."""
-        return sum(each.people == "name" and not each.is_surname for each in self.inventory.listings) > 1
+        listings = self.inventory.listings
+        lettered = sum(all(len(value) == 1 and value.isupper() for value in each.values) for each in listings)
+        return sum(each.people == "name" and not each.is_surname for each in listings) > 1 or lettered > 1
 
     @cached_property
     def everyone(self) -> str | None:

@@ -79,7 +79,7 @@ def applied(scene: Scene, rule: TruthRule, speeches: list[Speech]) -> Clue:
         return all_of(*(_so_many(rule, _pieces(speech), needs_two=True) for speech in speeches))
     if rule.scope == "speaker":
         return _by_speaker(scene, rule, speeches, clues)
-    if rule.amount is None and not rule.is_true:
+    if rule.amount in (None, Amount((len(clues),))) and not rule.is_true:
         every_part = all_of(*(~piece for speech in speeches for piece in _pieces(speech, speeches)))
         plain = all_of(*(~clue for clue in clues))
         return plain if plain == every_part else Ambiguous("every part", plain, every_part)

@@ -21,6 +21,9 @@ _LIST_IN_CODE = re.compile(
 _OTHER_LABEL = re.compile(
     r"^(?:【([^\W\d]{1,6})】[:：]? ?|([^\W\d]{1,6}) ?——+ ?)(?=\w{1,8}[ 、，,/]\w{1,8}[ 、，,/]\w)"
 )
+_DASHED_LABEL = re.compile(
+    r"^([A-Z]\w+(?: [a-z]\w+)?) [-–—] (?=(?:[^,–—]{1,25}, ){2,}[^,–—]{1,30}$)(?!.* - )"
+)
 _RULE = re.compile(r"[-=_*~+|: ]*$|(?:```|~~~)")
 _CODE = re.compile(
     "|".join(
@@ -65,6 +68,7 @@ def tidy(lines: list[tuple[int, str]]) -> list[Line]:
             text = text[comment.end() :]
         text = _EMPHASIS.sub("", text).strip()
         text = _OTHER_LABEL.sub(lambda label: f"{label[1] or label[2]}：", text)
+        text = _DASHED_LABEL.sub(r"\1: ", text)
         if listed := _LIST_IN_CODE.fullmatch(text):
             text = f"{listed[1].replace('_', ' ')}: {listed[2]}"
         if not _RULE.match(text):
