@@ -153,7 +153,7 @@ class Discourse:
             self.speeches[proposal] = replace(speech, content=contents[0])
             if not found:
                 return True
-        reading = self.parser.settled([self._in_context(claim) for claim in found])
+        reading = self.parser.settled([self._in_context(proposal, claim) for claim in found])
         is_scenery = (
             proposal in self.prologue
             and any(kind == "aside" for kind, _ in reading.guesses)
@@ -194,10 +194,13 @@ class Discourse:
             else None
         )
 
-    def _in_context(self, claim: Claim) -> Claim:
+    def _in_context(self, proposal: Proposal, claim: Claim) -> Claim:
         if self.narrator is not None:
             claim = resolved(claim, ME, self.narrator)
-        return claim if self.previous is None else after(self.claims[self.previous], claim)
+        previous = self.previous
+        if previous is None or (proposal.is_marked and previous.passage.item != proposal.passage.item):
+            return claim
+        return after(self.claims[previous], claim)
 
     def _joins_two_axes(self, clue: Clue) -> bool:
         """Without a value, "floor 2 is above floor 1" is story; "the oldest is first" is a clue."""
@@ -251,7 +254,13 @@ class Discourse:
             and (self.speeches or proposal.is_marked or lexicon.says("about_statements", sentence.folded))
         ):
             return False
-        categories = {mention.listing for mention in sentence.mentions}
+        offers = [match.span() for match in lexicon.patterns["offer"].finditer(sentence.folded[:2000])]
+        mentions = [
+            each
+            for each in sentence.mentions
+            if proposal.is_marked or not any(a <= sentence.words[each.first].start < b for a, b in offers)
+        ]
+        categories = {mention.listing for mention in mentions}
         is_telling = sentence.has(*lexicon.telling)
         if not categories:
             is_pronoun = (
@@ -262,7 +271,7 @@ class Discourse:
                 is_telling and (is_numbered or (is_pronoun and self.scene.axes.listed)) and not is_instruction
             )
         if proposal in self.prologue or proposal.role == "list" or is_instruction:
-            is_relation = is_telling and len(sentence.mentions) == 2 and proposal.role != "list"
+            is_relation = is_telling and len(mentions) == 2 and proposal.role != "list"
             return (len(categories) == 1 and not is_relation) or (is_instruction and not proposal.is_marked)
         return len(sentence.mentions) == 1 and not is_telling and not sentence.has("PRONOUN", "OWN", "NOT")
 

@@ -114,6 +114,7 @@ class Prose:
         for name in self.declared.hidden:
             dimensions = set(self.vocabulary.dimensions.get(self.vocabulary.stem(name.lower()), ()))
             scene.axes.hidden[name] = Axis(name, [], dimensions)
+        scene.axes.declared = set(self.declared.hidden)
         self._add_aliases(scene)
         scene.axes.position.words |= self._numbered_nouns(scene)
         scene.axes.spoken_of = {
@@ -122,6 +123,7 @@ class Prose:
             if len(word) > 1 and word in self.told
             for dimension in dimensions
         }
+        scene.outsiders = self._outsiders()
         proposals = [self._by_a_person(passage, scene) for passage in self.passages]
         story = self._story_stems(inventory) - {
             self.vocabulary.stem(value.lower()) for _, value in scene.refs
@@ -132,6 +134,20 @@ class Prose:
         discourse = Discourse(Parser(scene, story, has_capitals, self.deadline), proposals, self.words)
         discourse.run()
         return _Attempt(scene, proposals, discourse)
+
+    def _outsiders(self) -> set[str]:
+        """A numbered clue can't open with "she" unless she is the story's own subject."""
+        openings = {
+            each.item: own[0].key
+            for each, own in zip(self.passages[::-1], self.words[::-1], strict=True)
+            if each.marker and own
+        }
+        return {
+            str(phrase.meaning)
+            for key in openings.values()
+            for phrase in self.lexicon.phrases.get(key, ())
+            if phrase.tag == "PRONOUN" and not phrase.rest
+        } & {"man", "woman"}
 
     def _story_stems(self, inventory: Inventory) -> set[str]:
         """The words round the lists and before the first numbered clue."""
@@ -246,6 +262,10 @@ class Prose:
         ):
             frame.if_unsettled.append(say(self.code, "doubt_lists", guess=self._listed(inventory)))
         is_labelled = all(listing.label and not listing.guessed for listing in inventory.listings)
+        ignored = {each.passage.item for each in attempt.proposals if each.suspect and each.is_marked}
+        ignored -= {each.passage.item for each in attempt.proposals if each.clue is not None}
+        if len(ignored) > 1 and not (is_labelled or self.declared.categories):
+            frame.doubts.append(say(self.code, "doubt_missing_list", guess=self._listed(inventory)))
         story = "\n".join(
             each.passage.folded
             for each in attempt.proposals

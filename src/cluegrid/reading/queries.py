@@ -14,7 +14,7 @@ from cluegrid.reading.semantics import asking
 from cluegrid.reading.semantics.asking import Query
 from cluegrid.reading.semantics.entities import Notes, about, same
 from cluegrid.reading.semantics.parts import ASKED, Claim, Part, Who
-from cluegrid.reading.semantics.phrases import says
+from cluegrid.reading.semantics.phrases import LAST, says
 from cluegrid.reading.semantics.predicates import Telling
 from cluegrid.reading.semantics.statements import resolved
 
@@ -175,7 +175,9 @@ class Interview:
         if isinstance(offer, tuple):
             if query.claim is not None or len(offer) != scene.size or not query.is_order:
                 return None
-            clue = all_of(*(about(scene, who, partial(same, b=at), notes) for at, who in enumerate(offer, 1)))
+            places = scene.axes.bearing(LAST, None).axis.refs
+            pairs = zip(offer, places, strict=True)
+            clue = all_of(*(about(scene, who, partial(same, b=place), notes) for who, place in pairs))
         elif query.claim is None:
             return None
         else:

@@ -11,6 +11,7 @@ from cluegrid.reading.semantics.parts import (
     Claim,
     Group,
     GroupKind,
+    Manner,
     Part,
     Relation,
     Saying,
@@ -81,6 +82,17 @@ def _someone(scene: Scene, said: Part) -> Claim:
     if claim.subject is None and len(named) == 1:
         claim.subject = named[0].values[0]
     return claim
+
+
+def _straight_after(scene: Scene, first: Who, second: Who) -> Claim:
+    return stated(scene, second, says(beyond(Sense("time", 1), first, "directly")))
+
+
+def _so_many_later(scene: Scene, first: Who, between: Amount, second: Who) -> Claim | None:
+    if between.bound != "in" or between.unit in scene.vocabulary.units:
+        return None
+    gap = Amount(tuple(number + 1 for number in between.numbers), "个")
+    return stated(scene, second, says(beyond(Sense("time", 1), first, "", gap)))
 
 
 rule("clause", "subject and predicate", "subject predicate", said_of)
@@ -182,5 +194,54 @@ rule(
     "clause",
     "the next after another",
     "noun '一' -verb ',' '下一个' -verb? '的'? '就'? '是' noun",
-    lambda s, a, b: stated(s, b, says(beyond(Sense("time", 1), a, "directly"))),
+    _straight_after,
 )
+rule(
+    "clause",
+    "one and then the next",
+    "noun '一'? -mild? ','? '紧接着|接着|接下来|紧跟着' '就|便'? '是|轮到' noun",
+    _straight_after,
+)
+rule(
+    "clause",
+    "one and, later, another",
+    "noun -mild? ',' '再'? '隔|隔了' amount '就|才'? '是|轮到' noun",
+    _so_many_later,
+)
+rule(
+    "clause",
+    "one is over before another",
+    "'轮到|等到|到'? noun -mild? '的时候|时' ','? noun '已经|早已' -mild",
+    lambda s, a, b: stated(s, b, says(beyond(Sense("time", -1), a))),
+)
+rule(
+    "clause",
+    "one waits for another",
+    "noun '要|得|必须'? '等|等到' noun -mild '才' -mild",
+    lambda s, a, b: stated(s, a, says(beyond(Sense("time", 1), b))),
+)
+rule(
+    "clause",
+    "those who do are so many",
+    "modifier '的' -PERSON? '只|恰好|正好'? '有' amount",
+    lambda s, said, amount: (
+        count_claim(s, replace(amount, unit=""), Who(person=True), said)
+        if amount.form == "cardinal"
+        else None
+    ),
+)
+rule(
+    "clause",
+    "several do something",
+    "several mild",
+    lambda s, group, word: (
+        stated(s, group, says(Manner("aside", word))) if group.kind == "and" and not s.has_partners else None
+    ),
+)
+rule(
+    "clause",
+    "an aside first",
+    "noun remark ',' -BUT? predicate",
+    lambda s, who, word, said: None if who.is_idle else statements.with_aside(s, stated(s, who, said), word),
+)
+rule("remark", "words about the subject", "chat", lambda s, word: None if word in "的和与跟" else word)

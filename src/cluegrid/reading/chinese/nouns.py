@@ -34,7 +34,8 @@ def _compound(scene: Scene, first: Who, second: Who) -> Who | None:
     """A word for a person ends its phrase, but for what that person owns."""
     if second.values and first.person and not first.is_name:
         return None
-    if len(first.words) + len(second.words) > 3:
+    is_time = any(scene.owners[value].scale for value in second.values if value in scene.owners)
+    if len(first.words) + len(second.words) > 3 or (first.values and is_time):
         return None
     if second.values and first.words and first.words[-1] in scene.stems("having"):
         return None
@@ -51,7 +52,11 @@ def _belonging(scene: Scene, owner: Who | Group, thing: Who | None) -> Who | Gro
     if not isinstance(found, Who) or not isinstance(owner, Who):
         return found
     is_bare = thing is None or (thing.person and thing.is_idle)
-    return unusual(found) if is_bare and not owner.person and owner.values else found
+    if not (is_bare and not owner.person and owner.values):
+        return found
+    listing = scene.owners.get(owner.values[0])
+    is_doer = thing is None and listing is not None and listing.kind is None and not listing.scale
+    return unusual(replace(found, person=True, owned=False) if is_doer else found)
 
 
 def _described(scene: Scene, said: Part, head: Who | None) -> Who | None:

@@ -124,12 +124,7 @@ class OpenWords:
         lattice, lexicon = sentence.lattice, self.weaver.lexicon
         if not word.isalpha() or word in lexicon.closed or end == at + 1:
             return end == at + 1 and vacant[at]
-        if (
-            _is_spelt_by_others(lattice, at, end)
-            or word[-1] in "过了着的"
-            or "MORE" in lattice[at]
-            and part[0] != "n"
-        ):
+        if _is_spelt_by_others(lattice, at, end) or word[-1] in "过了着的":
             return False
         if part.startswith("n"):
             return "NUM" not in lattice[at] or lattice[at + 1].keys().isdisjoint(("CL", "PERSON", "UNIT"))

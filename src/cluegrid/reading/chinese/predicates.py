@@ -6,11 +6,13 @@ from cluegrid.reading.parsing.rules import Rules
 from cluegrid.reading.semantics import phrases, reshaping
 from cluegrid.reading.semantics.parts import (
     UNUSUAL,
+    Amount,
     Denial,
     Group,
     Manner,
     Object,
     Part,
+    Range,
     Rank,
     Relation,
     Saying,
@@ -205,6 +207,16 @@ rule("items", "listed", "item '、' item", pair("and"))
 rule("items", "or", "item -OR item", pair("or"))
 rule("items", "longer list", "item '、' items", phrases.extended)
 rule("where", "at a place", "choice", lambda s, item: Object(item, "在"))
+rule(
+    "where",
+    "at the weekend",
+    "'周末'",
+    lambda s: (
+        Range(Amount((6, 7), form="weekday"))
+        if any(axis.form == "weekday" for axis in s.axes.listed)
+        else None
+    ),
+)
 rule("where", "by another", "locative")
 rule("where", "by each other", "mutual", lambda s, r: r if r.sense.words else None)
 
@@ -299,6 +311,12 @@ rule(
 )
 rule("doing", "following, doing", "'紧跟|紧跟着|紧接着|紧随' noun act", _in_turn)
 rule("doing", "directly", "-DIRECT doing", _directly)
+rule(
+    "doing",
+    "right at one side, doing",
+    "-DIRECT locative verb",
+    lambda s, where, verb: _directly(s, says(where, verbs=verb)),
+)
 rule("doing", "in some way", "verb '得' verbal", lambda s, verb, said: _what_is_done(s, verb, said))
 rule("when", "a time", "measure", lambda s, m: m if m.amount.form != "cardinal" else None)
 rule("when", "a listed time", "VALUE", lambda s, who: who if s.owners[who.values[0]].scale else None)
@@ -419,3 +437,22 @@ rule(
     "'是' group '的' -NEIGHBOUR",
     lambda s, group: says(phrases.neighbourly(s, group)),
 )
+rule(
+    "verbal",
+    "is neither",
+    "'既'? '非' item ','? '也非|又非|亦非' item",
+    lambda s, a, b: negated(s, says(Group("or", (a, b)))),
+)
+rule(
+    "verbal",
+    "at neither end",
+    "'的'? '两边|两侧|两旁|左右|左右两边' '的'? -NEAR? '都' '有|住着|坐着|站着' '别'? '人的'? -counted? -KIN?",
+    lambda s: Denial(says(phrases.zone(s, "ends"))),
+)
+rule(
+    "verbal",
+    "as many on each side",
+    "'的'? '两边|两侧|两旁|左右|左右两边' '各有' amount",
+    lambda s, amount: says(phrases.zone(s, "middle")) if amount.numbers == ((s.size - 1) / 2,) else None,
+)
+rule("verbal", "equals", "'等于' amount", lambda s, amount: says(Range(amount)))

@@ -167,4 +167,3 @@ rule(
     lambda s, word: Query("could" if word and word[0] == "可" else "must", is_order=True),
 )
 rule("asked", "whose", "term '是' '谁' '家'? '的'", lambda s, who: _is(s, who, Wanted("person")))
-rule("query", "after a rule about truth", "-leading? -truth ',|;' -lead? asked")

@@ -104,15 +104,20 @@ rule("mutual", "adjacent", "'前后|左右'? -NEXT", lambda s: beside(s, None))
 rule(
     "mutual",
     "in adjacent places",
-    "'相邻|连续|相连' '的'? '两'? -CL? unit_or_noun '中|里|上'?",
+    "'是'? '相邻|连续|相连|连着|挨着' '的'? '两'? -CL? unit_or_noun '中|里|上'?",
     lambda s, word: Relation("next", Sense("order", 1, (word,))),
 )
 rule("mutual", "neighbours", "'是' -NEAR? -NEIGHBOUR", neighbourly)
-rule("mutual", "facing", "'相对|面对面|正对|正对着|正相对|对坐|对着'", lambda s: Relation("opposite", LAST))
+rule(
+    "mutual",
+    "facing",
+    "'相对|面对面|脸对脸|对门|正对|正对着|正相对|对坐|对着'",
+    lambda s: Relation("opposite", LAST),
+)
 rule(
     "mutual",
     "so many between",
-    "'之间|中间'? '恰好|正好|刚好|只|还|仅'? limit? '隔|隔着|隔了|相隔|间隔|隔开|间隔着|间隔了|夹着' amount",
+    "'之间|中间'? '恰好|正好|刚好|只|还|仅'? limit? '隔|隔着|隔了|夹了|相隔|间隔|隔开|间隔着|间隔了|夹着' amount",
     _gap,
 )
 rule(
@@ -122,3 +127,9 @@ rule(
     _gap,
 )
 rule("mutual", "so far apart", "'之间'? '恰好|正好|刚好|只|仅'? limit? '相差|差|相距|差了' amount", _apart)
+rule(
+    "locative",
+    "halfway between their days",
+    "several '那|这' '两' -CL? -unit_or_noun? '的'? '正中间|正中'",
+    lambda s, group: _between(s, group, "midway"),
+)

@@ -6,8 +6,7 @@ from cluegrid.reading.narrowing import decided
 from cluegrid.reading.parsing.rules import Rules
 from cluegrid.reading.semantics import statements
 from cluegrid.reading.semantics.entities import pronoun
-from cluegrid.reading.semantics.parts import Claim, Denial, Part, Relation, Saying, Who
-from cluegrid.reading.semantics.phrases import says
+from cluegrid.reading.semantics.parts import Claim, Denial, Part, Relation, Saying
 from cluegrid.reading.semantics.scene import Scene
 from cluegrid.reading.semantics.statements import both, conditional, either, likewise, stated
 
@@ -41,14 +40,6 @@ def _and_so(scene: Scene, reason: Claim, claim: Claim) -> Claim:
     """A reason that could only be guessed at is passed over."""
     is_guessed = any(kind == "verb" for kind, _ in reason.guesses)
     return statements.with_aside(scene, claim, "") if is_guessed else both(scene, reason, claim)
-
-
-def _which_side(scene: Scene, claim: Claim, who: Who, way: Relation) -> Claim | None:
-    """甲紧挨着乙，甲在左."""
-    others = {claim.subject, claim.other} - {*who.values}
-    if len(others) != 1 or (other := others.pop()) is None:
-        return None
-    return both(scene, claim, stated(scene, who, says(replace(way, ground=Who((other,)), reach="somewhere"))))
 
 
 rule("clauses", "one clause", "clause")
@@ -137,7 +128,6 @@ rule(
     "quiet ',|;|。' -opening? statements",
     lambda s, word, claim: statements.with_aside(s, claim, word),
 )
-rule("statements", "heading before", "-quiet ':' statements")
 rule("statements", "chatter behind", "statements ';|。|:' chat", statements.with_aside)
 rule("statements", "more chatter behind", "conditional ',' chat", statements.with_aside)
 
@@ -160,4 +150,12 @@ rule("chatter", "more of any", "chatter -CHAT")
 rule("quiet", "a quiet word", "QUIET")
 rule("quiet", "more quiet words", "quiet -QUIET")
 rule("clauses", "and so", "clauses ',' '所以|因此|于是' clause", _and_so)
-rule("clauses", "and which is where", "clauses ',' noun '在|居|靠' way", _which_side)
+rule("clauses", "and which is where", "clauses ',' noun '在|居|靠' direction", statements.which_is_more)
+rule("clauses", "and which is more so", "clauses ',' noun '更|较'? MORE", statements.which_is_more)
+rule(
+    "conditional",
+    "that is not so",
+    "clauses ','? '这种说法|这个说法|这句话|这话|的说法' '是'? '不对|不成立|错|假|不正确|错误' '的'?",
+    statements.denial,
+)
+rule("statements", "a long heading before", "-chatter ':' statements")

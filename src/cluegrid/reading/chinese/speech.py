@@ -56,7 +56,7 @@ rule("each", "each", "-they? +'每|各' -CL? -counted? '的'? -words?")
 rule("each", "each one's words", "-they '的'? -words ',' each")
 rule("everyone", "each of them", "each")
 rule("everyone", "they all", "they '的'? -words?")
-rule("they", "they", "+'他们|她们|你们|大家|这些|以上|上述|所有'")
+rule("they", "they", "+'他们|她们|它们|你们|大家|这些|以上|上述|所有'")
 rule("they", "the four", "-they_first? NUM -tellers")
 rule("they_first", "these", "+'他们|她们|你们|这|以上|上述|下面|以下'")
 rule("exactly", "just", "+'都|只|恰好|恰|各|均|正好|刚好|仅|也'")
@@ -131,7 +131,7 @@ rule(
 )
 rule("truth", "and a fact", "truth ',' -BUT? statement", truth.with_claim)
 rule("others", "the others", "'而'? +'其余|其他|另外|另|别' '的'? -NUM? -tellers?")
-rule("truth_rule", "a rule", "-leading? truth -trailing? '。|.|!|:|;|?'? END", lambda s, found, _: found)
+rule("truth_rule", "a rule", "-leading? truth -trailing? '。|.|!|:|;|?|,'? END", lambda s, found, _: found)
 rule(
     "leading",
     "words before",

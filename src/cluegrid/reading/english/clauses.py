@@ -74,6 +74,11 @@ def _from_an_end(scene: Scene, sense: Sense, subject: Who, predicate: Part) -> C
     return stated(scene, subject, says(replace(rank, sense=sense)))
 
 
+def _brought_in(scene: Scene, who: Who) -> Claim | None:
+    """ "That leaves Ann, who …"."""
+    return stated(scene, who, says()) if who.values and who.given else None
+
+
 rule("clause", "subject and predicate", "subject predicate", stated)
 rule(
     "clause",
@@ -261,7 +266,7 @@ rule("clause", "it was there that", "'it' -BE adjunct 'that' subject predicate",
 rule(
     "clause",
     "an aside first",
-    "noun quiet ','? 'and|but' verbal",
+    "phrase -FINITE chat ','? 'and|but' -FINITE verbal",
     lambda s, who, word, said: None if who.is_idle else statements.with_aside(s, stated(s, who, said), word),
 )
 rule(
@@ -275,3 +280,27 @@ rule("among", "of these", "'of|between|out_of|among' group ','?")
 
 rule("degree", "comparative", "MORE")
 rule("degree", "superlative", "MOST")
+rule(
+    "clause",
+    "that leaves",
+    "'that_leaves|this_leaves|which_leaves|there_is|there_was|finally' phrase",
+    _brought_in,
+)
+rule(
+    "denial",
+    "nor is it",
+    "'nor|neither' -BE subject parts",
+    lambda s, who, parts: stated(s, who, Denial(Saying((), parts))),
+)
+rule(
+    "denial",
+    "nor does he",
+    "'nor|neither' -helper subject doing",
+    lambda s, who, said: stated(s, who, Denial(said)),
+)
+rule(
+    "clause",
+    "so many separate one from another",
+    "amount head? 'separate|separates|separated' noun 'from' noun",
+    lambda s, amount, _, a, b: stated(s, a, says(Relation("gap", LAST, b, amount))),
+)

@@ -98,7 +98,7 @@ rule("choice", "neither", "'neither' denied_items")
 rule("choice", "one of", "'one_of' items", lambda s, group: Group("or", group.members))
 
 rule("items", "and", "item ','? 'and|&' item", pair("and"))
-rule("items", "or", "item ','? 'or' item", pair("or"))
+rule("items", "or", "item ','? 'or|or_indeed|or_even' item", pair("or"))
 rule("items", "longer list", "item ',' items", phrases.extended)
 
 rule("denied_items", "nor", "item ','? 'nor' item", pair("neither"))
@@ -122,7 +122,13 @@ rule("adjunct", "between two numbers", "'between' quantity 'and' quantity", _bet
 rule("adjunct", "adverb", "-FILLER", lambda s: Manner("aside"))
 rule("adjunct", "manner", "manner")
 rule("adjunct", "manner after a comma", "',|(' manner ',|)'?")
-rule("adjunct", "aside in brackets", "'(' chat ')'", lambda s, word: Manner("aside", word))
+rule("adjunct", "aside in brackets", "bracket", lambda s, word: Manner("aside", word))
+rule(
+    "adjunct",
+    "exactly there",
+    "'exactly|right|dead|precisely|squarely' PREP spot",
+    lambda s, word, spot: Object(spot, word),
+)
 rule("adjunct", "purpose", "'to' VERB", lambda s, verb: Object(Who(words=(verb,)), "to"))
 rule("adjunct", "every day", "'every' WORD", lambda s, word: Manner("aside", word))
 rule("adjunct", "there", "'there'", lambda s: Manner("aside"))

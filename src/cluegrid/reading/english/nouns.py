@@ -108,7 +108,7 @@ rule("head", "numbered head", "numbered nominal?", placed)
 rule(
     "head",
     "winner",
-    "'winner|champion'",
+    "'winner|winners|champion|champions'",
     lambda s: (
         None
         if any("winner" in each.label.lower() for each in s.inventory.listings)
@@ -196,7 +196,9 @@ rule(
     lambda s, who, role: remarked(s, who, says(role)) if who.is_name and role.person else None,
 )
 rule("noun", "remark in brackets", "noun '(' remark ')'", remarked)
-rule("noun", "aside in brackets", "noun '(' chat ')'", phrases.with_aside)
+rule("noun", "aside in brackets", "noun bracket", phrases.with_aside)
+rule("bracket", "words in brackets", "'(' chat -further_chat? ')'")
+rule("further_chat", "after a comma", "',|;' chat -further_chat?")
 rule(
     "noun",
     "the person's child is",
@@ -250,8 +252,8 @@ rule(
     lambda s, a, b: Group("and", (says(a), says(b))),
 )
 
-rule("remark", "relative remark", "'who|which' predicate")
-rule("remark", "whose remark", "'whose|who_'s' nominal predicate", _whose)
+rule("relative", "who does", "'who|which' predicate")
+rule("relative", "whose remark", "'whose|who_'s' nominal predicate", _whose)
 rule(
     "remark",
     "apposition",
@@ -265,7 +267,8 @@ rule("remark", "measure remark", "'aged|age'? measure", lambda s, measure: says(
 
 rule("phrase", "whole phrase", "noun")
 rule("phrase", "remark between commas", "noun ',|—' remark -pause", remarked)
-rule("phrase", "aside between commas", "noun ',|—' +'who|which|whose' -chat -pause", phrases.with_aside)
+rule("phrase", "aside between commas", "noun ',|—' musing -pause", phrases.with_aside)
+rule("musing", "a relative aside", "+'who|which|whose|whom|being|having|despite|a|an|as|for|to' -chat")
 rule(
     "phrase",
     "name after a description",
@@ -328,10 +331,29 @@ def _name_after(scene: Scene, who: Who, name: Who) -> Who | None:
 
 
 def _pronoun(scene: Scene, sex: str) -> Who:
-    """Where no list is of people, "he" is whoever the story is about."""
-    is_outside = sex in ("man", "woman") and not any(each.people for each in scene.inventory.listings)
+    """Where no list is of people, or a clue opens with it, "he" is whoever the story is about."""
+    has_people = any(each.people for each in scene.inventory.listings)
+    is_outside = sex in scene.outsiders or (sex in ("man", "woman") and not has_people)
     return Who(guesses=(("aside", ""),)) if is_outside else entities.pronoun(scene, sex)
 
 
 def _those_two(kind: GroupKind) -> Group:
     return Group(kind, (Who((FORMER,), person=True), Who((LATTER,), person=True)))
+
+
+rule(
+    "simple",
+    "something",
+    "+'something|anything|everything'",
+    lambda s, word: Who(words=(word,), indefinite=True),
+)
+rule("remark", "two remarks", "remark ','? 'and|but' relative", lambda s, a, b: Group("and", (a, b)))
+rule("remark", "relative remark", "relative")
+rule("phrase", "name after an aside", "-OWN -chat ',' named")
+rule("named", "a name", "noun -pause", lambda s, who: who if who.is_name else None)
+rule(
+    "named",
+    "a name with a remark",
+    "noun ',' relative -pause",
+    lambda s, who, said: remarked(s, who, said) if who.is_name else None,
+)

@@ -18,6 +18,7 @@ class OpenWords:
         self.vocabulary = scene.vocabulary
         self.settings = weaver.lexicon.settings
         self.verbs = scene.stems("having") | scene.stems("placing") | scene.stems("dealings")
+        self.dealings = scene.stems("dealings")
         self.places = scene.axes.position.words
         people = (
             each for each in scene.inventory.listings if each.people == "name" and not scene.has_partners
@@ -49,6 +50,14 @@ class OpenWords:
                         spans[tag] = [(at + 1, word.stem)]
         self._add_by_neighbours(sentence)
         _take_verbs_after_names(sentence)
+        for at, (spans, word) in enumerate(zip(sentence.lattice, sentence.words, strict=False)):
+            if "VERB" in spans or "DOES" in spans or "DEED" in spans or word.key in ("have", "do", "be"):
+                is_inflected = "DONE" in spans or (word.key.endswith("s") and not word.key.endswith("ss"))
+                spans["FINITE" if is_inflected else "BASE"] = [(at, "")]
+            elif not spans.keys().isdisjoint(("BE", "DO", "HAVE", "WILL")):
+                spans["FINITE"] = [(at, "")]
+            if word.stem in self.dealings:
+                spans["DEALING"] = [(at + 1, word.stem)]
         for at, key in enumerate([*(word.key for word in sentence.words), "."]):
             if key in ".;!?)":
                 put(sentence.lattice, at, "BREAK", at, "")
@@ -67,6 +76,8 @@ class OpenWords:
     def _add_by_neighbours(self, sentence: Sentence) -> None:
         lattice, words = sentence.lattice, sentence.words
         for at, (word, following) in enumerate(pairwise(words)):
+            if following.key == "then" and "MORE" in lattice[at]:
+                put(lattice, at + 1, "'than'", at + 2, "than")
             if following.key == "'s" and word.key in self.settings["before_contracted_is"]:
                 put(lattice, at + 1, "BE", at + 2, "is")
             elif (

@@ -6,6 +6,7 @@ from cluegrid.reading.parsing.rules import Rules
 from cluegrid.reading.semantics import phrases, reshaping
 from cluegrid.reading.semantics.parts import (
     HIS,
+    PRONOUN,
     Amount,
     Denial,
     Group,
@@ -18,7 +19,7 @@ from cluegrid.reading.semantics.parts import (
     Sense,
     Who,
 )
-from cluegrid.reading.semantics.phrases import LAST, beside, beyond, negated, pair, says
+from cluegrid.reading.semantics.phrases import FIRST, LAST, beside, beyond, negated, pair, says
 from cluegrid.reading.semantics.predicates import described
 from cluegrid.reading.semantics.scene import Scene
 
@@ -73,16 +74,38 @@ def _but(scene: Scene, denial: Part, other: Parts) -> Part | None:
 
 
 def _on_her_side(scene: Scene, other: Who, relation: Relation) -> Part | None:
-    """ "Has Bob on her left"."""
+    """ "Has Bob on her left", "has Bob facing her"."""
     ground = relation.ground
-    if not (isinstance(ground, Who) and ground.values == (HIS,)):
+    if not (isinstance(ground, Who) and ground.values in ((HIS,), (PRONOUN,)) and other.values):
         return None
-    return says(replace(relation, sense=replace(relation.sense, sign=-relation.sense.sign), ground=other))
+    sign = -relation.sense.sign if relation.kind == "beyond" else relation.sense.sign
+    return says(replace(relation, sense=replace(relation.sense, sign=sign), ground=other))
 
 
 def _with_neighbour(scene: Scene, said: Part) -> Part | None:
     who = described(scene, Who(person=True, indefinite=True), said)
     return None if who is None or who.is_idle else says(beside(scene, who))
+
+
+def _dealing(scene: Scene, verb: str, other: Who | Group, word: str) -> Part | None:
+    """ "Owes Ann twenty dollars"."""
+    members = other.members if isinstance(other, Group) else (other,)
+    are_people = all(isinstance(who, Who) and who.person and who.values for who in members)
+    return (
+        says(other, Manner("aside", word), verbs=(verb,)) if are_people and not scene.has_partners else None
+    )
+
+
+def _opening(scene: Scene, verb: str, noun: str) -> Part | None:
+    is_first = verb.startswith(("open", "start"))
+    return says(Rank(FIRST if is_first else LAST, (1,))) if noun in scene.stems("occasions") else None
+
+
+def _touch(scene: Scene, ground: Who | Group) -> Part | None:
+    """Only what is set out in a row touches its neighbours."""
+    members = ground.members if isinstance(ground, Group) else (ground,)
+    are_places = len(scene.listings) == 1 or all(isinstance(who, Who) and who.owned for who in members)
+    return says(beside(scene, ground)) if are_places else None
 
 
 rule("verb", "verb", "VERB -PARTICLE?")
@@ -168,19 +191,7 @@ rule(
     "'has|have|had|wants|wanted' 'anything_to_do_with|something_to_do_with' choice",
     lambda s, item: says(item, verbs=(s.vocabulary.stem("have"),)),
 )
-rule(
-    "doing",
-    "touch",
-    "'touches|touch' ground",
-    lambda s, ground: (
-        says(beside(s, ground))
-        if all(
-            isinstance(who, Who) and who.owned
-            for who in (ground.members if isinstance(ground, Group) else (ground,))
-        )
-        else None
-    ),
-)
+rule("doing", "touch", "'touches|touch' ground", _touch)
 rule(
     "doing",
     "have one on each side",
@@ -287,7 +298,19 @@ rule(
         phrases.extended(s, first, rest) if isinstance(rest, Group) and rest.kind == "and" else None
     ),
 )
-rule("predicate", "or", "verbal ','? 'or' verbal", pair("or"))
+rule(
+    "predicate",
+    "or",
+    "verbal ','? 'or' verbal",
+    lambda s, a, b: None if isinstance(a, Denial) else Group("or", (a, b)),
+)
+rule(
+    "predicate",
+    "or, after a denial",
+    "verbal ','? 'or' -FINITE verbal",
+    lambda s, a, b: Group("or", (a, b)) if isinstance(a, Denial) else None,
+)
+rule("verbal", "does neither", "-helper -NOT doing ','? 'or' -BASE doing", pair("neither"))
 rule("predicate", "either", "'either' verbal ','? 'or' verbal", pair("either"))
 rule("predicate", "neither", "'neither' doing ','? 'nor' doing", pair("neither"))
 rule("predicate", "not only", "'not_only' verbal ','? 'but|but_also' verbal", pair("and"))
@@ -337,3 +360,36 @@ rule("predicate", "or both", "verbal ','? 'or' verbal ','? 'or_both|maybe_both|p
 
 rule("chat", "a word", "CHAT", lambda s, word: word if word[0].isalpha() else None)
 rule("chat", "more words", "chat CHAT", lambda s, first, word: None if word in ",;()" else first)
+rule(
+    "doing",
+    "help someone do",
+    "'help|helps|helped' noun 'to'? -BASE doing",
+    lambda s, who, said: (other := described(s, who, said)) and says(other, verbs=("help",)),
+)
+rule("doing", "deal with someone", "DEALING -PREP? subject quiet", _dealing)
+rule(
+    "doing",
+    "open the show",
+    "+'opens|opened|open|starts|started|closes|closed|close|ends|ended' 'the' WORD",
+    _opening,
+)
+rule(
+    "verbal",
+    "never goes near",
+    "-helper? 'never' verb 'near|anywhere_near' choice",
+    lambda s, verb, item: None if s.axes.is_placed else Denial(says(item, verbs=(verb,))),
+)
+rule(
+    "verbal",
+    "cannot abide",
+    "'can_not|cannot|could_not' +'abide|stand|bear' choice",
+    lambda s, verb, item: Denial(says(item, verbs=(verb,))),
+)
+rule("verbal", "refuses to", "'refused|refuses|declined|declines' 'to' doing", negated)
+rule("verbal", "never once", "-helper? 'never_once|never_so_much_as|not_once|never_ever' doing", negated)
+rule(
+    "predicate",
+    "and also placed",
+    "predicate ',' relation",
+    lambda s, said, r: _but(s, said, (r,)) if isinstance(said, Saying) and r.ground is not None else None,
+)

@@ -5,9 +5,9 @@ from cluegrid.reading.semantics import phrases, statements
 from cluegrid.reading.semantics.parts import (
     Claim,
     Denial,
-    Saying,
+    Relation,
 )
-from cluegrid.reading.semantics.phrases import says
+from cluegrid.reading.semantics.phrases import LAST, says
 from cluegrid.reading.semantics.scene import Scene
 from cluegrid.reading.semantics.statements import (
     both,
@@ -18,6 +18,20 @@ from cluegrid.reading.semantics.statements import (
 )
 
 rule = Rules()
+_ASIDE_OPENINGS = (
+    "which",
+    "as",
+    "who",
+    "whom",
+    "whose",
+    "having",
+    "being",
+    "despite",
+    "much",
+    "to",
+    "for",
+    "with",
+)
 
 
 def _also_different(scene: Scene, claim: Claim) -> Claim | None:
@@ -25,9 +39,16 @@ def _also_different(scene: Scene, claim: Claim) -> Claim | None:
     return statements.all_different(scene, claim)
 
 
+def _aside_after(scene: Scene, claim: Claim, word: str) -> Claim | None:
+    is_harmless = word not in scene.vocabulary.functions or word in _ASIDE_OPENINGS
+    return statements.with_aside(scene, claim, word) if is_harmless else None
+
+
 rule("clauses", "one clause", "clause")
 rule("clauses", "and", "clauses ','? 'and|but|while|whereas|yet|although|though' -FILLER? clause", both)
 rule("clauses", "comma", "clauses ',' clause", both)
+rule("clauses", "nor", "clauses ',|;'? 'and'? denial", both)
+rule("clauses", "nor, first", "denial")
 rule(
     "clauses",
     "so does",
@@ -60,18 +81,6 @@ rule(
 )
 rule(
     "clauses",
-    "nor is it",
-    "clauses ',|;'? 'and'? 'nor|neither' -BE subject parts",
-    lambda s, claim, who, parts: both(s, claim, stated(s, who, Denial(Saying((), parts)))),
-)
-rule(
-    "clauses",
-    "nor does he",
-    "clauses ',|;'? 'and'? 'nor|neither' -helper subject doing",
-    lambda s, claim, who, p: both(s, claim, stated(s, who, Denial(p))),
-)
-rule(
-    "clauses",
     "and with no verb",
     "clauses ',|;'? 'and' noun ','? parts",
     lambda s, claim, who, parts: statements.gapped(s, claim, who, parts),
@@ -83,16 +92,7 @@ rule(
     lambda s, claim, manner: _also_different(s, claim) if manner.kind == "different" else None,
 )
 rule("clauses", "and they are", "clauses ','? 'and|but' 'they' predicate", statements.of_them)
-rule(
-    "clauses",
-    "an aside after",
-    "clauses ',|—' chat",
-    lambda s, claim, word: (
-        statements.with_aside(s, claim, word)
-        if word not in s.vocabulary.functions or word in ("which", "as", "who")
-        else None
-    ),
-)
+rule("clauses", "an aside after", "clauses ',|—' chat", _aside_after)
 rule(
     "clauses",
     "nor, with no verb",
@@ -108,7 +108,7 @@ rule("clauses", "because", "clauses ','? 'because|since|whereupon|and_so|,_so' c
 rule(
     "clauses",
     "chatter after",
-    "clauses ','? +'where|whereupon|because|,_so|,_until|,_though|,_although|,_but|,_and' -chat",
+    "clauses ','? +'where|whereupon|because|,_so|,_until|,_though|,_although|,_but|,_and|,_while' -chat",
     statements.with_aside,
 )
 
@@ -186,7 +186,7 @@ rule(
 rule("sentence", "sentence", "statements -stop")
 rule("sentence", "after a list", "-preamble ',|;|.|—'? 'and|but|;|.' statements -stop")
 
-rule("stop", "stop", "',_though|,_however|,_either|,_too'? '.|!|;|,'? END")
+rule("stop", "stop", "',_though|,_however|,_either|,_too|,_sorry'? '.|!|;|,'? END")
 rule("stop", "stop and aside", "'.|!' '(' -chat ')' '.'? END")
 
 rule("preamble", "a list", "-chatter? LISTED")
@@ -205,4 +205,23 @@ rule(
     "a word to the reader",
     "noun ',' +'i_should_add|i_might_add|i_may_say|i_must_say|it_must_be_said' ','",
     phrases.with_aside,
+)
+rule(
+    "clauses",
+    "comma with no verb",
+    "clauses ',' noun adjunct",
+    lambda s, claim, who, part: statements.gapped(s, claim, who, (part,)),
+)
+rule("clauses", "and which is more so", "clauses ',' noun 'being' 'the'? MORE", statements.which_is_more)
+rule(
+    "clauses",
+    "and they differ by",
+    "clauses ':|;|,|and|,_and' 'their' -nominal 'differ_by|differing_by' amount",
+    lambda s, claim, amount: statements.of_them(s, claim, says(Relation("apart", LAST, None, amount))),
+)
+rule(
+    "statements",
+    "the setting before",
+    "+'no_two|each|every|all|none|nobody' -chat ','? 'and|but|;' statement",
+    lambda s, word, claim: statements.with_aside(s, claim, word),
 )

@@ -90,7 +90,10 @@ class Finder:
             yield phrase_words("".join(word.key for word in words), vocabulary), "form"
             if words[0].key in self.closed:
                 yield words[1:], "form"
-            own = [word for word in words if shared[word.stem] == 1 and self._is_telling(word)]
+            is_short_for = words[0].capital or not listing.label  # a labelled list is quoted in full
+            own = [
+                each for each in words if is_short_for and shared[each.stem] == 1 and self._is_telling(each)
+            ]
             yield from (([word], "part") for word in own)
         else:
             yield from ((part, "form") for part in self._without_common_ends(listing, value, words))
@@ -121,7 +124,7 @@ class Finder:
             )
 
     def _without_common_ends(self, listing: Listing, value: str, words: list[Word]) -> Iterator[list[Word]]:
-        """红 for 红色, and 上海 for 上海人, where the category's values all end so."""
+        """红 for 红色, and 上海 for 上海人, where the category's values all end so; 灯光 for 管灯光."""
         for length in (1, 2):
             ending = value[-length:]
             is_common = 2 * sum(other.endswith(ending) for other in listing.values) > len(listing.values)
@@ -129,6 +132,11 @@ class Finder:
                 is_common or ending in entries(self.settings.get("loose_endings", ""))
             ):
                 yield words[:-length]
+        is_deed = all(other[0] == value[0] for other in listing.values) and value[0] in self.scene.stems(
+            "having"
+        )
+        if is_deed and len(words) > 2:
+            yield words[1:]
 
     def _is_telling(self, word: Word) -> bool:
         is_known = (
@@ -205,11 +213,14 @@ class Finder:
         if len(rivals) < 2:
             return rivals
         distances = [self._distance_to_frame(m.listing, words, m.first, m.end, rivals) for m in rivals]
-        if min(distances) > _NEAR:  # standing alone, a name is the person's
+        if (
+            min(distances) > _NEAR
+        ):  # standing alone, a name is of the first list; as a relative's, of the second
             named = [mention for mention in rivals if mention.listing.people == "name"]
-            is_kin = words[rivals[0].first - 1].key in entries(self.settings.get("before_kin", ""))
+            before = " ".join(word.key for word in words[max(0, rivals[0].first - 2) : rivals[0].first])
+            is_kin = before in entries(self.settings.get("before_kin", ""))
             spelt = [mention for mention in rivals if self._is_spelt_out(mention, words)]
-            return rivals if is_kin else named[:1] or spelt or rivals
+            return (named[1:] or rivals) if is_kin else named[:1] or spelt or rivals
         return [
             mention for mention, distance in zip(rivals, distances, strict=True) if distance == min(distances)
         ]

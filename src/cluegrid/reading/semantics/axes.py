@@ -124,6 +124,7 @@ class Axes:
         self.is_placed = is_placed
         self.taken: set[str] = set()  # names of categories, which no hidden axis may have
         self.hidden: dict[str, Axis] = {}
+        self.declared: set[str] = set()  # the hidden axes that the user named
         self.spoken_of: set[str] = set()  # the dimensions that the text has a word for
         self.carried: dict[
             str, int
@@ -156,6 +157,11 @@ class Axes:
                 return self.bearing_on(ages[0], sense)
         meant = MEANT.get(sense.dimension, {})
         unit = amount.unit if amount else ""
+        if sense.dimension == "amount" and unit in self.position.words and not self.listed:
+            return Bearing(self.position, sense.sign)
+        scores = [axis for axis in self.listed if "score" in axis.dimensions]
+        if sense.dimension == "order" and scores == self.listed and len(scores) == 1 and not self.is_placed:
+            return Bearing(scores[0], -sense.sign)  # the last has the least
         fitting = [axis for axis in self.listed if self.takes(axis, unit)] if unit else []
         if unit and not fitting and sense.dimension in _PLACED and unit not in self.vocabulary.units:
             ordered = [axis for axis in self.listed if "order" in axis.dimensions]
@@ -201,7 +207,9 @@ class Axes:
             is_age = named == "age" or not (
                 is_named or is_of_places or named or (self.listed and not listed & {"age", "birth", "year"})
             )
-            return "age" if is_age else "size"
+            return (
+                "age" if is_age and not ("size" in self.spoken_of and "age" not in self.spoken_of) else "size"
+            )
         if named and not is_named:
             return named
         if is_named or is_of_places or self.listed or self.position.dimensions & {"floor", "ranking"}:
@@ -229,7 +237,7 @@ class Axes:
                 break
         named = self._dimension_in(words) if sense.dimension in ("amount", "size", "level") else ""
         if named and not fitting and not alike:
-            pool = [axis for axis in pool if not axis.dimensions]
+            pool = [axis for axis in pool if axis.dimensions <= {"order"}]
         if len(pool) == 1:
             return self.bearing_on(pool[0], sense, is_guess=not (fitting or alike) and len(self.listed) > 1)
         if pool:
@@ -246,12 +254,17 @@ class Axes:
             raise UnclearError("unread_scale")
         dimension = "height" if dimension == "length" and not words else dimension
         dimension = "height" if dimension == "length" and "height" in self._hidden_dimensions() else dimension
+        if dimension == "amount" and len(self.hidden) == 1 and not self.listed:
+            (only,) = self.hidden.values()
+            if not only.dimensions.isdisjoint(("score", "money", "size", "weight")):
+                return Bearing(only, sense.sign, is_guess=True)
         name = say(self.vocabulary.code, f"scale_{dimension}")
         if name.lower() in self.taken:
             raise UnclearError("unread_scale")
-        declared = [axis for axis in self.hidden.values() if dimension in axis.dimensions]
-        axis = declared[0] if declared else self.hidden.setdefault(name, Axis(name, [], {dimension}))
-        return Bearing(axis, sense.sign, is_guess=bool(self.listed) and not axis.numbers and not declared)
+        known = [axis for axis in self.hidden.values() if dimension in axis.dimensions]
+        axis = known[0] if known else self.hidden.setdefault(name, Axis(name, [], {dimension}))
+        may_be_another = bool(self.listed) or dimension in ("distance", "amount", "size", "length", "speed")
+        return Bearing(axis, sense.sign, is_guess=may_be_another and axis.name not in self.declared)
 
     def _hidden_dimensions(self) -> set[str]:
         return {dimension for axis in self.hidden.values() for dimension in axis.dimensions}

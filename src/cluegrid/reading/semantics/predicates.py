@@ -199,7 +199,7 @@ class Telling:
             notes.guesses += [UNUSUAL] * all(listing and listing.scale for listing in listings)
             if self.verbs and not (self._is_alive() or have_a_category_in_common(scene, self.who, target)):
                 notes.guesses.append(("verb", self.verbs[-1]))
-            notes.guesses += [UNUSUAL] * (not self._is_alive())
+            notes.guesses += [UNUSUAL] * (not self.verbs)
             apart = about(scene, target, lambda value: Not(same(self.value, value)), notes)
             return Ambiguous("two people", ALWAYS, apart) if self.is_denied else apart
         if target.values:
@@ -276,7 +276,7 @@ class Telling:
                 self.notes.guesses.append(("verb", f"{verb}|{category}"))
 
     def _refuse_the_bygone(self) -> None:
-        if self.verbs and self.verbs[0] in self.scene.stems("bygone"):
+        if self.verbs and self.verbs[0] in self.scene.stems("bygone") and not self.is_denied:
             raise UnclearError("unread_relation")
 
     def _check_verbs(self, axis: Axis) -> None:

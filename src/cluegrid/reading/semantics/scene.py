@@ -51,6 +51,7 @@ class Scene:
         self.frames = {listing.name: set(listing.frames) for listing in inventory.listings}
         self.frames[POSITION] = set(self.stems("placing"))
         self.notations: dict[Arrangement, Notation] = {}
+        self.outsiders: set[str] = set()  # the sex of each person whom the clues speak of, but no list has
         self.variables = 0  # so far, which keeps each one's name its own
         self.sex = say(vocabulary.code, "category_sex")
         self.axes = Axes(

@@ -71,9 +71,9 @@ def stated(scene: Scene, subject: Who | Group, predicate: Part) -> Claim:
     claim.has_rival = any(
         value in scene.owners and scene.owners[value].people == "name" for value in notes.others
     )
-    grounds = {*filter(is_known, notes.grounds)}
-    if is_known(first) and len(grounds) == 1 and is_known(notes.grounds[0]):
-        claim = resolved(claim, PRONOUN, notes.grounds[0])  # "left of Cy, but not next to him"
+    earlier = notes.grounds if any(map(is_known, notes.grounds)) else notes.others
+    if is_known(first) and len({*filter(is_known, earlier)}) == 1 and is_known(earlier[0]):
+        claim = resolved(claim, PRONOUN, earlier[0])  # "left of Cy, but not next to him"
     if first is not None and first != HIS and isinstance(subject, Who):
         return resolved(claim, HIS, first)
     return claim
@@ -443,3 +443,12 @@ def of_them(scene: Scene, first: Claim, predicate: Part) -> Claim | None:
 def needing(scene: Scene, condition: Claim, claim: Claim) -> Claim:
     """ "Only if …, then …"."""
     return linked(lambda a, b: implies(_firm(b), _firm(a)), condition, claim)
+
+
+def which_is_more(scene: Scene, claim: Claim, who: Who, sense: Sense) -> Claim | None:
+    """ "Ann is next to Bob, Ann being the further left"."""
+    others = {claim.subject, claim.other} - {*who.values}
+    if len(others) != 1 or (other := others.pop()) is None:
+        return None
+    relation = Relation("beyond", sense, Who((other,)), reach="somewhere")
+    return both(scene, claim, stated(scene, who, Saying((), (relation,))))

@@ -231,12 +231,24 @@ class Chinese:
         items = [item for item in (first, *middle, last) if item]
         if len(items) < 3:
             return None
+        items = self._without_introducers(items)
         if teller := self.words.pattern("narrator").search(opening.passage.folded[: items[0].start]):
             items.insert(0, Item(opening.passage, items[0].start, items[0].start, spelling=teller[0][0]))
         variants = [items[:-1]] * bool(last and (is_joined or by_commas)) + [items[1:]] * bool(
             first and by_commas
         )
         return Run(items, "prose", variants=variants)
+
+    def _without_introducers(self, items: list[Item]) -> list[Item]:
+        """有律师、有翻译、有建筑师; or only the first: 分到儿科、急诊科."""
+        for word in self.introducers:
+            are_led = [item.folded.startswith(word) and len(item.folded) > len(word) + 1 for item in items]
+            if all(are_led[1:]) or (are_led[0] and len(word) > 1 and not any(are_led[1:])):
+                return [
+                    Item(item.passage, item.start + len(word), item.end) if is_led else item
+                    for item, is_led in zip(items, are_led, strict=True)
+                ]
+        return items
 
     def _fits(self, edge: Item, middle: list[Item]) -> bool:
         """A comma may end a clause as well as a value."""

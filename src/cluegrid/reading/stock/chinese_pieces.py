@@ -87,6 +87,8 @@ class Cutter:
             return None
         if word[0] in self.keys["familiar"] and len(word) == 3 and word[:2] not in self.tags:
             return "open"  # a nickname, whatever else it may be
+        if part == "ns" and word + "人" in text:
+            return "open"  # a town, whatever its first character means
         if part in _ADVERBIAL_PARTS:
             return None if "verb" in (first, last) else "stop"
         has_verb = first == "verb" and (len(word) > 2 or text.count(word[0]) > text.count(word))

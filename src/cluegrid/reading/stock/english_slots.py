@@ -62,6 +62,7 @@ class _Surveyor:
         self.bearers = self.words.stems["bearers"] | self.survey.announced
         self.last_head, self.in_lower_case = "", tagger.in_lower_case
         self.heads = self._shared_heads()
+        self.has_ages = any(re.search(r"\d[- ]years?[- ]old", passage.folded) for passage in passages)
 
     def _sentence(self, passage: Passage, standing: Standing, phrases: list[Phrase]) -> _Sentence:
         counts = self._counts(passage.folded)
@@ -280,6 +281,9 @@ class _Surveyor:
 
     def _figure(self, sentence: _Sentence, index: int, phrase: Phrase) -> Sighting | None:
         following = takewhile(lambda each: each.tag != "copula", sentence.phrases[index + 1 : index + 3])
+        is_age = sentence.at(index - 1).tag == "copula" and sentence.at(index + 1).tag in ("stop", "joiner")
+        if is_age and not phrase.unit and self.has_ages and len(phrase.key) == 2:
+            phrase.unit = self.vocabulary.stem("year")
         if not phrase.unit or any(each.role in _COMPARING or each.key.endswith("er") for each in following):
             return None
         sighting = self._sighting(sentence, phrase)

@@ -113,7 +113,7 @@ class Labeller:
         return are_agents and any(looks_like_name(value, self.vocabulary) for value in values)
 
     def _name(self, run: Run, listing: Listing, lead: str) -> str:
-        noun = self._noun(run, lead)
+        noun = "" if run.parts else self._noun(run, lead)
         if listing.is_surname and not listing.label:
             return self.words.words["surname"][0]
         if noun and self.vocabulary.spaced and (run.label or not (listing.kind or listing.scale)):

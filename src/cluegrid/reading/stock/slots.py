@@ -4,6 +4,7 @@ The text is surveyed for *sightings*. Those of one value make a *candidate*, can
 *groups*, and a group with enough support becomes a category or completes a list.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
@@ -67,6 +68,7 @@ def _filled(inventory: Inventory, harvest: Harvest, announced: set[str], vocabul
         if group.shape == "figure" and not group.listing:  # "7 years" and "9-year-old" are of one scale
             keys = [member.key for member in group.members[: harvest.size]]
             listing.scale = scale_of(listing.values, vocabulary) or scale_of(keys, vocabulary)
+            _add_bare_numbers(listing, harvest.size)
         listing = described(listing, vocabulary)
         if group.listing:
             listings[listings.index(group.listing)] = listing
@@ -77,6 +79,14 @@ def _filled(inventory: Inventory, harvest: Harvest, announced: set[str], vocabul
             )
             listings.append(listing)
     return replace(inventory, size=harvest.size, listings=listings, doubts=doubts)
+
+
+def _add_bare_numbers(listing: Listing, size: int) -> None:
+    """Where some are never named there is no scale, and "is 75" can only name the 75-year-old."""
+    for value in listing.values if len(listing.values) < size else ():
+        if number := re.match(r"\d\d+(?=\D)", value):
+            listing.aliases.setdefault(value, []).append(number[0])
+            listing.scale = None
 
 
 def _empty_listing(group: Group, has_first_names: bool, vocabulary: Vocabulary) -> Listing:

@@ -77,6 +77,20 @@ def lay_out(lines: list[Line], vocabulary: Vocabulary) -> list[Passage]:
                     passages.append(Passage(sentence, part, line, item, marker, override))
                     if inline and marker is inline[-1]:
                         marker, item = None, item + 1  # the story may go on after the last item
+    return _without_own_number(passages)
+
+
+def _without_own_number(passages: list[Passage]) -> list[Passage]:
+    """The number of the puzzle itself makes no clue of its first paragraph."""
+    first = next((each for each in passages[:3] if each.marker), None)
+    marker = first.marker if first else None
+    own = [each for each in passages if first and each.item == first.item]
+    if marker is None or not marker.count or marker.lettered or sum(len(each.text) for each in own) < 40:
+        return passages
+    others = [each.marker for each in passages if each.marker and each not in own]
+    if len(own) > 1 and not any(other.follows(marker) for other in others):
+        for each in own:
+            each.marker = None
     return passages
 
 
@@ -191,7 +205,10 @@ def _continues(before: str, text: str, folded: str, wrapped: bool, vocabulary: V
         return last_word.rstrip(".") in vocabulary.layout["titles"]
     if before[-1] in ",、(" and not vocabulary.patterns["speaker"].match(folded):
         return True
-    dangling = last_word in vocabulary.layout["dangling"]
+    dangling = (
+        last_word in vocabulary.layout["dangling"]
+        or text.partition(" ")[0] in vocabulary.layout["continuing"]
+    )
     if _LABELLED.match(folded) and not (text[0].islower() and (wrapped or dangling)):
         return wrapped and not vocabulary.spaced and not _LABELLED.match(before)
     return (
@@ -235,6 +252,14 @@ def _run_on_clues(folded: str, start: int, end: int, vocabulary: Vocabulary) -> 
     cuts = (
         [] if is_whole else [m.end() for m in vocabulary.patterns["next_clue"].finditer(folded, start, end)]
     )
+    last = max([start, *cuts])
+    question = vocabulary.patterns["next_question"].search(folded, last, end)
+    if (
+        question
+        and '"' not in folded[last:end]
+        and not vocabulary.says("premise", folded[last : question.end()])
+    ):
+        cuts.append(question.end())
     return [*itertools.pairwise([start, *cuts, end])]
 
 
@@ -245,7 +270,7 @@ def _is_abbreviation(text: str, folded: str, stop: re.Match[str], vocabulary: Vo
     if stop[0] != "." or not vocabulary.spaced:
         return False
     words = text[max(0, stop.start() - 30) : stop.start()].split() or [""]
-    word = words[-1].lstrip("(\"'")
+    word = words[-1].rpartition(",")[2].lstrip("(\"'")
     if word.lower() in vocabulary.layout["titles"]:
         is_street = word == "St" and len(words) > 1 and words[-2].istitle() and following.isupper()
         return not is_street and (word.lower() != "no" or following.isdigit())

@@ -82,19 +82,29 @@ def leading_markers(folded: list[str], texts: list[str], vocabulary: Vocabulary)
         marker = None
         for choice in choices[index]:
             in_run = choice.follows(previous.get(choice.style)) or (
-                choice.count == 1 and any(later.follows(choice) for later in ahead)
+                choice.count == 1
+                and any(later.follows(choice) or _is_third(later, choice) for later in ahead)
             )
             if in_run or _stands_alone(choice, folded[index]):
                 marker = previous[choice.style] = choice
+                for later in markers_in(folded[index], texts[index], vocabulary) if choice.lettered else ():
+                    if later.follows(previous[choice.style]):  # A and B on one line, C and D on the next
+                        previous[choice.style] = later
                 break
         chosen.append(marker or (Marker(0, bullet.end(), "•") if bullet else None))
     return chosen
+
+
+def _is_third(marker: Marker, first: Marker) -> bool:
+    return marker.lettered and marker.style == first.style and marker.count == 3
 
 
 def _stands_alone(marker: Marker, line: str) -> bool:
     """Whether it is a marker even out of sequence."""
     if marker.lettered or "i" in marker.style or marker.style in ("1 ", "一 ", "1:", "#1"):
         return False
+    if marker.count > 999 or line[marker.end] in ",;":
+        return False  # the end of a wrapped list: 1938), and
     rest = line[marker.end :]
     if marker.style == "WORD" and line[: marker.end].rstrip()[-1].isdigit():
         return False  # Clue 4 is false

@@ -1,5 +1,6 @@
 """Takes off what surrounds a puzzle's words: comment marks, Markdown, widths and letter case."""
 
+import html
 import re
 import unicodedata
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ _EMPHASIS = re.compile(r"\*\*|(?<!\w)__(?=\w)|(?<=[^\W_])__(?!\w)|</?(?:b|i|p|li
 _LIST_IN_CODE = re.compile(
     r"""(\w{1,30}) ?[=:] ?[\[({]((?:["'][^"']{1,40}["'],? ?|\w+(?:, ?|(?=[\])}]))){2,60})[\])}][;,]?"""
 )
+_ENTITY = re.compile(r"&(?:\w{2,6}|#\d{2,5});")
 _OTHER_LABEL = re.compile(
     r"^(?:【([^\W\d]{1,6})】[:：]? ?|([^\W\d]{1,6}) ?——+ ?)(?=\w{1,8}[ 、，,/]\w{1,8}[ 、，,/]\w)"
 )
@@ -58,7 +60,7 @@ def tidy(lines: list[tuple[int, str]]) -> list[Line]:
     margin = min((len(line) - len(line.lstrip()) for _, line in lines), default=0)
     headings_are_rare = 2 * sum(line.lstrip().startswith("#") for _, line in lines) < len(lines)
     for number, raw in _with_columns_barred(lines):
-        text = " ".join(raw.split())
+        text = " ".join(_ENTITY.sub(lambda entity: html.unescape(entity[0]), raw).split())
         heading = text.startswith("#") and headings_are_rare
         if in_block_comment and not text.startswith("*/"):
             text = text.removeprefix("*").lstrip()
