@@ -34,6 +34,7 @@ from cluegrid.reading.semantics.parts import (
     Guess,
 )
 from cluegrid.reading.semantics.scene import Scene
+from cluegrid.reading.semantics.truth import Speech
 from cluegrid.reading.text.layout import Passage
 from cluegrid.reading.words import Word
 
@@ -185,12 +186,17 @@ def asserted(claim: Claim) -> Clue | None:
     return clue if parts and clue != ALWAYS else None
 
 
+def _passes_words_over(meaning: object) -> bool:
+    claim = meaning.content if isinstance(meaning, Speech) else meaning
+    return isinstance(claim, Claim) and claim.cost[0] > 0
+
+
 def _holds_idle(clue: Clue) -> bool:
     return clue is IDLE or any(map(_holds_idle, inner_clues(clue)))
 
 
 class Parse:
-    """One sentence's chart. A second way to tag its open words is tried only if the first gives nothing."""
+    """One sentence's chart. A second way to tag its open words is tried only if the first leaves doubt."""
 
     def __init__(self, parser: Parser, sentence: Sentence, passage: Passage) -> None:
         self.parser = parser
@@ -202,16 +208,17 @@ class Parse:
     def whole(self, *results: str, thorough: bool = True) -> list[Any]:
         """The meanings of the first of the results that spans the sentence."""
         attempts = self.parser.attempts[: None if thorough else 1]
+        found: list[Any] = []
         while len(self.sentence.words) <= _LONGEST:
-            for result in results if self.attempted else ():
-                if found := self.chart.whole(result):
-                    return found
-            if self.attempted >= len(attempts) or self.chart.is_spent:
+            if self.attempted:
+                found = next(filter(None, map(self.chart.whole, results)), found)
+            is_sure = found and (self.attempted > 1 or not all(map(_passes_words_over, found)))
+            if is_sure or self.attempted >= len(attempts) or self.chart.is_spent:
                 break
             attempts[self.attempted](self.sentence)
             self.attempted += 1
             self.chart = Chart(self.chart.grammar, self.sentence.lattice, self.parser.scene)
-        return []
+        return found
 
     def why_not(self, trouble: UnclearError | None = None) -> str:
         """How far the sentence was followed, and what stopped it."""

@@ -115,7 +115,8 @@ class Interview:
     def _queries(self, parse: Parse, has_options: bool) -> tuple[Query, ...]:
         if has_options and self.parser.lexicon.says("options_heading", parse.sentence.folded):
             return (Query("must"),)
-        found = parse.whole("question", thorough=has_options or bool(parse.sentence.mentions))
+        is_particular = parse.sentence.mentions or parse.sentence.has(*self.parser.lexicon.telling)
+        found = parse.whole("question", thorough=has_options or bool(is_particular))
         found = [each for each in found if not any(query.is_general for query in each)] or found
         if not found:
             raise UnclearError("unread_question")

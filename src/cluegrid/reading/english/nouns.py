@@ -105,16 +105,7 @@ rule("head", "plain head", "nominal")
 rule("head", "ranked head", "rank nominal?", placed)
 rule("head", "measured head", "measure nominal", placed)
 rule("head", "numbered head", "numbered nominal?", placed)
-rule(
-    "head",
-    "winner",
-    "'winner|winners|champion|champions'",
-    lambda s: (
-        None
-        if any("winner" in each.label.lower() for each in s.inventory.listings)
-        else placed(s, Rank(Sense("rank", 1), (1,)), Who(person=True))
-    ),
-)
+rule("head", "winner", "-WINNER", lambda s: placed(s, Rank(Sense("rank", 1), (1,)), Who(person=True)))
 rule(
     "head",
     "head at one side",
@@ -279,7 +270,7 @@ rule("phrase", "remark with it", "noun ',|—' 'and|but|though' 'it' predicate '
 rule("pause", "comma", "+',|—'")
 rule("pause", "end", "BREAK")
 
-rule("group", "and", "phrase ','? 'and|as_well_as|&' phrase", pair("and"))
+rule("group", "and", "phrase ',|;'? 'and|as_well_as|&' phrase", pair("and"))
 rule("group", "or", "phrase ','? 'or' phrase", pair("or"))
 rule("group", "longer list", "phrase ',' group", phrases.extended)
 rule("several", "plain group", "group")

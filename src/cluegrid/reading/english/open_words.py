@@ -18,6 +18,13 @@ class OpenWords:
         self.vocabulary = scene.vocabulary
         self.settings = weaver.lexicon.settings
         self.verbs = scene.stems("having") | scene.stems("placing") | scene.stems("dealings")
+        is_ranked = (
+            scene.setting.is_ranking
+            or len(scene.listings) == 1
+            or any(not axis.dimensions.isdisjoint(("score", "order")) for axis in scene.axes.listed)
+        )
+        is_label = any("winner" in each.label for each in scene.inventory.listings)
+        self.winners = self.settings["winners"] if is_ranked and not is_label else ()
         self.dealings = scene.stems("dealings")
         self.places = scene.axes.position.words
         people = (
@@ -37,7 +44,9 @@ class OpenWords:
             spans = sentence.lattice[at]
             if word.stem in self.vocabulary.units and "NUM" not in spans and "UNIT" not in spans:
                 put(sentence.lattice, at, "UNIT", at + 1, word.stem)
-            if _is_somebodys(sentence, at):
+            if word.key in self.winners and not _is_described(sentence, at):
+                put(sentence.lattice, at, "WINNER", at + 1, "")
+            elif _is_somebodys(sentence, at):
                 spans.pop("AGENT", None)
             elif sentence.is_open[at] and not (
                 "PLAIN" in spans and sentence.words[at - 1].key in self.settings["before_degree"]
@@ -170,6 +179,16 @@ def _take_verbs_after_names(sentence: Sentence) -> None:
 
 
 def _take_values_as_verbs(sentence: Sentence) -> None:
-    for spans in sentence.lattice:
-        if "DEED" in spans:
+    """But for the object in "who loves pears"."""
+    words = sentence.words
+    for at, spans in enumerate(sentence.lattice):
+        is_object = at > 1 and words[at - 2].key in ("who", "that") and "VERB" in sentence.lattice[at - 1]
+        if "DEED" in spans and not is_object:
             spans["DOES"] = spans["DEED"]
+
+
+def _is_described(sentence: Sentence, at: int) -> bool:
+    """ "The winner from Peru" is one winner among several."""
+    return any(
+        word.key in ("who", "that", "whose", "from", "with") for word in sentence.words[at + 1 : at + 2]
+    )

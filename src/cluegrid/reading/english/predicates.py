@@ -22,6 +22,7 @@ from cluegrid.reading.semantics.parts import (
 from cluegrid.reading.semantics.phrases import FIRST, LAST, beside, beyond, negated, pair, says
 from cluegrid.reading.semantics.predicates import described
 from cluegrid.reading.semantics.scene import Scene
+from cluegrid.reading.semantics.statements import stated
 
 rule = Rules()
 Parts = tuple[Part, ...]
@@ -367,11 +368,13 @@ rule(
     lambda s, who, said: (other := described(s, who, said)) and says(other, verbs=("help",)),
 )
 rule("doing", "deal with someone", "DEALING -PREP? subject quiet", _dealing)
+rule("doing", "open the show", "opening_verb 'the' WORD", _opening)
+rule("opening_verb", "open or close", "+'opens|opened|open|starts|started|closes|closed|close|ends|ended'")
 rule(
-    "doing",
-    "open the show",
-    "+'opens|opened|open|starts|started|closes|closed|close|ends|ended' 'the' WORD",
-    _opening,
+    "clause",
+    "the show opens with",
+    "'the' WORD opening_verb 'with' noun",
+    lambda s, noun, verb, who: (said := _opening(s, verb, noun)) and stated(s, who, said),
 )
 rule(
     "verbal",
@@ -392,4 +395,10 @@ rule(
     "and also placed",
     "predicate ',' relation",
     lambda s, said, r: _but(s, said, (r,)) if isinstance(said, Saying) and r.ground is not None else None,
+)
+rule(
+    "doing",
+    "sit together",
+    "+'sit|sits|sat|sitting|seated|stand|stood|standing|parked|placed|kept' 'together'",
+    lambda s, verb: says(beside(s, None), verbs=(s.vocabulary.stem(verb),)),
 )

@@ -3,6 +3,7 @@
 from cluegrid.reading.parsing.rules import Rules
 from cluegrid.reading.semantics import phrases, statements
 from cluegrid.reading.semantics.parts import (
+    IDLE,
     Claim,
     Denial,
     Relation,
@@ -46,7 +47,12 @@ def _aside_after(scene: Scene, claim: Claim, word: str) -> Claim | None:
 
 rule("clauses", "one clause", "clause")
 rule("clauses", "and", "clauses ','? 'and|but|while|whereas|yet|although|though' -FILLER? clause", both)
-rule("clauses", "comma", "clauses ',' clause", both)
+rule(
+    "clauses",
+    "comma",
+    "clauses ',' clause",
+    lambda s, first, second: None if first.clue is IDLE and not first.given else both(s, first, second),
+)
 rule("clauses", "nor", "clauses ',|;'? 'and'? denial", both)
 rule("clauses", "nor, first", "denial")
 rule(

@@ -153,3 +153,10 @@ rule("gloss", "both its parts", "gloss ','? 'and' -chat? VERDICT")
 rule("truth_rule", "a rule", "-leading? truth -trailing? '.|!|:|;'? END", lambda s, found, _: found)
 rule("leading", "words before", "-chatter ',|that|but|and|:|;|—'", lambda s: "")
 rule("trailing", "words after", "',|(|—' -chatter", lambda s: "")
+rule(
+    "truth",
+    "so many of what each said",
+    "-everyone -VERB -chat ','? 'of_which|and|but' how_many -tellers? verdict",
+    lambda s, amount, is_true: TruthRule("parts", is_true, amount),
+)
+rule("leading", "an opener", "OPENER")

@@ -76,6 +76,7 @@ class Finder:
             yield phrase_words(alias, vocabulary), "form"
         for kind, forms in vocabulary.members.get(vocabulary.joined(word.stem for word in words), ()):
             if kind is listing.kind or listing.kind is None or not kind.people:
+                self.scene.frames[listing.name] |= kind.frames if kind.framed else set()
                 yield from (
                     (phrase_words(form, vocabulary), "framed" if kind.framed else "form") for form in forms
                 )
@@ -88,7 +89,7 @@ class Finder:
             )
         elif vocabulary.spaced:
             yield phrase_words("".join(word.key for word in words), vocabulary), "form"
-            if words[0].key in self.closed:
+            if words[0].key in entries(self.settings["person_before"]):
                 yield words[1:], "form"
             is_short_for = words[0].capital or not listing.label  # a labelled list is quoted in full
             own = [
@@ -128,9 +129,8 @@ class Finder:
         for length in (1, 2):
             ending = value[-length:]
             is_common = 2 * sum(other.endswith(ending) for other in listing.values) > len(listing.values)
-            if len(words) > length and (
-                is_common or ending in entries(self.settings.get("loose_endings", ""))
-            ):
+            is_number = all(word.key in self.scene.vocabulary.cardinals for word in words[:-length])
+            if not is_number and (is_common or ending in entries(self.settings.get("loose_endings", ""))):
                 yield words[:-length]
         is_deed = all(other[0] == value[0] for other in listing.values) and value[0] in self.scene.stems(
             "having"
@@ -236,6 +236,10 @@ class Finder:
             self.scene.frames[rival.listing.name] for rival in rivals or () if rival.listing is not listing
         ]
         frames = self.scene.frames[listing.name].difference(*others, self.settings.get("naming", "").split())
+        if rivals and all(rival.listing.kind is listing.kind for rival in rivals):
+            frames |= listing.lead.difference(
+                *(each.listing.lead for each in rivals if each.listing is not listing)
+            )
         longest = 1 if self.scene.vocabulary.spaced else 3
         reach = _NEAR * longest
         for distance in range(reach):

@@ -163,6 +163,11 @@ class Axes:
         if sense.dimension == "order" and scores == self.listed and len(scores) == 1 and not self.is_placed:
             return Bearing(scores[0], -sense.sign)  # the last has the least
         fitting = [axis for axis in self.listed if self.takes(axis, unit)] if unit else []
+        if amount and len(fitting) > 1:
+            fitting = [axis for axis in fitting if self._has_gap(axis, amount)] or fitting
+        is_apart = sense.dimension == "time" and unit in self.vocabulary.units and len(self.taken) > 1
+        if is_apart and not (self.listed or self.is_placed) and self.vocabulary.units[unit][0] == "months":
+            return self._on_hidden("time", sense, ())  # years between people say nothing of places
         if unit and not fitting and sense.dimension in _PLACED and unit not in self.vocabulary.units:
             ordered = [axis for axis in self.listed if "order" in axis.dimensions]
             timed = [
@@ -233,7 +238,8 @@ class Axes:
             return self.bearing_on(self.position, sense, is_guess=is_rival)
         for dimension in meant:
             if found := [axis for axis in alike if dimension in axis.dimensions]:
-                pool = found
+                closest = max(len(axis.dimensions & meant.keys()) for axis in found)
+                pool = [axis for axis in found if len(axis.dimensions & meant.keys()) == closest]
                 break
         named = self._dimension_in(words) if sense.dimension in ("amount", "size", "level") else ""
         if named and not fitting and not alike:
@@ -275,9 +281,15 @@ class Axes:
 
     def _named(self, axes: list[Axis], words: Words) -> list[Axis]:
         if direct := [axis for axis in axes if not axis.words.isdisjoint(words)]:
-            return direct
+            most = max(len(axis.words.intersection(words)) for axis in direct)
+            return [axis for axis in direct if len(axis.words.intersection(words)) == most]
         dimensions = {each for word in words for each in self.vocabulary.dimensions.get(word, ())}
         return [axis for axis in axes if not axis.dimensions.isdisjoint(dimensions)]
+
+    def _has_gap(self, axis: Axis, amount: Amount) -> bool:
+        gaps = {high - low for high in axis.numbers for low in axis.numbers}
+        wanted = (self.converted(number, amount.unit, axis) for number in amount.numbers)
+        return amount.bound != "in" or not gaps.isdisjoint(wanted)
 
     def takes(self, axis: Axis, unit: str) -> bool:
         if unit in axis.unit_words:

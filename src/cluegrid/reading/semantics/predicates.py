@@ -178,7 +178,8 @@ class Telling:
         if kind == "neither":
             people = [m for m in group.members if isinstance(m, Who) and m.values and not m.indefinite]
             is_copula = not self.verbs and not preposition
-            self.notes.given += distinct(self.scene, people) if is_copula else []
+            if is_copula and (apart := distinct(self.scene, people)):
+                self.notes.given.append(Ambiguous("not the same", ALWAYS, all_of(*apart)))
             clues = [
                 ~clue if isinstance(clue, Ambiguous) and clue.narrowing == "two people" else clue
                 for clue in clues
@@ -228,8 +229,8 @@ class Telling:
         if listing is None and not (preposition or scene.stems("riding").isdisjoint(self.verbs[-1:])):
             return False  # "rode the winner"
         is_agent = preposition in scene.stems("agency") and not self._is_alive()
-        if self.is_restrictive and who.is_idle and is_agent:
-            return False  # "the one led by Ann" is a thing
+        if self.is_restrictive and who.is_idle and (is_agent or not (self.verbs or who.words)):
+            return False  # "the one led by Ann" and "the one with Ann" are things
         if self.is_restrictive and who.is_idle and listing and not listing.people:
             self.notes.guesses += [("aside", self.verbs[-1])] if self.verbs else []
             return False  # nobody is picked out by being other than the tea drinker

@@ -49,14 +49,14 @@ def _people(listing: Listing, votes: Counter[str], vocabulary: Vocabulary) -> Pe
         return "name"
     if kind and kind.people in ("name", "nation"):
         return kind.people
-    if kind and not kind.people and votes[kind.name] == len(values):
-        return ""
 
     def ending_in(*endings: str) -> int:
         suffixes = tuple(suffix for name in endings for suffix in words.words[name])
         return sum(not value.istitle() and fold(value).endswith(suffixes) for value in values)
 
     agents = ending_in("agent_endings", "role_endings")
+    if kind and not kind.people and votes[kind.name] == len(values):
+        return "role" if agents == len(values) and ending_in("role_endings") and vocabulary.spaced else ""
     if kind and kind.people:  # but jobs such as "lighting" are tasks
         return "role" if votes[kind.name] or agents or not vocabulary.spaced else ""
     if _are_names(values, vocabulary) and not (kind and 2 * votes[kind.name] > len(values)):

@@ -31,6 +31,7 @@ class Listing:
     line: int
     label: str = ""  # folded, if the text gave one
     frames: set[str] = field(default_factory=set)  # stems of the words that label it or go with its values
+    lead: frozenset[str] = frozenset()  # stems of the verbs and nouns that introduce it
     kind: Kind | None = None
     people: People = ""  # whether, standing alone, its values are people
     is_surname: bool = False  # so that they name the same people as a list of first names
