@@ -4,7 +4,6 @@ import json
 import re
 from contextlib import suppress
 
-from cluegrid.language.lexicon import entries
 from hypothesis import example, given
 from hypothesis import strategies as st
 from texts import MODEL_WRITTEN, ROOT, ROW, ROW_ZH, SHOP, SHOP_ZH, TABLE

@@ -211,7 +211,9 @@ class Gate:
 
     def _worries(self) -> list[str]:
         """Why not to state it as a fact that the puzzle is open, or that it has no solution."""
-        guessed = [entry.id for entry in self.entries if entry.guesses][:20]
+        guessed = [
+            entry.id for entry in self.entries if entry.guesses or SEX in self.kinds.get(entry.id, ())
+        ][:20]
         unasked = [self._say("doubt_question")] * any(map(is_unread, self.asked))
         return [self._say("doubt_guessed", ids=guessed)] * bool(guessed) + self.frame.if_unsettled + unasked
 

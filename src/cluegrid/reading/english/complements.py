@@ -151,8 +151,8 @@ rule(
 rule(
     "manner",
     "in all",
-    "'in_all|altogether|in_total|combined|between_them|together'",
-    lambda s: Manner("together"),
+    "+'in_all|altogether|in_total|combined|between_them|together'",
+    lambda s, word: Manner("together", word),
 )
 rule(
     "manner",

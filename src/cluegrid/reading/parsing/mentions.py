@@ -212,6 +212,14 @@ class Finder:
         """A word that is in two categories goes to the one whose frame is nearest."""
         if len(rivals) < 2:
             return rivals
+        kind = rivals[0].listing.kind
+        if (
+            kind
+            and not kind.people
+            and self.scene.vocabulary.spaced
+            and all(each.listing.kind is kind for each in rivals)
+        ):
+            return self._introduced_so(rivals, words)
         distances = [self._distance_to_frame(m.listing, words, m.first, m.end, rivals) for m in rivals]
         if (
             min(distances) > _NEAR
@@ -225,6 +233,20 @@ class Finder:
             mention for mention, distance in zip(rivals, distances, strict=True) if distance == min(distances)
         ]
 
+    def _introduced_so(self, rivals: list[Mention], words: list[Word]) -> list[Mention]:
+        """Lists of one kind have the same frames, so only their own introductions tell them apart."""
+        first, end = rivals[0].first, rivals[0].end
+        before = [
+            word
+            for word in words[max(0, first - 2) : first]
+            if word.key not in self.closed or word.stem == "have"
+        ]
+        for word in (*words[end : end + 1], *before[-1:]):
+            stem = "have" if word.stem == "own" else word.stem
+            if len(cued := [each for each in rivals if stem in each.listing.lead]) == 1:
+                return cued
+        return rivals
+
     def _is_spelt_out(self, mention: Mention, words: list[Word]) -> bool:
         said = self.scene.vocabulary.joined(word.key for word in words[mention.first : mention.end])
         return said == self.scene.grid.qualified(mention.value)[1].lower()
@@ -236,10 +258,7 @@ class Finder:
             self.scene.frames[rival.listing.name] for rival in rivals or () if rival.listing is not listing
         ]
         frames = self.scene.frames[listing.name].difference(*others, self.settings.get("naming", "").split())
-        if rivals and all(rival.listing.kind is listing.kind for rival in rivals):
-            frames |= listing.lead.difference(
-                *(each.listing.lead for each in rivals if each.listing is not listing)
-            )
+
         longest = 1 if self.scene.vocabulary.spaced else 3
         reach = _NEAR * longest
         for distance in range(reach):

@@ -212,7 +212,7 @@ def quantified(
     scene.variables += 1
     own, before = variable(f"v{scene.variables}"), len(notes.given)
     said = test(own)
-    if said is IDLE:
+    if said is IDLE or (isinstance(said, Not) and is_only_another(tests)):
         return IDLE
     local = [clue for clue in notes.given[before:] if mentions(clue, own)]
     notes.given[before:] = [clue for clue in notes.given[before:] if not mentions(clue, own)]
@@ -270,3 +270,9 @@ def _depth(clue: Clue) -> int:
 
 def is_known(value: Ref | None) -> bool:
     return value is not None and not is_variable(value)
+
+
+def is_only_another(tests: tuple[Clue, ...]) -> bool:
+    """Ann's brother is not Ann; but not all who are not Ann are her brother, so to deny it says nothing."""
+    telling = [test for test in tests if not is_about_sex(test)]
+    return bool(telling) and all(isinstance(test, Not) and isinstance(test.clue, Same) for test in telling)

@@ -1,6 +1,7 @@
 """Says a predicate of one entity. "The same entity" is never a default: `_linked` says when it is meant."""
 
 from dataclasses import replace
+from functools import partial
 
 from cluegrid.model.builders import all_of, any_of, exactly
 from cluegrid.model.category import POSITION, Ref
@@ -16,6 +17,7 @@ from cluegrid.reading.semantics.entities import (
     denied,
     have_a_category_in_common,
     is_about_sex,
+    is_only_another,
     quantified,
     renamed,
     restricted,
@@ -205,6 +207,8 @@ class Telling:
             return Ambiguous("two people", ALWAYS, apart) if self.is_denied else apart
         if target.values:
             self._check_frames(target)
+        elif self.is_denied and is_only_another(target.tests):
+            return Ambiguous("two people", ALWAYS, about(scene, target, partial(same, self.value), notes))
         return about(scene, target, lambda value: same(self.value, value), notes)
 
     def _are_two(self, target: Who, preposition: str) -> bool:

@@ -158,7 +158,7 @@ def _collective(scene: Scene, members: list[Who], predicate: Part, notes: Notes)
         ):
             raise UnclearError("unread_relation")
         return all_of(*distinct(scene, members)) if all(_is_idle(part) for part in rest) else None
-    if "together" in manners and all(map(_is_idle, rest)):
+    if Manner("together", "together") in predicate.parts and all(map(_is_idle, rest)):
         return IDLE
     if "together" in manners:
         return _total(scene, members, predicate, [part for part in rest if not _is_idle(part)], notes)
