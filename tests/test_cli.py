@@ -67,7 +67,7 @@ def test_solve_json_follows_the_contract():
 def test_count():
     code, found = record("count", "--without", 1, text=EINSTEIN_EN)
     assert (code, found["status"], found["count"], found["count_text"]) == (0, "multiple", 6, "6")
-    assert run("count", "-", text=ROW).stdout == "13,824 solutions\n"
+    assert run("count", "-", text=f"{ROW}1. Ann is the vet.").stdout == "3,456 solutions\n"
 
 
 def test_solutions_are_listed_on_request():
@@ -137,7 +137,7 @@ def test_a_batch_goes_on_after_a_bad_line(batch, encoding):
     results = [json.loads(line) for line in done.stdout.splitlines()]
     assert (done.returncode, done.stderr) == (0, "")
     assert [each["id"] for each in results[:4]] == [7, None, "x", "y"]
-    assert [each["status"] for each in results] == ["unique", "error", "error", "error", "multiple"]
+    assert [each["status"] for each in results] == ["unique", "error", "error", "error", "incomplete"]
 
 
 def test_a_batch_shows_progress_on_a_terminal(batch):

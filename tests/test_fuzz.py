@@ -2,7 +2,6 @@
 
 import json
 import re
-from contextlib import suppress
 
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -10,20 +9,26 @@ from texts import MODEL_WRITTEN, ROOT, ROW, ROW_ZH, SHOP, SHOP_ZH, TABLE
 
 import cluegrid
 from cluegrid.language.messages import data_file
+from cluegrid.language.vocabulary import entries
 
 FORMAL = 'Ann Bob cat $4 Ages Prices position rank 1 2 99 0.5 1/0 = != < >= + - * | ( ) { } , . " \\ ? : # and or xor not if then in of exactly between relation @ask @scale @alias @hidden must given \n'
 STORED = (ROOT / "tests/stored/puzzle-1.json").read_text(encoding="utf-8")
 
 
 def survives(text):
-    with suppress(cluegrid.CluegridError):
+    """What is read at all is solved, and its notation reads back to the same clues."""
+    try:
         puzzle = cluegrid.read(text, timeout=1)
-        assert cluegrid.solve(puzzle, timeout=1).status
-        assert set(cluegrid.read(cluegrid.to_notation(puzzle), timeout=1).ids) == set(puzzle.ids)
+        result = cluegrid.solve(puzzle, timeout=1)
+    except cluegrid.CluegridError:
+        return
+    is_whole = puzzle.source is None or puzzle.source.complete
+    assert is_whole or result.status in ("incomplete", "timeout")
+    assert set(cluegrid.read(cluegrid.to_notation(puzzle)).ids) == set(puzzle.ids)
 
 
 def salad(code, values):
-    words = [word for listing in data_file(code, "words")["tags"].values() for word in entries(listing)]
+    words = [word for listing in data_file(code, "grammar")["tags"].values() for word in entries(listing)]
     word = st.sampled_from(words) | st.sampled_from(values.split())
     return st.lists(word, min_size=1, max_size=12).map((" " if code == "en" else "").join)
 

@@ -1,6 +1,7 @@
 """Whole texts: layouts, truth rules, questions, doubts and refusals."""
 
 import itertools
+import re
 
 import pytest
 from texts import EINSTEIN_EN, EINSTEIN_ZH, MODEL_WRITTEN, ROW, clues_of, table_of
@@ -9,11 +10,7 @@ import cluegrid
 
 CLUES = "1. Ann owns the cat.\n2. Bob does not own the dog.\n"
 PETS = [["ann", "cat"], ["bob", "fish"], ["cy", "dog"]]
-RACE = "Ann, Bob and Cy ran a race, with no ties.\n"
-DECLINED = {
-    "en-10-02",  # a project that belongs to an unnamed friend
-    "zh-5-08",  # seats counted from a person across two clauses
-}
+RACE = "Three friends ran a race, with no ties.\nRunners: Ann, Bob, Cy\n"
 
 
 def solved(text, **options):
@@ -23,9 +20,7 @@ def solved(text, **options):
 @pytest.mark.parametrize("puzzle", MODEL_WRITTEN, ids=[each["id"] for each in MODEL_WRITTEN])
 def test_model_written_puzzles(puzzle):
     result = solved(puzzle["text"])
-    if puzzle["id"] in DECLINED:
-        assert result.status == "incomplete"
-    elif "answer" in puzzle:
+    if "answer" in puzzle:
         assert result.answers[-1].lower() == puzzle["answer"].lower()
     else:
         assert result.status == "unique"
@@ -38,9 +33,18 @@ def test_model_written_puzzles(puzzle):
 
 
 def holds_all(row, wanted):
-    """A value that no list names may be cut a little differently: dog or dogs."""
-    cells = [cell.lower() for cell in row if cell]
-    return all(any(cell in value.lower() or value.lower() in cell for cell in cells) for value in wanted)
+    return all(any(is_spelling_of(cell.lower(), value.lower()) for cell in row if cell) for value in wanted)
+
+
+def is_spelling_of(a, b):
+    """A value that no list names may be cut a little differently: dog or dogs. Its number may not differ."""
+    shorter, longer = sorted((a, b), key=len)
+    return shorter in longer and re.findall(r"\d+", a) == re.findall(r"\d+", b)
+
+
+def test_a_number_is_no_spelling_of_a_longer_one():
+    assert not holds_all(["10", "dogs"], ["1", "dog"])
+    assert holds_all(["10", "dogs"], ["10", "dog"])
 
 
 @pytest.mark.parametrize(
@@ -130,7 +134,7 @@ def test_clue_ids_are_the_authors_numbers_where_those_are_unique():
 
 
 def test_left_of_is_not_narrowed_when_a_clue_may_be_lost():
-    for spoiled in ("16. 养狗的人有一辆自行车。", "16. 除了丹麦人，没有人喝茶。"):
+    for spoiled in ("16. 养狗的人有一辆自行车。", "16. 丹麦人好像喝茶。"):
         puzzle = cluegrid.read(EINSTEIN_ZH.replace("\n\n谁", f"\n{spoiled}\n谁"))
         assert (cluegrid.solve(puzzle).status, puzzle.source.assumptions) == ("incomplete", ())
 
@@ -158,12 +162,21 @@ def test_a_user_can_declare_an_alias_and_mark_story():
     assert [(c.state, c.reading) for c in clues_of(text)] == [("read", "Ann = vet"), ("ignored", None)]
 
 
-def test_every_unread_sentence_is_named_with_a_line_to_put_in_its_place():
-    first, second = clues_of(f"{ROW}1. Ann outran Bob.\n2. Cy owns the cat, except in May.")
+def test_every_unread_sentence_is_named_with_the_word_that_stopped_it():
+    first, second = clues_of(f"{ROW}1. Ann hates the cat.\n2. Everyone except Cy avoided the dog.")
     assert (first.line, second.line) == (5, 6)
-    assert "Ann, Bob" in first.note
-    mended = clues_of(f"{ROW}1. {second.note.split('example: ')[1]}")
-    assert [each.reading for each in mended] == ["Cy = cat"]
+    assert '"Ann", and was stopped by "hates"' in first.note
+    assert "=" not in second.note
+
+
+def test_words_passed_over_are_named():
+    source = cluegrid.read(f"{ROW}1. Ann, tall as she is, has the dog.").source
+    assert source.sentences[-1].reading == "Ann = dog"
+    assert source.warnings == ('line 5: the words from "tall" were passed over',)
+
+
+def test_nothing_is_claimed_of_lists_without_a_clue():
+    assert solved(ROW).status == "incomplete"
 
 
 @pytest.mark.parametrize(

@@ -173,7 +173,7 @@ class Discourse:
             )
         else:
             proposal.role, proposal.clue, proposal.guesses = "clue", reading.clue, [*reading.guesses]
-            proposal.guesses += [("aside", "")] * _leaves_out_a_value(reading.clue, parse)
+            proposal.guesses += [("aside", "")] * _leaves_out_a_value(reading.clue, parse, speech)
         self._remember(proposal, reading)
         return True
 
@@ -261,7 +261,7 @@ class Discourse:
             if proposal.is_marked or not any(a <= sentence.words[each.first].start < b for a, b in offers)
         ]
         categories = {mention.listing for mention in mentions}
-        is_telling = sentence.has(*lexicon.telling)
+        is_telling = sentence.has_beside_values(*lexicon.telling)
         if not categories:
             is_pronoun = (
                 sentence.has("PRONOUN", "OWN") and self.previous is not None and proposal not in self.prologue
@@ -375,8 +375,8 @@ class Discourse:
             ]
 
 
-def _leaves_out_a_value(clue: Clue, parse: Parse) -> bool:
-    used, mentions = set(values_of(clue)), parse.sentence.mentions
+def _leaves_out_a_value(clue: Clue, parse: Parse, speech: Speech | None) -> bool:
+    used, mentions = {*values_of(clue), *(speech.speaker.values if speech else ())}, parse.sentence.mentions
     placed = {mention.first for mention in mentions if mention.value in used or mention.listing.scale}
     return any(mention.first not in placed for mention in mentions)
 

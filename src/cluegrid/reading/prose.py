@@ -172,7 +172,13 @@ class Prose:
         }
         taken = scene.stems("having").union(*(axis.words for axis in scene.axes.listed))
         counts = Counter(stem for stem, _ in pairs if stem not in taken)
-        return {stem for stem, count in counts.items() if count > 1 and self.vocabulary.spaced}
+        told = {
+            self.vocabulary.stem(noun)
+            for noun in self.lexicon.patterns["place_noun"].findall(self.told[:3000])
+        }
+        return {
+            stem for stem, count in counts.items() if (count > 1 or stem in told) and self.vocabulary.spaced
+        }
 
     def _add_aliases(self, scene: Scene) -> None:
         for alias, value in self._notation(scene.grid).vocabulary.aliases.items():
@@ -233,7 +239,8 @@ class Prose:
             return declared.arrangement or "circle"
         is_unanchored = all(len(listing.values) < scene.size - 1 for listing in listings)
         is_alone = len(listings) == 1 and not (declared.shared or (declared.hidden and declared.version > 1))
-        is_set_out = scene.setting.is_row and not (scene.axes.listed or scene.axes.hidden)
+        is_told_otherwise = scene.axes.hidden and any(each.guessed for each in listings)
+        is_set_out = scene.setting.is_row and not (scene.axes.listed or is_told_otherwise)
         return "row" if is_placed or is_unanchored or is_alone or is_set_out else "none"
 
     def _frame(self, attempt: _Attempt) -> Frame:
@@ -256,10 +263,8 @@ class Prose:
             is_prose,
             [*self.declared.doubts, *inventory.doubts],
         )
-        if (
-            any(listing.guessed or len(listing.values) < scene.size - 1 for listing in inventory.listings)
-            and not self.declared.formal
-        ):
+        is_guessed = any(each.guessed or len(each.values) < scene.size - 1 for each in inventory.listings)
+        if is_guessed and not (self.declared.formal or _bears_out_its_lists(attempt)):
             frame.if_unsettled.append(say(self.code, "doubt_lists", guess=self._listed(inventory)))
         is_labelled = all(listing.label and not listing.guessed for listing in inventory.listings)
         ignored = {each.passage.item for each in attempt.proposals if each.suspect and each.is_marked}
@@ -328,3 +333,10 @@ def _scales(clue: Clue) -> set[str]:
         found |= {scale for inner in clue.clues for scale in _scales(inner)}
     is_placed = not inner_clues(clue) and any(isinstance(value, int) for value in values_of(clue))
     return found | {POSITION} if is_placed else found
+
+
+def _bears_out_its_lists(attempt: _Attempt) -> bool:
+    """Whether numbered clues, all read, fill several lists exactly, as in the Einstein riddle."""
+    listings, proposals = attempt.scene.inventory.listings, attempt.proposals
+    are_full = len(listings) > 3 and all(len(each.values) == attempt.scene.size for each in listings)
+    return are_full and all(each.is_marked for each in proposals if each.clue is not None or each.suspect)

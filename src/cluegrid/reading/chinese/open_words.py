@@ -69,7 +69,7 @@ class OpenWords:
                 lattice, 0, "STRANGER", sum(word.start < speaker.end() for word in sentence.words), speaker[0]
             )
         for at, key in enumerate([*keys, "。"]):
-            if key in ";。!?),":
+            if key in ";。!?),:(—.":
                 put(lattice, at, "BREAK", at, "")
 
     def _is_inside_a_word(self, sentence: Sentence, mention: Mention) -> bool:
@@ -126,6 +126,8 @@ class OpenWords:
             return end == at + 1 and vacant[at]
         if _is_spelt_by_others(lattice, at, end) or word[-1] in "过了着的":
             return False
+        if any(each in word for each in self.negating):
+            return False
         if part.startswith("n"):
             return "NUM" not in lattice[at] or lattice[at + 1].keys().isdisjoint(("CL", "PERSON", "UNIT"))
         roles = {
@@ -134,9 +136,8 @@ class OpenWords:
             for last, each in spans.get("FUNCTION", ())
             if last <= end
         }
-        is_loud = bool(roles - {"joining"}) or any(each in word for each in self.negating)
         is_new = any(vacant[at:end]) or (part[0] == "v" and not roles and "PERSON" not in lattice[at])
-        return is_new and not is_loud and "NUM" not in lattice[at]
+        return is_new and roles <= {"joining"} and "NUM" not in lattice[at]
 
     def _add_mild_words(self, sentence: Sentence) -> None:
         """MILD words say nothing of place, degree, identity or denial."""

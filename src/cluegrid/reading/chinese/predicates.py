@@ -417,8 +417,9 @@ rule(
     "not both",
     "+'二者只居其一|两者只居其一|二者必居其一|两者必居其一|二者不兼得|二者不可兼得|两者不可兼得|但不会两者都是'",
 )
-rule("chat", "a word", "CHAT", lambda s, word: word if word[0].isalnum() else None)
-rule("chat", "more words", "chat CHAT", lambda s, first, word: None if word in ",;()。" else first)
+rule("chat", "words up to a pause", "chatting -BREAK")
+rule("chatting", "a word", "CHAT", lambda s, word: word if word[0].isalnum() else None)
+rule("chatting", "more words", "chatting CHAT", lambda s, first, word: None if word in ",;()。" else first)
 rule("verbal", "dealing", "-mild? -dealing subject deed?", _dealing)
 rule("verbal", "doing something with another", "-mild? -company subject deed", _dealing)
 rule("dealing", "a verb of dealings", "DEALING '了|过|着'?")

@@ -219,3 +219,13 @@ rule(
 )
 rule("whole", "them all", "'them|them_all|line|order'", lambda s: "")
 rule("ordering", "from one end to the other", "MOST 'to' 'the'? -MOST")
+rule(
+    "numbered",
+    "run of places",
+    "PLACE NUM 'to|through|—|-' NUM",
+    lambda s, word, low, high: (
+        Range(Amount(tuple(range(int(low), int(high) + 1))), (word,), "order")
+        if low < high <= s.size
+        else None
+    ),
+)

@@ -70,6 +70,8 @@ class OpenWords:
         for at, key in enumerate([*(word.key for word in sentence.words), "."]):
             if key in ".;!?)":
                 put(sentence.lattice, at, "BREAK", at, "")
+            if key in ".;!?),:(—" or key in ("and", "but"):
+                put(sentence.lattice, at, "PAUSE", at, "")
         self._add_free_places(sentence)
 
     def _add_quiet_words(self, sentence: Sentence) -> None:

@@ -52,7 +52,7 @@ def _not_directly(scene: Scene, predicate: Part, _: str) -> Part | None:
 def _instead(scene: Scene, predicate: Part, other: Part) -> Part | None:
     """ "Has the dog, not the cat"; "was beaten by Ann but not by Bob"."""
     if phrases.is_idle(other):
-        return Group("and", (predicate, Manner("aside", "not")))
+        return None
     last = predicate.parts[-1] if isinstance(predicate, Saying) and predicate.parts else None
     rival = other.who if isinstance(other, Object) and other.preposition in ("by", "to", "of") else other
     if isinstance(last, Relation) and isinstance(rival, Who):
@@ -359,8 +359,9 @@ rule(
 )
 rule("predicate", "or both", "verbal ','? 'or' verbal ','? 'or_both|maybe_both|possibly_both'", pair("or"))
 
-rule("chat", "a word", "CHAT", lambda s, word: word if word[0].isalpha() else None)
-rule("chat", "more words", "chat CHAT", lambda s, first, word: None if word in ",;()" else first)
+rule("chat", "words up to a pause", "chatting -PAUSE")
+rule("chatting", "a word", "CHAT", lambda s, word: word if word[0].isalpha() else None)
+rule("chatting", "more words", "chatting CHAT", lambda s, first, word: None if word in ",;()" else first)
 rule(
     "doing",
     "help someone do",
@@ -401,4 +402,10 @@ rule(
     "sit together",
     "+'sit|sits|sat|sitting|seated|stand|stood|standing|parked|placed|kept' 'together'",
     lambda s, verb: says(beside(s, None), verbs=(s.vocabulary.stem(verb),)),
+)
+rule(
+    "predicate",
+    "and not something else",
+    "predicate ',|but|,_but|and|,_and' +'not|never' chat",
+    lambda s, said, word, _: Group("and", (said, Manner("aside", word))),
 )

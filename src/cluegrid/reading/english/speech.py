@@ -148,15 +148,15 @@ rule(
     "'the_others|the_rest|everyone_else|all_the_others|the_other' -NUM? -nominal?",
     lambda s: "",
 )
-rule("gloss", "its parts", "-chat? -BE? VERDICT")
-rule("gloss", "both its parts", "gloss ','? 'and' -chat? VERDICT")
+rule("gloss", "its parts", "-chatting? -BE? VERDICT")
+rule("gloss", "both its parts", "gloss ','? 'and' -chatting? VERDICT")
 rule("truth_rule", "a rule", "-leading? truth -trailing? '.|!|:|;'? END", lambda s, found, _: found)
 rule("leading", "words before", "-chatter ',|that|but|and|:|;|—'", lambda s: "")
 rule("trailing", "words after", "',|(|—' -chatter", lambda s: "")
 rule(
     "truth",
     "so many of what each said",
-    "-everyone -VERB -chat ','? 'of_which|and|but' how_many -tellers? verdict",
+    "-everyone -VERB -chatting ','? 'of_which|and|but' how_many -tellers? verdict",
     lambda s, amount, is_true: TruthRule("parts", is_true, amount),
 )
 rule("leading", "an opener", "OPENER")

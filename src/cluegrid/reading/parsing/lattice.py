@@ -104,6 +104,10 @@ class Sentence:
     def has(self, *tags: str) -> bool:
         return any(tag in spans for spans in self.lattice for tag in tags)
 
+    def has_beside_values(self, *tags: str) -> bool:
+        named = {at for mention in self.mentions for at in range(mention.first, mention.end)}
+        return any(tag in spans for at, spans in enumerate(self.lattice) if at not in named for tag in tags)
+
 
 class Weaver:
     """Makes the lattices of one puzzle's sentences."""

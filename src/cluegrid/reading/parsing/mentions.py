@@ -219,7 +219,7 @@ class Finder:
             and self.scene.vocabulary.spaced
             and all(each.listing.kind is kind for each in rivals)
         ):
-            return self._introduced_so(rivals, words)
+            rivals = self._introduced_so(rivals, words)
         distances = [self._distance_to_frame(m.listing, words, m.first, m.end, rivals) for m in rivals]
         if (
             min(distances) > _NEAR

@@ -135,7 +135,8 @@ def _category(scene: Scene, wanted: Wanted, hints: Words, told: set[str]) -> str
         found = [POSITION]
     if not found and wanted.kind == "thing" and wanted.words and people:
         found = people[:1]
-    found = found or ([listings[0].name] if len(listings) == 1 else [])
+    things = [each.name for each in listings if not (each.people or each.scale)]
+    found = found or ([listings[0].name] if len(listings) == 1 else things * (wanted.kind == "thing"))
     if len(found) != 1:
         raise UnclearError("unread_question")
     return found[0]

@@ -5,7 +5,7 @@ from functools import partial
 
 from cluegrid.model.builders import all_of, any_of, exactly
 from cluegrid.model.category import POSITION, Ref
-from cluegrid.model.clues import Clue, Not, conjuncts
+from cluegrid.model.clues import Clue, Gap, Not, conjuncts
 from cluegrid.reading.parsing.chart import UnclearError
 from cluegrid.reading.semantics import places
 from cluegrid.reading.semantics.axes import Axis
@@ -115,6 +115,8 @@ class Telling:
             self.is_denied = not self.is_denied
             said = self.part(part.predicate)
             self.is_denied = not self.is_denied
+            if isinstance(said, Gap) and said.comparison == ">=" and said.amounts == (0,):
+                return Gap(said.b, said.a, ">", (0,), said.scale)  # not as old as
             return said if isinstance(said, Ambiguous) and said.narrowing == "two people" else denied(said)
         if isinstance(part, Group):
             return self._group(part, preposition)

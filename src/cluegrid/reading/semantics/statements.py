@@ -116,7 +116,11 @@ def _said_of_group(scene: Scene, group: Group, predicate: Part, notes: Notes) ->
     parts = inner.parts if isinstance(inner, Saying) else (predicate,)
     are_one = any(isinstance(part, Relation) and part.kind == "same" for part in parts)
     is_couple = scene.has_partners and all(m.is_name for m in members) and all(map(_is_idle, parts))
-    if group.kind in ("and", "neither", "not all") and not are_one and not is_couple:
+    are_apart = isinstance(predicate, Saying) and any(
+        isinstance(part, Relation) and part.kind in ("next", "gap", "opposite") and part.ground is None
+        for part in parts
+    )
+    if group.kind in ("and", "neither", "not all") and not (are_one or are_apart or is_couple):
         notes.given += distinct(scene, members)
     if group.kind == "and" and (together := _collective(scene, members, predicate, notes)) is not None:
         return together

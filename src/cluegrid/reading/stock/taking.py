@@ -7,7 +7,9 @@ from cluegrid.errors import InputError
 from cluegrid.language.messages import say
 from cluegrid.language.vocabulary import Vocabulary
 from cluegrid.model.category import Category
+from cluegrid.model.grid import Grid
 from cluegrid.model.limits import MAX_CATEGORIES, MAX_ENTITIES, check_limit
+from cluegrid.reading.formal import AtLine
 from cluegrid.reading.stock.describing import described
 from cluegrid.reading.stock.echoes import Echoes
 from cluegrid.reading.stock.inventory import Inventory, Listing, Scale
@@ -31,6 +33,10 @@ def take_stock(
     `declared` categories, each with its line, fix the size. Without `guesses` they are the only ones.
     """
     passages = [passage for passage in passages if not passage.override]
+    for line, category in declared:
+        if len(category.values) != len(declared[0][1].values):
+            with AtLine(line):
+                Grid([declared[0][1], category], "row", ())  # which says what can be done
     inventories = listed_inventories(passages, declared, vocabulary, guesses)
     if guesses:
         inventories = [fill_from_slots(inventory, passages, vocabulary) for inventory in inventories]
