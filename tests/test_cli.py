@@ -176,7 +176,7 @@ def test_jobs_answer_before_the_input_ends_and_stop_cleanly(stop, code):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     command = [*COMMAND, "solve", "-", "--json", "--jobs", "2"]
     with subprocess.Popen(command, **pipes, preexec_fn=heed_ctrl_c, start_new_session=True) as process:
-        for text in (ROW, cluegrid.to_json(pigeons(25))):
+        for text in (f"{ROW}1. Ann is the vet.", cluegrid.to_json(pigeons(25))):
             process.stdin.write(json.dumps({"text": text}).encode() + b"\n")
         process.stdin.flush()
         assert json.loads(process.stdout.readline())["status"] == "multiple"

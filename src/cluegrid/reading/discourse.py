@@ -65,7 +65,7 @@ class Discourse:
                 )
                 for m in parse.sentence.mentions
             ]
-            proposal.relates = parse.sentence.has("BEYOND", "MORE", "NEXT", "SIDE", "TOGETHER")
+            proposal.relates = parse.sentence.has("BEYOND", "MORE", "NEXT", "NEAR", "SIDE", "TOGETHER")
             if proposal.role == "story":
                 self._read(proposal, parse)
             elif proposal.role == "question" and self._speaks_of_truth(parse):

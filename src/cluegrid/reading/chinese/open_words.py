@@ -11,7 +11,20 @@ _LOUD = ("negation", "avoidance", "modality", "aspect")
 _LONGEST = 6  # characters in a word
 _STOPS = ",;:。.!?()—"
 _KNOWN = ("VERB", "WORD", "PERSON", "CL", "UNIT", "MORE")
-_PLACING = ("SIDE", "BEYOND", "MOST", "NEXT", "NEAR", "ZONE", "DIRECT", "ORD", "NEIGHBOUR", "STEP", "FIGURE")
+_PLACING = (
+    "SIDE",
+    "BEYOND",
+    "MOST",
+    "NEXT",
+    "NEAR",
+    "ZONE",
+    "DIRECT",
+    "ORD",
+    "NEIGHBOUR",
+    "STEP",
+    "FIGURE",
+    "FACING",
+)
 # By the dictionary's part of speech: a word's tag, and the one that it takes as a last resort.
 _TAGS = {
     **dict.fromkeys("nasbtjx", ("WORD", "VERB")),
@@ -102,7 +115,8 @@ class OpenWords:
         for at, end, word, part in _dictionary_words(sentence, masks=True):
             if self._is_a_word(sentence, at, end, word, part, vacant):
                 tag, spare = _TAGS.get(part) or _TAGS.get(part[0]) or ("", "")
-                tags = ("WORD", "VERB") if end == at + 1 else (tag,) if tag else ()
+                may_be_either = end == at + 1 or (tag == "WORD" and "VALUE" in lattice[end])
+                tags = ("WORD", "VERB") if may_be_either else (tag,) if tag else ()
                 for each in tags:
                     _put_once(lattice, at, each, end, word)
                 if spare:
@@ -126,7 +140,7 @@ class OpenWords:
             return end == at + 1 and vacant[at]
         if _is_spelt_by_others(lattice, at, end) or word[-1] in "过了着的":
             return False
-        if any(each in word for each in self.negating):
+        if any(each in word for each in self.negating) and not (part == "n" and _is_in_dictionary(word)):
             return False
         if part.startswith("n"):
             return "NUM" not in lattice[at] or lattice[at + 1].keys().isdisjoint(("CL", "PERSON", "UNIT"))
@@ -229,3 +243,10 @@ def _dictionary_words(sentence: Sentence, masks: bool) -> Iterator[tuple[int, in
     for at, each in enumerate(sentence.words):
         if each.key.isascii() and each.key.isalpha() and at not in named:
             yield at, at + 1, each.key, "nx"
+
+
+def _is_in_dictionary(word: str) -> bool:
+    """The tagger also makes words up."""
+    import rjieba
+
+    return len(rjieba.cut(word, False)) == 1

@@ -375,7 +375,7 @@ rule(
     "topic",
     "a respect",
     "nominal '里|上'?",
-    lambda s, who: who if who.is_idle and (not who.person or not who.words) else None,
+    lambda s, who: who if who.is_idle and not who.person else None,
 )
 rule(
     "topic",

@@ -79,7 +79,7 @@ rule(
     lambda s: beyond(Sense("time", 1), None, "", Amount((1,), "天")),
 )
 rule("bearing", "beside", "-NEAR", lambda s: beside(s, None))
-rule("bearing", "opposite", "'对面|正对面'", lambda s: Relation("opposite", LAST))
+rule("bearing", "opposite", "-FACING", lambda s: Relation("opposite", LAST))
 rule("bearing", "and its place", "bearing '的' '那|那个|那一|那一个'? -PLACE")
 rule("unit_or_noun", "a unit", "UNIT")
 rule("unit_or_noun", "a noun", "counted", lambda s, words: words[0])

@@ -102,6 +102,8 @@ class OpenWords:
                 lattice[at]["WORD"] = lattice[at].pop("PERSON", [])  # "the one found in May" is a thing
             elif word.key == "'s" and "PREP" in lattice[at + 1] and "BE" not in lattice[at]:
                 put(lattice, at, "BE", at + 1, "is")
+            elif word.key == "who" and following.stem in self.verbs and following.key != following.stem:
+                lattice[at + 1].pop("WORD", None)
             elif word.key == "over" and not lattice[at + 1].keys().isdisjoint(("NUM", "UNIT")):
                 lattice[at].pop("PARTICLE", None)
             elif not sentence.is_open[at] and (word.stem, following.stem) in self.labelled:  # "final word"

@@ -135,8 +135,9 @@ def _category(scene: Scene, wanted: Wanted, hints: Words, told: set[str]) -> str
         found = [POSITION]
     if not found and wanted.kind == "thing" and wanted.words and people:
         found = people[:1]
+    is_had = wanted.kind == "thing" and len(hints) == 1 and hints[0] in scene.stems("having")
     things = [each.name for each in listings if not (each.people or each.scale)]
-    found = found or ([listings[0].name] if len(listings) == 1 else things * (wanted.kind == "thing"))
+    found = found or ([listings[0].name] if len(listings) == 1 else things * is_had)
     if len(found) != 1:
         raise UnclearError("unread_question")
     return found[0]
