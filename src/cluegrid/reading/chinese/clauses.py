@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from cluegrid.model.clues import Comparison
 from cluegrid.reading.chinese.predicates import led_by
 from cluegrid.reading.parsing.rules import Builder, Rules
 from cluegrid.reading.semantics import statements
@@ -49,7 +50,9 @@ def _there(scene: Scene, relation: Relation, said: Part) -> Claim | None:
     return claim
 
 
-def _so_many_there(scene: Scene, relation: Relation, limit: str | None, amount: Amount) -> Claim | None:
+def _so_many_there(
+    scene: Scene, relation: Relation, limit: Comparison | None, amount: Amount
+) -> Claim | None:
     bounded = bound(amount, limit) if limit else amount
     if bounded is None or amount.form != "cardinal" or relation.kind != "beyond":
         return None

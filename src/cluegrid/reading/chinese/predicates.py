@@ -109,7 +109,8 @@ def _directly(scene: Scene, said: Part) -> Part | None:
                     if part.kind in ("next", "opposite") or part.reach == "directly"
                     else reaching(scene, "directly", part)
                 )
-                return near and replace(saying, parts=(*saying.parts[:at], near, *saying.parts[at + 1 :]))
+                parts = saying.parts
+                return replace(saying, parts=(*parts[:at], near, *parts[at + 1 :])) if near else None
         return None
 
     return None if isinstance(said, Denial) else _changed(said, change)
@@ -447,7 +448,8 @@ rule(
 rule(
     "verbal",
     "at neither end",
-    "'的'? '两边|两侧|两旁|左右|左右两边' '的'? -NEAR? '都' '有|住着|坐着|站着' '别'? '人的'? -counted? -KIN?",
+    "'的'? '两边|两侧|两旁|左右|左右两边' '的'? -NEAR? '都' "
+    "'有|住着|坐着|站着' '别'? '人的'? -counted? -KIN?",
     lambda s: Denial(says(phrases.zone(s, "ends"))),
 )
 rule(

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from cluegrid.model.clues import Comparison
 from cluegrid.reading.parsing.rules import Rules
 from cluegrid.reading.semantics.parts import Amount, Group, Relation, Sense, Who
 from cluegrid.reading.semantics.phrases import LAST, beside, beyond, bound, by_amount, neighbourly, reaching
@@ -39,16 +40,15 @@ def _between(scene: Scene, group: Group, reach: str = "") -> Relation | None:
     )
 
 
-def _gap(scene: Scene, limit: str | None, amount: Amount) -> Relation | None:
+def _gap(scene: Scene, limit: Comparison | None, amount: Amount) -> Relation | None:
     bounded = bound(amount, limit) if limit else amount
-    return bounded and Relation("gap", LAST, None, bounded)
+    return Relation("gap", LAST, None, bounded) if bounded else None
 
 
-def _apart(scene: Scene, limit: str | None, amount: Amount) -> Relation | None:
+def _apart(scene: Scene, limit: Comparison | None, amount: Amount) -> Relation | None:
     bounded = bound(amount, limit) if limit else amount
-    return bounded and Relation(
-        "apart", Sense("order" if amount.unit not in scene.vocabulary.units else "", 1), None, bounded
-    )
+    sense = Sense("" if amount.unit in scene.vocabulary.units else "order", 1)
+    return Relation("apart", sense, None, bounded) if bounded else None
 
 
 rule("way", "to one side", "SIDE", lambda s, sense: beyond(sense, None))
@@ -117,7 +117,8 @@ rule(
 rule(
     "mutual",
     "so many between",
-    "'之间|中间'? '恰好|正好|刚好|只|还|仅'? limit? '隔|隔着|隔了|夹了|相隔|间隔|隔开|间隔着|间隔了|夹着' amount",
+    "'之间|中间'? '恰好|正好|刚好|只|还|仅'? limit? "
+    "'隔|隔着|隔了|夹了|相隔|间隔|隔开|间隔着|间隔了|夹着' amount",
     _gap,
 )
 rule(
