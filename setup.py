@@ -7,6 +7,7 @@ KERNEL = {
     "model": ["names", "record", "grid", "clues", "forms", "predicate", "expansion", "binding"],
     "engine": ["network", "search", "lowering", "cnf", "solver", "counter", "possibility", "agreement"],
     "reasoning": ["cases", "options", "board", "quota", "techniques", "sweeping"],
+    "reading/parsing": ["rules", "chart"],
 }
 
 extensions = mypycify(

@@ -63,3 +63,44 @@ def golfers(red, blue, plaid, orange):
             ~cluegrid.fixed("Tom", 1, 4) & ~cluegrid.bound("Tom", orange),
         ],
     )
+
+
+RACE = """Four friends ran a race, and finished with no ties.
+Runners: Ann, Bob, Cy, Di
+"""
+FLOORS = """Four people live on the four floors of one building.
+Names: Ann, Bob, Cy, Di
+Pets: cat, dog, fish, owl
+"""
+PAIRS = """Three men are married to three women.
+Men: Al, Bob, Cy
+Women: Ann, Di, Eve
+"""
+CUPS = """Three cups each hide one thing.
+Cups: red, white, blue
+Things: coin, key, ring
+"""
+DATES = """Three talks are given on three dates.
+Speakers: Ann, Bob, Cy
+Dates: May 3, May 10, May 17
+Shoe sizes: 5, 6, 7
+"""
+TABLE_ZH = """六个人围着圆桌坐，都面朝桌子。
+姓名：甲、乙、丙、丁、戊、己
+"""
+RACE_ZH = """四个人参加赛跑，名次没有并列。
+姓名：甲、乙、丙、丁
+"""
+FLOORS_ZH = """四个人住在一栋四层楼里，每层一人。
+姓名：甲、乙、丙、丁
+宠物：猫、狗、马、斑马
+"""
+PAIRS_ZH = """三位先生和三位女士是三对夫妻。
+丈夫：老王、老张、老李
+妻子：小梅、小兰、小菊
+"""
+DATES_ZH = """三个人各考了一次试。
+姓名：甲、乙、丙
+日期：5月3日、5月10日、5月17日
+成绩：80分、90分、100分
+"""

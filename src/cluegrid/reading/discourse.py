@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 from cluegrid.errors import InputError, UnknownNameError, closest
 from cluegrid.language.messages import say
@@ -92,7 +93,7 @@ class Discourse:
         ):
             return
         senses = Counter[str]()
-        for parse in self.parses.values():
+        for parse in (each for each in self.parses.values() if each.sentence.has("MORE", "MOST")):
             lattice = parse.sentence.lattice
             senses.update(
                 sense.dimension
@@ -210,7 +211,12 @@ class Discourse:
         )
 
     def _speaks_of_truth(self, parse: Parse) -> bool:
-        return parse.sentence.has("VERDICT", "TELLS")
+        """ "Right of" does not."""
+        lattice = parse.sentence.lattice
+        return any(
+            ("VERDICT" in spans or "TELLS" in spans) and not ("SIDE" in spans and "'of'" in following)
+            for spans, following in pairwise(lattice)
+        )
 
     def _take_rule(self, proposal: Proposal, parse: Parse) -> bool:
         found = parse.whole("truth_rule", thorough=not self.scene.vocabulary.spaced)

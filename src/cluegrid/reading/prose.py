@@ -120,7 +120,7 @@ class Prose:
         scene.axes.spoken_of = {
             dimension
             for word, dimensions in self.vocabulary.dimensions.items()
-            if len(word) > 1 and word in self.told
+            if not self.vocabulary.spaced and len(word) > 1 and word in self.told
             for dimension in dimensions
         }
         scene.outsiders = self._outsiders()
@@ -142,12 +142,8 @@ class Prose:
             for each, own in zip(self.passages[::-1], self.words[::-1], strict=True)
             if each.marker and own
         }
-        return {
-            str(phrase.meaning)
-            for key in openings.values()
-            for phrase in self.lexicon.phrases.get(key, ())
-            if phrase.tag == "PRONOUN" and not phrase.rest
-        } & {"man", "woman"}
+        sexes = {str(sex) for key in openings.values() for sex in self.lexicon.meanings(key, "PRONOUN")}
+        return sexes & {"man", "woman"}
 
     def _story_stems(self, inventory: Inventory) -> set[str]:
         """The words round the lists and before the first numbered clue."""

@@ -17,5 +17,5 @@ from cluegrid.reading.parsing.rules import Grammar
 GRAMMAR = Grammar(
     rule
     for module in (nouns, numbers, relations, comparisons, predicates, clauses, sentences, questions, speech)
-    for rule in module.rule
+    for rule in module.rule.all
 )

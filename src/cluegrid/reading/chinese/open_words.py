@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from cluegrid.reading.parsing.chart import Lattice
 from cluegrid.reading.parsing.lattice import Sentence, Weaver, put
 from cluegrid.reading.parsing.mentions import Mention
+from cluegrid.reading.parsing.rules import Lattice
 
 _LOUD = ("negation", "avoidance", "modality", "aspect")
 _LONGEST = 6  # characters in a word

@@ -2,15 +2,13 @@
 
 from typing import Any, Final
 
-from cluegrid.reading.parsing.rules import Grammar, Node
+from cluegrid.reading.parsing.rules import Edge, Grammar, Lattice, Node, only
 
 BUDGET: Final = 30_000  # edges for one sentence, which keeps the time linear in the text
-_CROWD = 48  # a meaning is compared with its rivals, so among many it costs more
-
-Edge = tuple[int, Any]
-"""Where a span ends, and what it means."""
-Lattice = list[dict[str, list[Edge]]]
-"""For each word, and for the end, the spans that start there, by tag."""
+_CROWD: Final = (
+    48  # a meaning is compared with its rivals, so among many it costs more_ONLY: Final[object] = only
+)
+_ONLY: Final[object] = only
 
 
 class UnclearError(Exception):
@@ -98,6 +96,9 @@ class Chart:
     def finish(self, node: Node, start: int, end: int, parts: list[Any], found: list[Edge]) -> None:
         for rule, arguments in node.endings:
             self.edges += 1
+            if rule.build is _ONLY:
+                admit(found, end, parts[arguments[0]])
+                continue
             try:
                 meaning = rule.build(self.scene, *[None if at < 0 else parts[at] for at in arguments])
             except UnclearError as error:
@@ -110,13 +111,14 @@ class Chart:
 
 def admit(edges: list[Edge], end: int, meaning: Any) -> bool:
     """Adds an edge, unless it is there already. Of meanings that can be weighed, only the best are kept."""
-    is_weighed = hasattr(meaning, "outranks")
     for at in range(len(edges) - 1, -1, -1):
         other_end, other = edges[at]
         if other_end != end:
             continue
-        if not is_weighed or type(other) is not type(meaning):
-            if other == meaning:
+        if type(other) is not type(meaning):
+            continue
+        if not hasattr(meaning, "outranks"):
+            if other is meaning or other == meaning:
                 return False
         elif other.outranks(meaning):
             return False

@@ -19,9 +19,8 @@ from functools import cache
 from cluegrid.language.messages import data_file
 from cluegrid.language.vocabulary import Vocabulary, entries
 from cluegrid.reading.figures import figures_in
-from cluegrid.reading.parsing.chart import Lattice
 from cluegrid.reading.parsing.mentions import Finder, Mention
-from cluegrid.reading.parsing.rules import Grammar
+from cluegrid.reading.parsing.rules import Grammar, Lattice
 from cluegrid.reading.semantics.parts import UNUSUAL, Amount, Guess, Sense, Who
 from cluegrid.reading.semantics.scene import Scene
 from cluegrid.reading.words import Word
@@ -32,12 +31,14 @@ _PARTS = ("MORE", "THAN", "SIDE", "BEYOND", "NOT", "NEXT", "NEAR")
 _SENSE = re.compile(r"(\w+)([+-])")
 
 
-@dataclass(frozen=True, slots=True)
-class Phrase:
-    rest: tuple[str, ...]  # its keys after the first
-    tag: str
-    meaning: object
-    closes: bool
+class Phrases:
+    """Those that begin with the same words: the ones that end here, and by their next word the others."""
+
+    def __init__(self) -> None:
+        self.tags: dict[str, list[object]] = {}  # with their meanings
+        self.closes = False  # so that its words are no open-class ones
+        self.is_weighty = False
+        self.longer: dict[str, Phrases] = {}
 
 
 class Lexicon:
@@ -49,7 +50,7 @@ class Lexicon:
         data = data_file(vocabulary.code, "grammar")
         self.patterns = {name: re.compile(text) for name, text in data["patterns"].items()}
         self.settings = {name: tuple(entries(listing)) for name, listing in data["settings"].items()}
-        self.phrases: dict[str, list[Phrase]] = {}
+        self.phrases = Phrases()
         closed = set(vocabulary.functions)
         for label, listing in data["tags"].items():
             tag, has_feature, feature = label.partition(":")
@@ -73,8 +74,16 @@ class Lexicon:
             if self.vocabulary.spaced
             else [key for part in parts for key in ([part] if part.isascii() else part)]
         )
-        closes = closes and (tag == "BLOCKED" or not self.vocabulary.spaced)
-        self.phrases.setdefault(keys[0], []).append(Phrase(tuple(keys[1:]), tag, meaning, closes))
+        phrases = self.phrases
+        for key in keys:
+            phrases = phrases.longer.setdefault(key, Phrases())
+        phrases.tags.setdefault(tag, []).append(meaning)
+        phrases.closes |= closes and (tag == "BLOCKED" or not self.vocabulary.spaced)
+        phrases.is_weighty |= tag == "FUNCTION" and self.vocabulary.functions[phrase] in _WEIGHTY
+
+    def meanings(self, key: str, tag: str) -> list[object]:
+        phrases = self.phrases.longer.get(key)
+        return phrases.tags.get(tag, []) if phrases else []
 
     def says(self, pattern: str, folded: str) -> bool:
         return self.patterns[pattern].search(folded) is not None
@@ -102,7 +111,7 @@ class Sentence:
     is_open: list[bool]
 
     def has(self, *tags: str) -> bool:
-        return any(tag in spans for spans in self.lattice for tag in tags)
+        return not all(map(frozenset(tags).isdisjoint, self.lattice))
 
     def has_beside_values(self, *tags: str) -> bool:
         named = {at for mention in self.mentions for at in range(mention.first, mention.end)}
@@ -155,16 +164,21 @@ class Weaver:
         is_chat: list[bool],
         is_named: list[bool],
     ) -> None:
-        keys, phrases = tuple(word.key for word in words), self.lexicon.phrases
-        for at, key in enumerate(keys):
-            for phrase in phrases.get(key, ()):
-                end = at + 1 + len(phrase.rest)
-                if (phrase.rest and keys[at + 1 : end] != phrase.rest) or all(is_named[at:end]):
+        for at in range(len(words)):
+            phrases, is_within = self.lexicon.phrases, True
+            for end in range(at + 1, len(words) + 1):
+                longer = phrases.longer.get(words[end - 1].key)
+                if longer is None:
+                    break
+                phrases, is_within = longer, is_within and is_named[end - 1]
+                if is_within:
                     continue
-                put(lattice, at, phrase.tag, end, phrase.meaning)
-                if phrase.closes:
+                for tag, meanings in phrases.tags.items():
+                    for meaning in meanings:
+                        put(lattice, at, tag, end, meaning)
+                if phrases.closes:
                     is_open[at:end] = [False] * (end - at)
-                if phrase.tag == "FUNCTION" and self.vocabulary.functions[str(phrase.meaning)] in _WEIGHTY:
+                if phrases.is_weighty:
                     is_chat[at:end] = [False] * (end - at)
 
     def _add_figures(

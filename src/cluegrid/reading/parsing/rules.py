@@ -9,29 +9,37 @@ A pattern is symbols apart by spaces:
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
+Edge = tuple[int, Any]
+"""Where a span ends, and what it means."""
+Lattice = list[dict[str, list[Edge]]]
+"""For each word, and for the end, the spans that start there, by tag."""
 Builder = Callable[..., Any]
 """Takes the scene and the parts. It returns None, or raises `UnclearError`, where the rule doesn't apply."""
 
 
-@dataclass(frozen=True, slots=True)
 class Rule:
-    result: str
-    name: str
-    pattern: str
-    build: Builder
+    def __init__(self, result: str, name: str, pattern: str, build: Builder) -> None:
+        self.result = result
+        self.name = name
+        self.pattern = pattern
+        self.build = build
 
 
 def only(scene: object, part: object) -> object:
     return part
 
 
-class Rules(list[Rule]):
+class Rules:
+    """One module's rules. Calling it adds one."""
+
+    def __init__(self) -> None:
+        self.all: list[Rule] = []
+
     def __call__(self, result: str, name: str, pattern: str, build: Builder = only) -> None:
-        self.append(Rule(result, name, pattern, build))
+        self.all.append(Rule(result, name, pattern, build))
 
 
 class Node:
@@ -68,7 +76,7 @@ class Grammar:
                     path.append(name)
             is_tail = path[0] == rule.result
             node = (self.tails if is_tail else self.starts).setdefault(rule.result, Node())
-            for name in path[is_tail:]:
+            for name in path[int(is_tail) :]:
                 node = (node.results if name[0].islower() else node.tags).setdefault(name, Node())
             node.endings.append((rule, arguments))
 
@@ -88,5 +96,5 @@ class Grammar:
 def _parsed(symbol: str) -> tuple[str, bool, bool]:
     """Its name, whether it is optional, and whether the builder gets it."""
     is_optional = symbol.endswith("?")
-    name = symbol[: len(symbol) - is_optional].lstrip("+-")
+    name = symbol[: len(symbol) - int(is_optional)].lstrip("+-")
     return name, is_optional, symbol[0] not in "-'"

@@ -252,6 +252,8 @@ class Telling:
 
     def _is_a_label(self, target: Who) -> bool:
         """Under the heading "Captains", to captain a team is to be in its row."""
+        if not self.verbs:
+            return False
         listings = [self.scene.owners.get(value) for value in (*self.who.values, *target.values)]
         labels = (word for listing in listings if listing for word in listing.label.lower().split())
         stem = self.scene.vocabulary.stem
@@ -266,9 +268,11 @@ class Telling:
 
     def _names_its_kind(self, target: Who) -> bool:
         """ "Ann's pet chased the dog": that is another pet."""
+        if not (self.who.owned and self._is_alive()):
+            return False
         listings = [listing for value in target.values if (listing := self.scene.owners.get(value))]
         labels = {self.scene.vocabulary.stem(word) for listing in listings for word in listing.label.split()}
-        return self.who.owned and self._is_alive() and not labels.isdisjoint(self.who.words)
+        return not labels.isdisjoint(self.who.words)
 
     def _check_frames(self, target: Who) -> None:
         scene = self.scene
