@@ -366,8 +366,8 @@ class Discourse:
         )
 
         def is_frame(detail: str) -> bool:
-            verb, _, category = detail.partition("|")
-            return bool(category) and (
+            verb, bar, _ = detail.partition("|")
+            return bool(bar) and (
                 uses["verb", detail] > 1
                 or verb in told
                 or (not self.scene.vocabulary.spaced and verb in text)

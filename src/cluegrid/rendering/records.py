@@ -70,6 +70,7 @@ def _assumed(language: str, reading: str) -> str:
     """A verb's assumption is "verb: chase|pet"."""
     kind, _, detail = reading.partition(": ")
     word, _, category = detail.partition("|")
+    kind = "word" if kind == "verb" and not category else kind
     return say(language, f"assumed_{kind}", word=word, category=category)
 
 

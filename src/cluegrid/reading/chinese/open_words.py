@@ -156,25 +156,27 @@ class OpenWords:
     def _add_mild_words(self, sentence: Sentence) -> None:
         """MILD words say nothing of place, degree, identity or denial."""
         lattice = sentence.lattice
-        loud = self._loud(sentence) | _covered(lattice, (*self.weaver.lexicon.telling, "BE", "NOT", "MORE"))
+        loud = self._loud(sentence, (*_LOUD, "degree", "place", "concession")) | _covered(
+            lattice, (*self.weaver.lexicon.telling, "BE", "NOT", "MORE")
+        )
         loud -= _covered(lattice, ("WORD", "VERB", "FILLER"), shortest=2)
         for at, word in enumerate(sentence.words):
             is_loud = at in loud or word.key in self.negating
             if "CHAT" in lattice[at] and word.key not in _STOPS and not is_loud:
                 lattice[at]["MILD"] = lattice[at]["CHAT"]
 
-    def _loud(self, sentence: Sentence) -> set[int]:
+    def _loud(self, sentence: Sentence, roles: tuple[str, ...]) -> set[int]:
         return {
             at
             for first, spans in enumerate(sentence.lattice)
             for end, word in spans.get("FUNCTION", ())
-            if self.vocabulary.functions[str(word)] in _LOUD
+            if self.vocabulary.functions[str(word)] in roles
             for at in range(first, end)
         }
 
     def _add_last_resorts(self, sentence: Sentence) -> None:
         """Nouns as verbs and the reverse; and QUIET words, which may be passed over even before a clause."""
-        loud = self._loud(sentence)
+        loud = self._loud(sentence, _LOUD)
         for at, (spans, word) in enumerate(zip(sentence.lattice, sentence.words, strict=False)):
             for end, (tag, spelling) in spans.get("SPARE", ()):
                 _put_once(sentence.lattice, at, tag, end, spelling)

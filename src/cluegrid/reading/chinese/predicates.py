@@ -376,7 +376,7 @@ rule(
     "topic",
     "a respect",
     "nominal '里|上'?",
-    lambda s, who: who if who.is_idle and not who.person else None,
+    lambda s, who: replace(who, is_bare=True) if who.is_idle and who.words and not who.person else None,
 )
 rule(
     "topic",

@@ -58,7 +58,7 @@ def _bare(scene: Scene, who: Who) -> Who | None:
         and who.words
         and not any(who.words[0] in each for each in (scene.stems("titles"), *scene.frames.values()))
     )
-    return None if is_led else who
+    return None if is_led else replace(who, is_bare=True) if who.is_idle and who.words else who
 
 
 def _of(scene: Scene, head: Who, other: Who) -> Who | None:

@@ -51,7 +51,9 @@ def _not_directly(scene: Scene, predicate: Part, _: str) -> Part | None:
 
 def _instead(scene: Scene, predicate: Part, other: Part) -> Part | None:
     """ "Has the dog, not the cat"; "was beaten by Ann but not by Bob"."""
-    if phrases.is_idle(other):
+    if phrases.is_idle(other) or (
+        isinstance(predicate, Saying) and all(map(phrases.is_idle, predicate.parts))
+    ):
         return None
     last = predicate.parts[-1] if isinstance(predicate, Saying) and predicate.parts else None
     rival = other.who if isinstance(other, Object) and other.preposition in ("by", "to", "of") else other
@@ -265,7 +267,7 @@ rule("verbal", "does not do both", "-helper -NOT 'both' doing 'and' doing", pair
 rule(
     "verbal",
     "believes something else",
-    "+'thinks|thinks_that|believes|knows_that|says|hopes|thought' -chatter",
+    "+'thinks|believes|says|hopes|thought' 'that|the|a|an|it|he|she|they' -chatter",
     lambda s, word: Manner("aside", word),
 )
 rule(
@@ -408,4 +410,10 @@ rule(
     "and not something else",
     "predicate ',|but|,_but|and|,_and' +'not|never' chat",
     lambda s, said, word, _: Group("and", (said, Manner("aside", word))),
+)
+rule(
+    "verbal",
+    "knows something else",
+    "+'knows_that|knew_that' -chatter",
+    lambda s, word: Manner("aside", word),
 )

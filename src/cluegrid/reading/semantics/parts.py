@@ -23,6 +23,11 @@ Words: TypeAlias = tuple[str, ...]
 """Stems of open-class words."""
 
 
+def unknown_word(words: Words) -> Guess:
+    """That a word in no list changes nothing. It weighs, and is shown, as a guess at a verb is."""
+    return "verb", f"{next(filter(None, reversed(words)), '')}|"
+
+
 @dataclass(slots=True)
 class Who:
     """One entity: by `values` that it has, and by `tests` about `IT`. With neither, it is outside the grid.
@@ -40,6 +45,7 @@ class Who:
     indefinite: bool = False
     given: tuple[Clue, ...] = ()
     guesses: tuple[Guess, ...] = ()
+    is_bare: bool = False  # with no article, so that it may be no noun at all
 
     @property
     def is_idle(self) -> bool:

@@ -23,6 +23,7 @@ from cluegrid.reading.semantics.parts import (
     Sense,
     Who,
     Zone,
+    unknown_word,
 )
 from cluegrid.reading.semantics.predicates import Telling, described
 from cluegrid.reading.semantics.scene import Scene
@@ -62,6 +63,8 @@ def narrowed(scene: Scene, who: Who, part: Part) -> Who | None:
         and not part.verbs
         and any(isinstance(each, Relation) and each.kind == "beyond" for each in part.parts)
     )
+    if who.is_bare and not scene.knows(who.words):
+        who = replace(who, guesses=(*who.guesses, unknown_word(who.words)))
     return None if is_pronoun or is_amount or who.is_name else described(scene, who, part)
 
 

@@ -7,7 +7,16 @@ from cluegrid.model.forms import Linear, Place, Sum
 from cluegrid.reading.parsing.chart import UnclearError
 from cluegrid.reading.semantics.axes import Axis, Bearing
 from cluegrid.reading.semantics.entities import Notes, quantified, same
-from cluegrid.reading.semantics.parts import Ambiguous, Amount, Range, Rank, Relation, Sense, Words
+from cluegrid.reading.semantics.parts import (
+    Ambiguous,
+    Amount,
+    Range,
+    Rank,
+    Relation,
+    Sense,
+    Words,
+    unknown_word,
+)
 from cluegrid.reading.semantics.scene import Scene
 
 _FLIPPED: dict[Comparison, Comparison] = {"in": "in", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
@@ -15,6 +24,8 @@ _FLIPPED: dict[Comparison, Comparison] = {"in": "in", "<": ">", "<=": ">=", ">":
 
 def bearing_of(scene: Scene, sense: Sense, amount: Amount | None, notes: Notes, *hints: Words) -> Bearing:
     bearing = scene.axes.bearing(sense, amount, *hints)
+    if not scene.knows(word for word in sense.words if word not in bearing.axis.words):
+        notes.guesses.append(unknown_word(sense.words))
     if bearing.is_guess:
         notes.guesses.append(("scale", bearing.axis.name))
     return bearing

@@ -1,5 +1,6 @@
 """Says a predicate of one entity. "The same entity" is never a default: `_linked` says when it is meant."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -35,6 +36,7 @@ from cluegrid.reading.semantics.parts import (
     Amount,
     Denial,
     Group,
+    Guess,
     Manner,
     Object,
     Part,
@@ -45,6 +47,7 @@ from cluegrid.reading.semantics.parts import (
     Sense,
     Who,
     Words,
+    unknown_word,
 )
 from cluegrid.reading.semantics.scene import Scene
 
@@ -164,6 +167,7 @@ class Telling:
             word for who in objects if isinstance(who, Who) and who.is_idle for word in who.words
         )
         clues = [clue for part in saying.parts if (clue := self.part(part)) is not IDLE]
+        self.notes.guesses += unknown_words(self.scene, saying.parts) if clues else []
         if len(clues) > 1 and any(isinstance(clue, Not) for clue in clues) and self.verbs:
             self.notes.guesses.append(
                 ("verb", self.verbs[-1])
@@ -398,3 +402,9 @@ def distinct(scene: Scene, members: list[Who]) -> list[Clue]:
 
 def aside(word: str = "") -> Manner:
     return Manner("aside", word)
+
+
+def unknown_words(scene: Scene, parts: Iterable[Part]) -> list[Guess]:
+    """In "is absent from house 3", a word with no article may change everything."""
+    bare = (part for part in parts if isinstance(part, Who) and part.is_bare and part.is_idle)
+    return [unknown_word(who.words) for who in bare if not scene.knows(who.words)]

@@ -106,6 +106,18 @@ class Scene:
         """What a variable runs over; None is the list of names."""
         return None if self.grid.lead >= 0 else POSITION
 
+    def knows(self, words: Iterable[str]) -> bool:
+        """Whether each is the name of a quantity, a place or a list, or goes with some list's values."""
+        known = (
+            self.vocabulary.dimensions,
+            self.axes.position.words,
+            self.stems("plain_nouns"),
+            self.stems("having"),
+            self.vocabulary.units,
+            *self.frames.values(),
+        )
+        return all(any(word in each for each in known) for word in words if word)
+
     def category_of(self, value: Ref) -> str:
         """Empty for a pronoun."""
         return POSITION if isinstance(value, int) else self.owners[value].name if value in self.owners else ""

@@ -41,8 +41,9 @@ from cluegrid.reading.semantics.parts import (
     Saying,
     Sense,
     Who,
+    unknown_word,
 )
-from cluegrid.reading.semantics.predicates import Telling, distinct, joined
+from cluegrid.reading.semantics.predicates import Telling, distinct, joined, unknown_words
 from cluegrid.reading.semantics.scene import Scene
 
 _ORDERS = ("respectively", "any order", "reversed")
@@ -161,6 +162,7 @@ def _collective(scene: Scene, members: list[Who], predicate: Part, notes: Notes)
             isinstance(part, Manner) and part.count not in (None, len(members)) for part in predicate.parts
         ):
             raise UnclearError("unread_relation")
+        notes.guesses += unknown_words(scene, rest)
         return all_of(*distinct(scene, members)) if all(_is_idle(part) for part in rest) else None
     if Manner("together", "together") in predicate.parts and all(map(_is_idle, rest)):
         return IDLE
@@ -263,6 +265,8 @@ def counted(scene: Scene, amount: Amount, noun: Who, predicate: Part, notes: Not
     """So many entities, as in "two people live left of Ann" and "nobody is between Ann and Bob"."""
     saying = predicate if isinstance(predicate, Saying) else Saying((), (predicate,))
     parts = [part for part in saying.parts if not _is_idle(part)]
+    notes.guesses += unknown_words(scene, saying.parts)
+    notes.guesses += [unknown_word((verb,)) for verb in saying.verbs if verb not in scene.frames[POSITION]]
     if noun.values:
         raise UnclearError("unread_relation")
     if (
