@@ -277,7 +277,12 @@ class Discourse:
                 is_telling and (is_numbered or (is_pronoun and self.scene.axes.listed)) and not is_instruction
             )
         if proposal in self.prologue or proposal.role == "list" or is_instruction:
-            is_relation = is_telling and len(mentions) == 2 and proposal.role != "list"
+            is_relation = (
+                is_telling
+                and len(mentions) == 2
+                and proposal.role != "list"
+                and not mentions[0].listing.scale
+            )
             return (len(categories) == 1 and not is_relation) or (is_instruction and not proposal.is_marked)
         return len(sentence.mentions) == 1 and not is_telling and not sentence.has("PRONOUN", "OWN", "NOT")
 

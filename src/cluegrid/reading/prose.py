@@ -265,7 +265,8 @@ class Prose:
         is_labelled = all(listing.label and not listing.guessed for listing in inventory.listings)
         ignored = {each.passage.item for each in attempt.proposals if each.suspect and each.is_marked}
         ignored -= {each.passage.item for each in attempt.proposals if each.clue is not None}
-        if len(ignored) > 1 and not (is_labelled or self.declared.categories):
+        is_amiss = len(ignored) > 1 or _passes_a_name_over(attempt)
+        if is_amiss and not (is_labelled or self.declared.categories):
             frame.doubts.append(say(self.code, "doubt_missing_list", guess=self._listed(inventory)))
         story = "\n".join(
             each.passage.folded
@@ -336,3 +337,19 @@ def _bears_out_its_lists(attempt: _Attempt) -> bool:
     listings, proposals = attempt.scene.inventory.listings, attempt.proposals
     are_full = len(listings) > 3 and all(len(each.values) == attempt.scene.size for each in listings)
     return are_full and all(each.is_marked for each in proposals if each.clue is not None or each.suspect)
+
+
+def _passes_a_name_over(attempt: _Attempt) -> bool:
+    """Whether a list is short while a clue has a capitalised word that is in none."""
+    scene = attempt.scene
+    is_short = any(len(each.values) < scene.size for each in scene.inventory.listings)
+    return (
+        is_short
+        and scene.vocabulary.spaced
+        and any(
+            word.capital and is_open and word.stem not in scene.axes.position.words
+            for proposal, parse in attempt.discourse.parses.items()
+            if proposal.clue is not None
+            for word, is_open in zip(parse.sentence.words[1:], parse.sentence.is_open[1:], strict=True)
+        )
+    )

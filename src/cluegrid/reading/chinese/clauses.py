@@ -236,7 +236,7 @@ rule(
 rule(
     "clause",
     "several do something",
-    "several mild",
+    "several quiet -BREAK",
     lambda s, group, word: (
         stated(s, group, says(Manner("aside", word))) if group.kind == "and" and not s.has_partners else None
     ),

@@ -214,3 +214,5 @@ rule(
     "VALUE -AWARD",
     lambda s, who: None if who.person else replace(who, person=True),
 )
+rule("noun", "one of someone's", "noun '的' CL", lambda s, who, word: _belonging(s, who, Who(words=(word,))))
+rule("noun", "what someone does, with no 的", "noun '所' verb nominal", _done_by)

@@ -140,7 +140,8 @@ class OpenWords:
             return end == at + 1 and vacant[at]
         if _is_spelt_by_others(lattice, at, end) or word[-1] in "过了着的":
             return False
-        if any(each in word for each in self.negating) and not (part == "n" and _is_in_dictionary(word)):
+        is_negating = any(each in word for each in self.negating)
+        if (is_negating and part != "n") or (not all(vacant[at:end]) and not _is_in_dictionary(word)):
             return False
         if part.startswith("n"):
             return "NUM" not in lattice[at] or lattice[at + 1].keys().isdisjoint(("CL", "PERSON", "UNIT"))
@@ -157,7 +158,7 @@ class OpenWords:
         """MILD words say nothing of place, degree, identity or denial."""
         lattice = sentence.lattice
         loud = self._loud(sentence, (*_LOUD, "degree", "place", "concession")) | _covered(
-            lattice, (*self.weaver.lexicon.telling, "BE", "NOT", "MORE")
+            lattice, (*self.weaver.lexicon.telling, "BE", "NOT")
         )
         loud -= _covered(lattice, ("WORD", "VERB", "FILLER"), shortest=2)
         for at, word in enumerate(sentence.words):

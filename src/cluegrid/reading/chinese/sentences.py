@@ -159,3 +159,5 @@ rule(
     statements.denial,
 )
 rule("statements", "a long heading before", "-chatter ':' statements")
+rule("opening", "an adverb", "FILLER")
+rule("opening", "an occasion", "mild '后|以后|之后|时|的时候|那天' ','?")

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from cluegrid.reading.english.numbers import is_adjective
 from cluegrid.reading.parsing.rules import Rules
 from cluegrid.reading.semantics import entities, phrases
 from cluegrid.reading.semantics.parts import (
@@ -102,7 +103,12 @@ rule("nominal", "compound", "nominal piece", _compound)
 rule("nominal", "title", "TITLE '.'? VALUE", phrases.titled)
 rule("nominal", "title of a stranger", "TITLE '.'? WORD", lambda s, _, word: phrases.agent(s, word))
 rule("head", "plain head", "nominal")
-rule("head", "ranked head", "rank nominal?", placed)
+rule(
+    "head",
+    "ranked head",
+    "rank nominal?",
+    lambda s, rank, who: None if who and is_adjective(s, rank, who.words) else placed(s, rank, who),
+)
 rule("head", "measured head", "measure nominal", placed)
 rule("head", "numbered head", "numbered nominal?", placed)
 rule("head", "winner", "-WINNER", lambda s: placed(s, Rank(Sense("rank", 1), (1,)), Who(person=True)))

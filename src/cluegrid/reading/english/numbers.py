@@ -36,6 +36,17 @@ def _date(scene: Scene, month: Amount, day: int) -> Range | None:
     return Range(Amount((day,), form="date")) if month.form == "month" else None
 
 
+def is_adjective(scene: Scene, rank: Rank | Range, words: tuple[str, ...]) -> bool:
+    """ "The most cautious" has the most of nothing that is listed."""
+    is_vague = isinstance(rank, Rank) and rank.sense.dimension == "amount"
+    return (
+        is_vague
+        and bool(words)
+        and not scene.knows(words[:1])
+        and not any(words[0] in axis.words for axis in scene.axes.listed)
+    )
+
+
 rule("quantity", "number", "NUM", number)
 rule("quantity", "number and unit", "NUM unit", number)
 rule("quantity", "price", "+'$|£|€|¥' NUM", lambda s, sign, value: number(s, value, sign))
@@ -119,13 +130,13 @@ rule(
 rule(
     "numbered",
     "numbered place",
-    "PLACE 'no|no_.|number|#'? amount",
+    "PLACE 'no|number|#'? amount",
     lambda s, word, amount: None if amount.unit else Range(amount, (word,), "order"),
 )
 rule(
     "numbered",
     "number",
-    "'no_.|#' amount",
+    "'no|#' amount",
     lambda s, amount: None if amount.unit else Range(amount, (), "order"),
 )
 rule("numbered", "ground floor", "'ground_floor'", lambda s: Rank(Sense("level", -1, ("floor",)), (1,)))
@@ -144,7 +155,12 @@ rule("rank", "two youngest", "NUM MOST", lambda s, count, sense: first_few(s, se
 rule("rank", "either rank", "ORD 'or' 'the'? rank", lambda s, n, rank: _either_rank(s, ordinal(s, n), rank))
 
 rule("spot", "rank", "'the|an|a'? rank")
-rule("spot", "rank of something", "'the|an|a' rank counted", lambda s, rank, words: worded(rank, *words))
+rule(
+    "spot",
+    "rank of something",
+    "'the|an|a' rank counted",
+    lambda s, rank, words: None if is_adjective(s, rank, words) else worded(rank, *words),
+)
 rule(
     "spot",
     "counted from an end",

@@ -25,6 +25,7 @@ class OpenWords:
         )
         is_label = any("winner" in each.label for each in scene.inventory.listings)
         self.winners = self.settings["winners"] if is_ranked and not is_label else ()
+        self.frames = set().union(*scene.frames.values())
         self.dealings = scene.stems("dealings")
         self.places = scene.axes.position.words
         people = (
@@ -65,6 +66,10 @@ class OpenWords:
                 spans["FINITE" if is_inflected else "BASE"] = [(at, "")]
             elif not spans.keys().isdisjoint(("BE", "DO", "HAVE", "WILL")):
                 spans["FINITE"] = [(at, "")]
+            if word.stem in self.frames and self.vocabulary.functions.get(word.key) == "avoidance":
+                spans["AVOIDS"] = [
+                    (at + 1, word.stem)
+                ]  # where each one forgot something, forgetting is having
             if word.stem in self.dealings:
                 spans["DEALING"] = [(at + 1, word.stem)]
         for at, key in enumerate([*(word.key for word in sentence.words), "."]):

@@ -417,3 +417,16 @@ rule(
     "+'knows_that|knew_that' -chatter",
     lambda s, word: Manner("aside", word),
 )
+rule(
+    "verbal",
+    "not after its verb",
+    "verb -NOT parts",
+    lambda s, verb, parts: Denial(Saying((verb,), parts)) if verb in s.stems("placing") else None,
+)
+rule(
+    "doing",
+    "claim a thing",
+    "'claimed' choice",
+    lambda s, item: says(item, verbs=(s.vocabulary.stem("claim"),)),
+)
+rule("doing", "a verb of the story's", "AVOIDS choice", lambda s, verb, item: says(item, verbs=(verb,)))

@@ -192,7 +192,7 @@ rule(
 rule("sentence", "sentence", "statements -stop")
 rule("sentence", "after a list", "-preamble ',|;|.|—'? 'and|but|;|.' statements -stop")
 
-rule("stop", "stop", "',_though|,_however|,_either|,_too|,_sorry'? '.|!|;|,'? END")
+rule("stop", "stop", "',_though|,_however|,_either|,_too|either'? ',_sorry'? '.|!|;|,'? END")
 rule("stop", "stop and aside", "'.|!' '(' -chat ')' '.'? END")
 
 rule("preamble", "a list", "-chatter? LISTED")

@@ -3,12 +3,19 @@
 from cluegrid.reading.parsing.rules import Rules
 from cluegrid.reading.semantics import truth
 from cluegrid.reading.semantics.parts import Amount
+from cluegrid.reading.semantics.statements import stated
 from cluegrid.reading.semantics.truth import TruthRule, Verdict, spoken
 
 rule = Rules()
 ONE, NONE, HALF = Amount((1,)), Amount((0,)), Amount((1,), "half")
 
 rule("speech", "said", "simple -SAY ':|,|that'? content -stop", spoken)
+rule(
+    "speech",
+    "reported of oneself",
+    "simple -SAY 'that'? -PRONOUN predicate -stop",
+    lambda s, who, said: spoken(s, who, stated(s, who, said)) if who.values else None,
+)
 rule("speech", "name and colon", "simple ':' content -stop", spoken)
 rule(
     "speech", "said, after", "content ',' -SAY simple -stop", lambda s, content, who: spoken(s, who, content)

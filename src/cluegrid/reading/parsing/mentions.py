@@ -58,11 +58,19 @@ class Finder:
 
     def _add(self, words: list[Word], listing: Listing, value: str, manner: Manner) -> None:
         stems = tuple(word.stem for word in words)
-        if not stems or (listing.scale and len(stems) == 1 and listing.scale.form in ("cardinal", "ordinal")):
+        is_scale = (
+            listing.scale
+            and listing.scale.form in ("cardinal", "ordinal")
+            and len(listing.values) == self.scene.size
+        )
+        if not stems or (is_scale and len(stems) == 1):
             return  # a bare number is read as a figure
+        is_surname = listing.people == "name" and bool(self.settings["before_surname"])
         ref, rivals = self.scene.refs[listing.name, value], self.forms.setdefault(stems[0], [])
         if not any(
-            form.stems == stems and (form.value == ref or form.manner == "whole" != manner) for form in rivals
+            form.stems == stems
+            and (form.value == ref or (form.manner == "whole" != manner and not is_surname))
+            for form in rivals
         ):
             rivals.append(_Form(stems, ref, listing, manner, words[0].capital))
             if len(words) == 1 and manner == "whole":
@@ -212,6 +220,9 @@ class Finder:
         """A word that is in two categories goes to the one whose frame is nearest."""
         if len(rivals) < 2:
             return rivals
+        if len({mention.manner for mention in rivals}) > 1 and self.settings["before_surname"]:
+            is_surname = words[rivals[0].first - 1].key == self.settings["before_surname"]
+            rivals = [each for each in rivals if (each.manner != "whole") == is_surname] or rivals
         kind = rivals[0].listing.kind
         if (
             kind

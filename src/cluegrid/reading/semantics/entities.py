@@ -202,7 +202,11 @@ def about(scene: Scene, who: Who, test: Test, notes: Notes) -> Clue:
     notes.guesses += who.guesses
     if not who.tests:
         return IDLE
-    return quantified(scene, "some", 0, who.tests, test, notes)
+    said = quantified(scene, "some", 0, who.tests, test, notes)
+    if isinstance(said, Not) and not who.indefinite and not is_only_another(who.tests):
+        exists = quantified(scene, "some", 0, who.tests, lambda _: ALWAYS, notes)
+        notes.given.append(Ambiguous("presupposed", ALWAYS, exists))  # "the house left of Ann's" is there
+    return said
 
 
 def quantified(

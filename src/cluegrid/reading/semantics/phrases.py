@@ -249,13 +249,16 @@ def neighbour(scene: Scene, who: Who | Group, side: Sense | None) -> Who | None:
 
 
 def same_in(scene: Scene, words: tuple[str, ...], ground: Who | Group | Amount | None) -> Relation:
-    """To share a listed thing is to be one entity. Not to share anything else is to be two."""
+    """To share a listed thing is to be one entity. Whether they share anything else or not, they are two."""
     is_listed = any(words[-1] in frames for frames in scene.frames.values()) or any(
         not axis.dimensions.isdisjoint(scene.vocabulary.dimensions.get(words[-1], ()))
         for axis in scene.axes.listed
     )
     return Relation(
-        "same", LAST, ground, reach="" if is_listed or words[-1] in ("person", "one") else "unlisted"
+        "same",
+        with_words(LAST, *words),
+        ground,
+        reach="" if is_listed or words[-1] in ("person", "one") else "unlisted",
     )
 
 

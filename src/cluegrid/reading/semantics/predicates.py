@@ -309,7 +309,8 @@ class Telling:
             raise UnclearError("unread_other_side")
         if relation.kind == "same" and not isinstance(ground, Amount):
             if relation.reach == "unlisted" and not self.is_denied:
-                raise UnclearError("unread_relation")
+                self.notes.guesses.append(unknown_word(relation.sense.words or ("",)))
+                return self._acquainted(ground)
             return self._grounded(ground, lambda other: same(self.value, other))
         if relation.reach == "neighbourly" and not (scene.setting.has_places or isinstance(ground, Amount)):
             return self._acquainted(ground)

@@ -83,7 +83,7 @@ class English:
         return [
             word
             for word in re.findall(r"[^\W\d_]{2,}", folded)
-            if word not in self.vocabulary.functions
+            if self.vocabulary.functions.get(word, "avoidance") == "avoidance"
             and word not in self.vocabulary.cardinals
             and word not in self.words.sets["empty"]
         ]

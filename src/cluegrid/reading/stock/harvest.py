@@ -163,7 +163,10 @@ class _Sieve:
                     break
 
     def _is_completed_by(self, group: Group, members: list[Candidate]) -> bool:
-        is_of_sort = not group.shape or (group.shape != "figure" and _are_subjects(members))
+        is_last_surname = group.shape == "surname" and len(members) == 1 and members[0].is_capitalised
+        is_of_sort = (
+            is_last_surname or not group.shape or (group.shape != "figure" and _are_subjects(members))
+        )
         return is_of_sort and len(group) + len(members) == self.size
 
 

@@ -86,7 +86,6 @@ def _add_bare_numbers(listing: Listing, size: int) -> None:
     for value in listing.values if len(listing.values) < size else ():
         if number := re.match(r"\d\d+(?=\D)", value):
             listing.aliases.setdefault(value, []).append(number[0])
-            listing.scale = None
 
 
 def _empty_listing(group: Group, has_first_names: bool, vocabulary: Vocabulary) -> Listing:
