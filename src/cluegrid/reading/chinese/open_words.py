@@ -6,6 +6,7 @@ from itertools import groupby
 from cluegrid.reading.parsing.lattice import Sentence, Weaver, put
 from cluegrid.reading.parsing.mentions import Mention
 from cluegrid.reading.parsing.rules import Lattice
+from cluegrid.reading.stock.wordlists import list_words
 
 _LOUD = ("negation", "avoidance", "modality", "aspect")
 _LONGEST = 6  # characters in a word
@@ -49,10 +50,12 @@ class OpenWords:
         labels = {word for each in listings for word in (each.label, *each.frames) if word} - closed - verbs
         cues = {word for kind in vocabulary.kinds for word in kind.cues}
         units = {word for axis in scene.axes.listed for word in axis.unit_words}
+        reopened = list_words(vocabulary).pattern("closed_verb")
         self.tags: dict[str, list[str]] = {}
         for tag, words in (
             ("VERB", verbs - {"在"} | (labels - cues)),
             ("WORD", (labels | cues | scene.axes.position.words | vocabulary.dimensions.keys()) - closed),
+            ("VERB", {word for each in listings for word in each.lead if reopened.fullmatch(word)}),
             ("DEALING", scene.stems("dealings") - {"一起"}),
             ("PLACE", scene.axes.position.words),
             ("WORD", {word for word in units if word not in vocabulary.units}),

@@ -294,7 +294,7 @@ rule(
 rule(
     "doing",
     "in all",
-    "'一共|总共|共|合计|加起来|之和|总和' doing",
+    "'一共|总共|共|合计|加起来|之和|总和' verbal",
     lambda s, said: led_by(s, Manner("together"), said),
 )
 rule("doing", "respectively", "'分别|依次' doing", lambda s, said: led_by(s, Manner("respectively"), said))
@@ -424,7 +424,11 @@ rule("chatting", "more words", "chatting CHAT", lambda s, first, word: None if w
 rule("verbal", "dealing", "-mild? -dealing subject deed?", _dealing)
 rule("verbal", "doing something with another", "-mild? -company subject deed", _dealing)
 rule("dealing", "a verb of dealings", "DEALING '了|过|着'?")
-rule("company", "a word for with or to", "+'向|给|替|跟|和|与|同|被|让|叫'")
+rule(
+    "company",
+    "a word for with or to",
+    "+'向|给|替|跟|和|与|同|被|让|叫|嫌|送|送过|送给|拉|想拉|想请|想找|想跟|想和'",
+)
 rule("deed", "mild words", "mild")
 rule("mild", "a mild word", "MILD")
 rule("mild", "more mild words", "mild -MILD")
@@ -459,3 +463,4 @@ rule(
     lambda s, amount: says(phrases.zone(s, "middle")) if amount.numbers == ((s.size - 1) / 2,) else None,
 )
 rule("verbal", "equals", "'等于' amount", lambda s, amount: says(Range(amount)))
+rule("predicate", "and touching", "predicate ',' -BUT? -NEXT", reshaping.touching)

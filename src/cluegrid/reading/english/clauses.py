@@ -243,6 +243,12 @@ rule(
     "among noun -BE 'the' degree",
     lambda s, group, who, sense: statements.extreme(s, group, sense, None, who),
 )
+rule(
+    "clause",
+    "one of two and the other",
+    "several predicate ','? 'and' 'the_other|the_other_one|the_other_of_the_two' predicate",
+    lambda s, group, a, b: one_each(s, Group("and", group.members), a, b) if group.kind == "either" else None,
+)
 rule("clause", "unlike", "'unlike' subject ',' clause", statements.contrast)
 rule(
     "clause",
@@ -303,4 +309,24 @@ rule(
     "so many separate one from another",
     "amount head? 'separate|separates|separated' noun 'from' noun",
     lambda s, amount, _, a, b: stated(s, a, says(Relation("gap", LAST, b, amount))),
+)
+rule(
+    "clause",
+    "a setting first",
+    "-PREP quiet subject predicate",
+    lambda s, word, who, said: (
+        statements.with_aside(s, stated(s, who, said), word) if isinstance(who, Group) or who.values else None
+    ),
+)
+rule(
+    "clause",
+    "only a remark",
+    "phrase -FINITE chat",
+    lambda s, who, word: (claim := _brought_in(s, who)) and statements.with_aside(s, claim, word),
+)
+rule(
+    "clause",
+    "it was not this one but that",
+    "'it' -BE -NOT subject 'who|that' predicate ';|,|:|—' 'it' -BE subject",
+    lambda s, a, said, b: statements.both(s, stated(s, a, Denial(said)), stated(s, b, said)),
 )

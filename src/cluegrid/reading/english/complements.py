@@ -75,7 +75,13 @@ rule(
     "item",
     "none of a thing",
     "'no' nominal",
-    lambda s, who: Denial(says(Object(who))) if who.values else Manner("aside"),
+    lambda s, who: Denial(says(Object(who))) if who.values else None,
+)
+rule(
+    "item",
+    "none of something else",
+    "'no' nominal -PAUSE",
+    lambda s, who: None if who.values else Manner("aside"),
 )
 rule(
     "item",
@@ -224,4 +230,10 @@ rule(
     "under a cover",
     "-UNDER ground",
     lambda s, ground: Object(ground, "in") if is_a_cover(s, ground) else None,
+)
+rule(
+    "parts",
+    "manner within a prepositional",
+    "PREP ',|(' manner ',|)' choice",
+    lambda s, word, manner, item: (manner, Object(item, word)),
 )

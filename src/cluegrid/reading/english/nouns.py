@@ -290,7 +290,7 @@ rule("several", "only", "'only|nobody_but|no_one_but|none_but|none_other_than' n
 rule(
     "several",
     "neither of them",
-    "'neither_of_them|neither_of_those_two|neither_of_the_two'",
+    "'neither|neither_of_them|neither_of_those_two|neither_of_the_two'",
     lambda s: _those_two("neither"),
 )
 rule(

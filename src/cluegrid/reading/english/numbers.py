@@ -245,3 +245,10 @@ rule(
         else None
     ),
 )
+rule("spot", "place and its rank", "'the' PLACE MOST", lambda s, word, sense: worded(utmost(s, sense), word))
+rule(
+    "spot",
+    "first away",
+    "spot 'away|in|out|home|off|back|up' -PAUSE",
+    lambda s, rank: rank if isinstance(rank, Rank) else None,
+)

@@ -43,6 +43,11 @@ class OpenWords:
     def add(self, sentence: Sentence) -> None:
         for at, word in enumerate(sentence.words):
             spans = sentence.lattice[at]
+            if word.stem in self.frames and self.vocabulary.functions.get(word.key) in (
+                "avoidance",
+                "belief",
+            ):
+                sentence.is_open[at] = True  # where each one forgot something, to forget is to have
             if word.stem in self.vocabulary.units and "NUM" not in spans and "UNIT" not in spans:
                 put(sentence.lattice, at, "UNIT", at + 1, word.stem)
             if word.key in self.winners and not _is_described(sentence, at):
@@ -66,10 +71,7 @@ class OpenWords:
                 spans["FINITE" if is_inflected else "BASE"] = [(at, "")]
             elif not spans.keys().isdisjoint(("BE", "DO", "HAVE", "WILL")):
                 spans["FINITE"] = [(at, "")]
-            if word.stem in self.frames and self.vocabulary.functions.get(word.key) == "avoidance":
-                spans["AVOIDS"] = [
-                    (at + 1, word.stem)
-                ]  # where each one forgot something, forgetting is having
+
             if word.stem in self.dealings:
                 spans["DEALING"] = [(at + 1, word.stem)]
         for at, key in enumerate([*(word.key for word in sentence.words), "."]):

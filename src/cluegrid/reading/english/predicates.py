@@ -187,6 +187,14 @@ rule(
     "-VERSUS ground 'at' nominal",
     lambda s, ground, game: says(ground, verbs=("meet",)) if game.is_idle else None,
 )
+rule(
+    "doing",
+    "once dealt with",
+    "'once' doing",
+    lambda s, said: (
+        said if isinstance(said, Saying) and not s.stems("dealings").isdisjoint(said.verbs) else None
+    ),
+)
 rule("doing", "and then", "'then' doing")
 rule(
     "doing",
@@ -336,7 +344,7 @@ rule(
     "verbal ','? 'but' item",
     lambda s, first, item: _but(s, first, (item,)) if isinstance(first, Denial) else None,
 )
-rule("predicate", "but not directly", "predicate ','? 'but_not|though_not' vicinity", _not_directly)
+rule("predicate", "but not directly", "predicate ','? 'but_not|though_not' vicinity -BEYOND?", _not_directly)
 rule(
     "predicate",
     "and an aside",
@@ -429,4 +437,15 @@ rule(
     "'claimed' choice",
     lambda s, item: says(item, verbs=(s.vocabulary.stem("claim"),)),
 )
-rule("doing", "a verb of the story's", "AVOIDS choice", lambda s, verb, item: says(item, verbs=(verb,)))
+rule(
+    "predicate",
+    "with so many between",
+    "predicate ',' 'with' amount -head? 'between|in_between|between_them'",
+    lambda s, said, amount: reshaping.spaced(said, amount),
+)
+rule(
+    "verbal",
+    "has no such thing with",
+    "verb 'no' nominal PREP choice",
+    lambda s, verb, who, word, item: None if who.values else Denial(says(Object(item, word), verbs=(verb,))),
+)

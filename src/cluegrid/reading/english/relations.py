@@ -67,7 +67,7 @@ rule("compared", "after its verb", "'does|did|do|is|was' ground")
 rule("compared", "a number", "quantity")
 rule("auxiliary", "auxiliary", "+'is|are|was|were|do|does|did|has|have|had|will'")
 
-rule("toward", "before or above", "BEYOND ground", lambda s, sense, ground: beyond(sense, ground))
+rule("toward", "before or above", "BEYOND ground -auxiliary?", lambda s, sense, ground: beyond(sense, ground))
 rule("toward", "before a time", "BEYOND quantity", lambda s, sense, ground: beyond(sense, ground))
 rule(
     "toward",

@@ -56,12 +56,14 @@ def narrowed(scene: Scene, who: Who, part: Part) -> Who | None:
     """With a restriction, which a name doesn't take, nor a phrase that is only a pronoun."""
     is_pronoun = len(who.values) == 1 and not scene.category_of(who.values[0]) and not who.owned
     is_amount = (
-        who.indefinite
+        (who.indefinite or who.words[:1] and who.words[0] in scene.vocabulary.units)
         and who.is_idle
         and _is_a_unit(scene, who)
         and isinstance(part, Saying)
         and not part.verbs
-        and any(isinstance(each, Relation) and each.kind == "beyond" for each in part.parts)
+        and any(
+            isinstance(each, Relation) and each.kind == "beyond" and not each.reach for each in part.parts
+        )
     )
     if who.is_bare and not scene.knows(who.words):
         who = replace(who, guesses=(*who.guesses, unknown_word(who.words)))
@@ -204,7 +206,7 @@ def followed(scene: Scene, parts: tuple[Part, ...], part: Part) -> tuple[Part, .
     """An amount just before a relation belongs to it, and a relation's ground takes what follows it."""
     last = parts[-1]
     if isinstance(part, Relation) and not part.amount and part.kind in ("beyond", "apart"):
-        is_measure = isinstance(last, Who) and last.indefinite and last.is_idle and _is_a_unit(scene, last)
+        is_measure = isinstance(last, Who) and last.is_idle and _is_a_unit(scene, last)
         if isinstance(last, Range) or is_measure:
             return None
     if (

@@ -227,6 +227,9 @@ class Telling:
             return True
         if self._is_a_label(target):
             return False
+        is_met = target.person and not target.owned and preposition in ("", *scene.stems("company"))
+        if is_met and self._is_alive() and not scene.has_partners:
+            return True
         if who.person and self._is_alive() and target.words and not target.owned and not scene.has_partners:
             return True
         if not (who.person and target.person) or (who.owned and not target.owned and not self._is_alive()):

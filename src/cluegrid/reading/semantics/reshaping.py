@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from cluegrid.reading.semantics.parts import Group, Part, Relation, Saying
+from cluegrid.reading.semantics.parts import Amount, Group, Part, Relation, Saying
 from cluegrid.reading.semantics.scene import Scene
 
 Change = Callable[[Saying], Saying | None]
@@ -31,3 +31,11 @@ def touching(scene: Scene, predicate: Part) -> Part | None:
         if is_open
         else None
     )
+
+
+def spaced(predicate: Part, between: Amount) -> Part | None:
+    """With so many between the subject and the one that it is placed against."""
+    last = predicate.parts[-1] if isinstance(predicate, Saying) and predicate.parts else None
+    if not (isinstance(predicate, Saying) and isinstance(last, Relation)) or last.kind != "beyond":
+        return None
+    return Group("and", (predicate, Saying((), (replace(last, kind="gap", amount=between, reach=""),))))

@@ -70,11 +70,13 @@ def _with_full_names_split(sightings: list[Sighting], vocabulary: Vocabulary) ->
     """Beside surnames that stand alone, Carol Denning is two values."""
     if not any(sighting.title for sighting in sightings):
         return sightings
-    split = []
+    names = {sighting.key for sighting in sightings if sighting.shape == "name"}
+    pairs = {name for name in names if " " in name}
+    singles, split = names - pairs, []
     for sighting in sightings:
         texts, keys = sighting.text.split(), sighting.key.split()
         is_pair = sighting.shape == "name" and not sighting.listing and len(texts) == len(keys) == 2
-        if is_pair and looks_like_name(texts[0], vocabulary):
+        if is_pair and (looks_like_name(texts[0], vocabulary) or len(pairs) < len(singles)):
             split.append(replace(sighting, text=texts[0], key=keys[0]))
             split.append(replace(sighting, text=texts[1], key=keys[1], shape="surname"))
         else:

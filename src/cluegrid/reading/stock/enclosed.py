@@ -14,7 +14,7 @@ _DASHED = re.compile(r"(?:—+|--+| [-–] )([^—:;()]{3,400}?)(?:—+|--+| [-�
 _ENCLOSING = re.compile(r"[(\[{—–]|--| - ")
 _SPEECH = re.compile(r' ?"[^"]*"?[.。]?')
 _COMMA = r",(?!\d{3}(?!\d))|(?<!\d),"
-_SEPARATORS = [re.compile(each) for each in (";", "、", _COMMA, r"/|\|", " [-–—] |[–—·•]")]
+_SEPARATORS = [re.compile(each) for each in (";", "、", _COMMA, r"/|\|", " (?:--|[-–—]) |[–—·•]")]
 _SPACE = re.compile(" ")
 _INITIALS = re.compile(r"(?:\b[a-z]\.[a-z]|\b(?:inc|ltd|co|jr|sr|st|ave|rd))\.$")
 _REMARK = re.compile(r" ?\([^()]*\)$")
@@ -176,7 +176,7 @@ def _are_values(items: list[Item], vocabulary: Vocabulary) -> bool:
             return False  # the list was cut short
         if not folded or length > (_MOST_WORDS if vocabulary.spaced else _MOST_CHARACTERS):
             return False
-        if re.search(r'[、;"。]|,(?!\d)', folded) or folded.count("(") != folded.count(")"):
+        if re.search(r'[、;"。]|,(?!\d)|..的.+是.', folded) or folded.count("(") != folded.count(")"):
             return False
         is_title = vocabulary.spaced and item.text.split()[-1].istitle() and not item.text[0].islower()
         clauses += length > 1 and words.says("clause", folded) and not (is_title and _is_title(item))

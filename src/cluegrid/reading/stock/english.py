@@ -83,7 +83,7 @@ class English:
         return [
             word
             for word in re.findall(r"[^\W\d_]{2,}", folded)
-            if self.vocabulary.functions.get(word, "avoidance") == "avoidance"
+            if self.vocabulary.functions.get(word, "belief") in ("avoidance", "belief")
             and word not in self.vocabulary.cardinals
             and word not in self.words.sets["empty"]
         ]

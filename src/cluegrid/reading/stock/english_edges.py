@@ -44,8 +44,8 @@ class Edges:
         folded = phrase(passage, words).folded
         if len(functions) == len(words) or self.words.says("clause", folded):
             return False
-        if words[0].key.endswith("ed") and words[1].key in self.articles:
-            return False  # married a vet
+        if words[0].key.endswith("ed") and words[1].is_function:
+            return False  # married a vet; loaded with coal
         are_links = all(word.key in self.words.sets["links"] for word in functions)
         return (are_links and not words[0].is_function) or self.echoes.repeated(folded)
 

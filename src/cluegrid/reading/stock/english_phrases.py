@@ -108,6 +108,8 @@ class Tagger:
                 phrase = Phrase("stop", [words[at]])
             elif found := self._listed(words, at):
                 phrase = found
+            elif at in figures and self._is_an_hour(words, at, phrases):
+                phrase = Phrase("figure", [words[at]], unit="clock")
             elif at in figures and (words[at].key[0].isdigit() or figures[at].form in ("weekday", "clock")):
                 phrase = self._figure(words, at, figures[at].end, figures[at].form, phrases)
             else:
@@ -116,6 +118,19 @@ class Tagger:
             at = at + 1 if phrase.words[-1] is words[at] else words.index(phrase.words[-1], at) + 1
             self._append(phrases, phrase)
         return phrases
+
+    def _is_an_hour(self, words: list[Word], at: int, phrases: list[Phrase]) -> bool:
+        """ "Leaves at six", but not "sits at 6" or "at one end"."""
+        key, following = words[at].key, words[at + 1].key if at + 1 < len(words) else "."
+        is_number = key in self.vocabulary.cardinals or (key.isdigit() and len(key) < 3)
+        verbs = [each for each in phrases[-4:] if each.tag == "verb"]
+        is_timed = bool(verbs) and verbs[-1].stems not in self.slots.stems["placing"]
+        return (
+            is_number
+            and is_timed
+            and phrases[-1].key in ("at", "until")
+            and following in (*".,?;", "and", "but")
+        )
 
     @staticmethod
     def _append(phrases: list[Phrase], phrase: Phrase) -> None:

@@ -1,6 +1,7 @@
 """Whether a run lists values, or is part of a clue, or names the categories, or is only story."""
 
 import re
+from collections import Counter
 from functools import cached_property
 
 from cluegrid.language.vocabulary import Vocabulary
@@ -22,6 +23,8 @@ class Judge:
         ]
         self.labels = {vocabulary.stemmed(run.before.strip(" :([`,;)")) for run in headed}
         self.labelled_lines = {run.passage.line for run in headed if run.shape == "labelled"}
+        lines = Counter(run.passage.line for run in headed if run.shape == "labelled" and len(run.items) > 2)
+        self.crowded_lines = {line for line, count in lines.items() if count > 1}
         self.is_tidy = len(self.labelled_lines) > 1
         self.options = _options(passages)
         # The number of the puzzle itself, on its first sentences, makes them no clues.
@@ -69,7 +72,7 @@ class Judge:
 
     def _may_be_labelled(self, run: Run) -> bool:
         label = run.before.rpartition(":")[0] or run.before
-        if not run.label or self.words.says("speaking", label):
+        if not run.label or self.words.says("speaking", label) or self.words.says("answer_columns", label):
             return False
         if 2 * sum(self.vocabulary.stemmed(item.folded) in self.labels for item in run.items) > len(
             run.items
@@ -86,7 +89,8 @@ class Judge:
 
     def has_neighbour(self, run: Run) -> bool:
         """Whether it is one of a block of labelled lines."""
-        return bool({run.passage.line - 1, run.passage.line + 1} & self.labelled_lines) or bool(run.heading)
+        line = run.passage.line
+        return bool({line - 1, line + 1} & self.labelled_lines or run.heading) or line in self.crowded_lines
 
     def is_convincing(self, run: Run) -> bool:
         """Whether its length is evidence of the size."""

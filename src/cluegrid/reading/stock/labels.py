@@ -34,7 +34,9 @@ class Labeller:
         lead = listing.label or self._lead(run)
         content = self.prose.content(lead)
         listing.frames = self._frames(run, listing.label, content)
-        listing.lead = frozenset(map(self.vocabulary.stem, [*content, *re.findall(r"\bha(?:s|ve)\b", lead)]))
+        listing.lead = frozenset(
+            map(self.vocabulary.stem, [*content, *self.words.pattern("closed_verb").findall(lead)])
+        )
         listing.is_surname = self.words.says("surname", lead if self.vocabulary.spaced else lead[-4:])
         if self._are_called_people(run, listing, content):
             listing.people = "name"

@@ -39,6 +39,8 @@ def fill_from_slots(inventory: Inventory, passages: list[Passage], vocabulary: V
         return inventory
     prose = [passage for passage in passages if not passage.override][:_MOST_SENTENCES]
     varieties = sum(len(slot_words(vocabulary).patterns["varied"].findall(each.folded)) for each in prose)
+    if sum(not listing.guessed for listing in listings) > max(2, varieties):
+        return inventory
     if labelled == len(listings) == 1 and len(listings[0].values) >= inventory.size and not varieties:
         return inventory
     best, announced = Harvest(inventory.size, []), set[str]()

@@ -16,7 +16,7 @@ from cluegrid.reading.stock.inventory import Inventory, Listing, Scale
 from cluegrid.reading.stock.judging import Judge
 from cluegrid.reading.stock.known import Known
 from cluegrid.reading.stock.labels import Labeller, give_names
-from cluegrid.reading.stock.runs import UNNAMED, Run
+from cluegrid.reading.stock.runs import UNNAMED, Item, Run
 from cluegrid.reading.stock.series import prose_of, runs_in
 from cluegrid.reading.stock.sizing import likely_sizes, stated_counts
 from cluegrid.reading.stock.slots import fill_from_slots
@@ -160,7 +160,7 @@ class _Taker:
         items = run.cut_to(self.size)
         if items is None:
             return self._take_numbering(run)
-        run = replace(run, items=items)
+        run = replace(run, items=items if run.label else self._with_echoed_ends(items))
         if self.known.rules_out(run, self.text.judge):
             return False
         if self.size == 2 and run.shape == "prose" and self.text.judge.is_in_clue(run):
@@ -168,6 +168,23 @@ class _Taker:
         if self.text.words.says("clue_tail", run.after) and self.text.judge.is_in_clue(run):
             return False
         return self._accept(run)
+
+    def _with_echoed_ends(self, items: list[Item]) -> list[Item]:
+        """Where no space shows where a list begins and ends, the clues do: 在邮局、银行、气象站上班."""
+        echoes, (first, *middle, last) = self.text.echoes, items
+        if (
+            self.vocabulary.spaced
+            or first.spelling
+            or first.sex
+            or not middle
+            or not all(echoes.repeated(each.folded) for each in middle)
+        ):
+            return items
+        endings = (Item(first.passage, at, first.end) for at in range(first.start, first.end - 1))
+        beginnings = (Item(last.passage, last.start, at) for at in range(last.end, last.start + 1, -1))
+        first = next((each for each in endings if echoes.repeated(each.folded)), first)
+        last = next((each for each in beginnings if echoes.repeated(each.folded)), last)
+        return [first, *middle, last]
 
     def _take_numbering(self, run: Run) -> bool:
         """Floors 0, 1, 2, …"""

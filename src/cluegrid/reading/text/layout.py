@@ -188,8 +188,9 @@ def _room(widths: list[int], folded: list[str]) -> float:
     broken = sorted(
         width
         for width, line, following in zip(widths, folded, folded[1:], strict=False)
-        if width > 50 and not _ENDED.search(line[-6:]) and _STOP_INSIDE.search(following)
+        if width > 30 and not _ENDED.search(line[-6:]) and _STOP_INSIDE.search(following)
     )
+    broken = broken if len(broken) > 2 else [width for width in broken if width > 50]
     return 0.85 * broken[len(broken) // 2] if broken else max(widths, default=0)
 
 

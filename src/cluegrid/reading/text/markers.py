@@ -50,6 +50,8 @@ def markers_in(folded: str, text: str, vocabulary: Vocabulary) -> list[Marker]:
             found.append(Marker(*match.span(), "circled", int(digits), digits))
             continue
         counter, close = match["counter"], match["close"][:1]
+        if close == ":" and re.match(r"[0-5]\d", folded[match.start("close") + 1 :]):
+            continue  # a time of day
         opening = "word" if match["word"] else match["open"] or ""
         if counter.isascii() and counter.isalpha():
             if (close in (":", " ", "") and opening != "word") or match.end() == len(folded):

@@ -62,7 +62,12 @@ def _with_headings_joined(lines: list[Line], vocabulary: Vocabulary) -> list[Lin
         )
         items = re.split("[,，、]", line.text[:3000]) if is_heading else []
         short = all(len(item.split()) <= 3 if vocabulary.spaced else len(item) <= 6 for item in items)
-        if len(items) > 2 and short and not re.search(r"[:：]\D", line.text) and line.text[-1] not in ",，、":
+        if (
+            len(items) > 2
+            and short
+            and not re.search(r"[:：]\D", line.text)
+            and not re.search(r"[,，、]$| (?:and|or)$", line.text)
+        ):
             joined[-1] = Line(line.number, f"{heading}: {line.text}", heading=True)
         else:
             joined.append(line)
