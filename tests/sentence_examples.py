@@ -1,5 +1,6 @@
 """The examples in sentences/, and what the reader makes of a text."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -42,7 +43,7 @@ def read(lists, text):
 
 
 def reading_of(lists, text):
-    """The readings of its sentences and then of its questions, apart by semicolons."""
+    """The readings of its sentences and then of its questions, apart by semicolons; … if words were passed over."""
     try:
         puzzle = read(lists, text)
     except cluegrid.InputError:
@@ -51,4 +52,7 @@ def reading_of(lists, text):
     asked = [
         "unread" if is_unread(each) else f"? {show_question(each, puzzle._grid)}" for each in puzzle.questions
     ]
-    return "; ".join([*(each.reading or "unread" for each in sentences), *asked]) or "ignored"
+    is_partial = any(re.search("passed over|略过", warning) for warning in puzzle.source.warnings)
+    return (
+        "; ".join([*(each.reading or "unread" for each in sentences), *asked]) or "ignored"
+    ) + " …" * is_partial

@@ -11,7 +11,7 @@ from cluegrid.language.vocabulary import Vocabulary
 from cluegrid.model.binding import bind
 from cluegrid.model.builders import all_of, any_of
 from cluegrid.model.category import Shared
-from cluegrid.model.clues import Clue, conjuncts
+from cluegrid.model.clues import Clue, Same, conjuncts
 from cluegrid.model.forms import is_variable
 from cluegrid.model.grid import Grid
 from cluegrid.notation.printer import show_clue
@@ -92,7 +92,7 @@ class Parser:
         readings, trouble = [], UnclearError("unread_relation")
         for claim in claims:
             try:
-                readings.append(Reading(asserted(claim), claim.guesses, claim))
+                readings.append(Reading(self._possible(asserted(claim)), claim.guesses, claim))
             except UnclearError as error:
                 trouble = error
         if not readings:
@@ -105,6 +105,14 @@ class Parser:
         chosen = rivals[0] if len(rivals) == 1 else self._either_namesake(rivals) or self._compared(rivals)
         chosen.guesses = tuple(guess for guess in dict.fromkeys(chosen.guesses) if guess != UNUSUAL)
         return chosen
+
+    def _possible(self, clue: Clue | None) -> Clue | None:
+        """No author says that two values of one list are the same."""
+        owners = self.scene.owners
+        for part in conjuncts(clue) if clue is not None else ():
+            if isinstance(part, Same) and part.a != part.b and owners.get(part.a, 0) is owners.get(part.b):
+                raise UnclearError("unread_relation")
+        return clue
 
     def _either_namesake(self, rivals: list[Reading]) -> Reading | None:
         """Where nothing says which list a word is from, the sentence holds of one of them."""

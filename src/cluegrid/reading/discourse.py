@@ -7,16 +7,18 @@ from itertools import pairwise
 from cluegrid.errors import InputError, UnknownNameError, closest
 from cluegrid.language.messages import say
 from cluegrid.model.builders import all_of
-from cluegrid.model.clues import Clue
+from cluegrid.model.clues import At, Clue
 from cluegrid.model.deadline import check_deadline
 from cluegrid.reading.derivations import Parse, Parser, Reading, asserted
+from cluegrid.reading.narrowing import inner_clues
 from cluegrid.reading.parsing.chart import UnclearError
 from cluegrid.reading.proposal import Proposal
 from cluegrid.reading.queries import Interview
 from cluegrid.reading.semantics import truth
 from cluegrid.reading.semantics.entities import values_of
+from cluegrid.reading.semantics.joining import after
 from cluegrid.reading.semantics.parts import ME, Claim
-from cluegrid.reading.semantics.statements import after, resolved
+from cluegrid.reading.semantics.statements import resolved
 from cluegrid.reading.semantics.truth import Speech, TruthRule
 from cluegrid.reading.testimony import Testimony
 from cluegrid.reading.words import Word
@@ -46,6 +48,10 @@ class Discourse:
         later = enumerate(proposals[lists[-1] + 1 :], lists[-1] + 1) if lists else enumerate(proposals)
         numbered = [at for at, each in later if each.is_marked and each.role != "option"]
         self.prologue = set(proposals[: numbered[0]]) if numbered else set()
+        asked = [at for at, each in enumerate(proposals) if each.role == "question"]
+        self.epilogue = (
+            set(proposals[asked[-1] :]) if numbered and asked and asked[-1] > numbered[-1] else set()
+        )
         self.before_lists = (
             set(proposals[: lists[0]]) if numbered and lists and self._is_all_listed else set()
         )
@@ -207,7 +213,7 @@ class Discourse:
         """Without a value, "floor 2 is above floor 1" is story; "the oldest is first" is a clue."""
         return (
             any(not isinstance(value, int) and self.scene.category_of(value) for value in values_of(clue))
-            and len(set(values_of(clue))) + ("At(" in repr(clue)) > 1
+            and len(set(values_of(clue))) + _has_a_place(clue) > 1
         )
 
     def _speaks_of_truth(self, parse: Parse) -> bool:
@@ -227,18 +233,10 @@ class Discourse:
         }
         longest = max((lengths[id(rule)] for rule in found), default=None)
         found = [rule for rule in found if lengths[id(rule)] == longest]  # it passes over the least
-        kinds = {
-            (
-                rule.scope,
-                rule.is_true,
-                repr(rule.amount),
-                repr(rule.who and (rule.who.values, rule.who.tests)),
-            )
-            for rule in found
-        }
-        if len(kinds) == 1:
+        is_clear = bool(found) and all(rule.agrees_with(found[0]) for rule in found)
+        if is_clear:
             self.rules[proposal] = found[0]
-        return len(kinds) == 1
+        return is_clear
 
     def _is_story(self, proposal: Proposal, parse: Parse) -> bool:
         """A sentence that the grammar can't read is story only if it could say nothing about who has what."""
@@ -276,6 +274,8 @@ class Discourse:
             return not (
                 is_telling and (is_numbered or (is_pronoun and self.scene.axes.listed)) and not is_instruction
             )
+        if sentence.folded.count("___") > 1 or (proposal in self.epilogue and len(mentions) < 2):
+            return True
         if proposal in self.prologue or proposal.role == "list" or is_instruction:
             is_relation = (
                 is_telling
@@ -396,3 +396,7 @@ def _as_written(detail: str, parse: Parse | None) -> str:
     stem, bar, category = detail.partition("|")
     words = parse.sentence.words if parse else []
     return next((word.key for word in words if word.stem == stem), stem) + bar + category
+
+
+def _has_a_place(clue: Clue) -> bool:
+    return isinstance(clue, At) or any(map(_has_a_place, inner_clues(clue)))

@@ -1,5 +1,6 @@
 """Reads a text's sentences under each proposal of its categories, and hands the best to the gate."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 
@@ -195,7 +196,13 @@ class Prose:
             return Proposal(passage, "unread", note=say(self.code, "unread_marked"), reader="person")
         if passage.override:
             return Proposal(passage, reader="person" if passage.override == "story" else "grammar")
-        if looks_formal(passage.text) and passage not in scene.inventory.lists:
+        is_an_order = (
+            not self.declared.formal
+            and passage.marker
+            and passage.marker.lettered
+            and len(re.findall("[<>＜＞]", passage.text)) > 1
+        )
+        if looks_formal(passage.text) and passage not in scene.inventory.lists and not is_an_order:
             proposal = Proposal(passage, "clue", reader="person")
             with self.faults.at(passage.line):
                 proposal.clue = self._formal_clue(passage, scene)

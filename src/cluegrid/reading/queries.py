@@ -4,7 +4,7 @@ from functools import partial
 from itertools import groupby
 
 from cluegrid.model.builders import all_of
-from cluegrid.model.clues import Clue
+from cluegrid.model.clues import Clue, Same, conjuncts
 from cluegrid.model.question import Option, Question, unread_question
 from cluegrid.reading.derivations import Parse, Parser, asserted
 from cluegrid.reading.narrowing import decided
@@ -213,4 +213,7 @@ def _meaning(query: Query) -> object:
 
 
 def _unordered(clue: Clue) -> object:
-    return "".join(sorted(repr(clue)))  # a = b is b = a
+    """So that a = b is b = a."""
+    return frozenset(
+        frozenset((part.a, part.b)) if isinstance(part, Same) else part for part in conjuncts(clue)
+    )

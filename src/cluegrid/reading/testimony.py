@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from cluegrid.reading.parsing.chart import UnclearError
 from cluegrid.reading.proposal import Proposal
+from cluegrid.reading.semantics.joining import both
 from cluegrid.reading.semantics.parts import Claim, Who
 from cluegrid.reading.semantics.scene import Scene
-from cluegrid.reading.semantics.statements import both
 from cluegrid.reading.semantics.truth import Speech
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from cluegrid.model.clues import Comparison
 from cluegrid.reading.chinese.predicates import led_by
 from cluegrid.reading.parsing.rules import Builder, Rules
-from cluegrid.reading.semantics import statements
+from cluegrid.reading.semantics import joining, statements
 from cluegrid.reading.semantics.parts import (
     UNUSUAL,
     Amount,
@@ -19,7 +19,7 @@ from cluegrid.reading.semantics.parts import (
     Sense,
     Who,
 )
-from cluegrid.reading.semantics.phrases import beside, beyond, bound, reaching, says
+from cluegrid.reading.semantics.phrases import beside, beyond, bound, reaching, says, with_words
 from cluegrid.reading.semantics.predicates import described
 from cluegrid.reading.semantics.scene import Scene
 from cluegrid.reading.semantics.statements import count_claim, one_each, stated
@@ -98,13 +98,15 @@ def _so_many_later(scene: Scene, first: Who, between: Amount, second: Who) -> Cl
     return stated(scene, second, says(beyond(Sense("time", 1), first, "", gap)))
 
 
+def _after_a_pause(scene: Scene, subject: Who | Group, said: Part) -> Claim | None:
+    if isinstance(subject, Who) and subject.is_idle:
+        return None
+    claim = stated(scene, subject, said)
+    return replace(claim, guesses=(*claim.guesses, UNUSUAL))
+
+
 rule("clause", "subject and predicate", "subject predicate", said_of)
-rule(
-    "clause",
-    "subject, pause and predicate",
-    "subject ',' joined",
-    lambda s, who, said: None if isinstance(who, Who) and who.is_idle else stated(s, who, said),
-)
+rule("clause", "subject, pause and predicate", "subject ',' joined", _after_a_pause)
 rule("clause", "the object first", "'把|将' subject predicate", stated)
 rule(
     "clause",
@@ -128,10 +130,9 @@ rule(
     "'没有人|没人|无人' joined",
     lambda s, said: count_claim(s, NOBODY, Who(person=True), said),
 )
-rule("clause", "someone", "-existing? '有' '一'? -CL? -counted? predicate", _someone)
-rule("existing", "where there is", "+'还|另|其中|另外|确实'")
+rule("clause", "someone", "-existing? '还|另|确实'? '有' '一'? -CL? -counted? predicate", _someone)
 rule("existing", "among them", "whole")
-rule("existing", "in the row", "+'队里|队伍里|当中|里面|里头' '确实|还'?")
+rule("existing", "in the row", "+'队里|队伍里|当中|里面|里头'")
 rule("clause", "a place first", "-AT where ','? subject predicate", _fronted)
 rule(
     "clause",
@@ -180,7 +181,7 @@ rule(
     "among -topic? '较|更|比较'? MORE '的' -pointed? predicate",
     statements.extreme,
 )
-rule("clause", "the former among", "among clause", statements.picked_from)
+rule("clause", "the former among", "among clause", joining.picked_from)
 rule("quantity_of_none", "no one", "'别的|其他'? counted")
 rule("among", "of these", "several '中|当中|之中|里|中的'? ','?")
 rule("one", "one of them", "+'一' -CL? -counted?")
@@ -245,6 +246,14 @@ rule(
     "clause",
     "an aside first",
     "noun remark ',' -BUT? predicate",
-    lambda s, who, word, said: None if who.is_idle else statements.with_aside(s, stated(s, who, said), word),
+    lambda s, who, word, said: None if who.is_idle else joining.with_aside(s, stated(s, who, said), word),
 )
 rule("remark", "words about the subject", "chat", lambda s, word: None if word in "的和与跟" else word)
+rule(
+    "clause",
+    "all in order",
+    "topic? ordering '依次|分别|的顺序'? '是|为' ':'? group",
+    lambda s, topic, sense, group: statements.in_order(
+        s, with_words(sense, *(topic.words if topic else ())), group
+    ),
+)

@@ -68,12 +68,6 @@ rule(
 rule("gauge", "by an amount", "gauge '了|出|出了'? amount", _measured)
 rule(
     "gauge",
-    "more done",
-    "gauge verb amount counted?",
-    lambda s, gauge, verb, amount, words: _measured(s, _about(gauge, *verb), amount, words),
-)
-rule(
-    "gauge",
     "by at least",
     "limit gauge",
     lambda s, limit, gauge: (

@@ -4,17 +4,17 @@ from dataclasses import replace
 
 from cluegrid.reading.parsing.rules import Rules
 from cluegrid.reading.semantics import entities, phrases
+from cluegrid.reading.semantics.entities import mentions
 from cluegrid.reading.semantics.parts import (
     FORMER,
     LATTER,
     ME,
+    PRONOUN,
     UNUSUAL,
     Denial,
     Group,
     Object,
     Part,
-    Range,
-    Rank,
     Relation,
     Saying,
     Who,
@@ -65,7 +65,13 @@ def _described(scene: Scene, said: Part, head: Who | None) -> Who | None:
         return remarked(scene, head, said)
     found = described(scene, head or Who(person=True), said)
     is_copula = isinstance(said, Saying) and not said.verbs and any(isinstance(p, Who) for p in said.parts)
-    return unusual(found) if found and is_copula else found
+    is_placed = (
+        head is None
+        and isinstance(said, Saying)
+        and not said.verbs
+        and any(isinstance(p, Relation) and p.kind == "next" for p in said.parts)
+    )
+    return unusual(found) if found and (is_copula or is_placed) else found
 
 
 def _done_by(scene: Scene, who: Who, verb: tuple[str, ...], head: Who | None) -> Who | None:
@@ -75,12 +81,6 @@ def _done_by(scene: Scene, who: Who, verb: tuple[str, ...], head: Who | None) ->
         return None
     found = described(scene, head or Who(), Saying(verb, (Object(who, "被"),)))
     return found and replace(found, words=(*found.words, *verb[-1:]))
-
-
-def _ranked_by(scene: Scene, topic: Who, rank: Rank | Range, head: Who | None) -> Who | None:
-    if not isinstance(rank, Rank) or not topic.is_idle or topic.person:
-        return None
-    return placed(scene, phrases.worded(rank, *topic.words), head or Who(person=True))
 
 
 def _there(scene: Scene, relation: Relation, head: Who | None) -> Who | None:
@@ -159,7 +159,6 @@ rule("noun", "the one at a place", "spot '上|里'? '的' head?", placed)
 rule("noun", "the one in a place", "spot head", placed)
 rule("noun", "the one of a measure", "measure '的' head?", placed)
 rule("noun", "that one of a measure", "measure pointed", placed)
-rule("noun", "the most in something", "nominal spot '的' head?", _ranked_by)
 rule(
     "noun",
     "the one beside",
@@ -179,7 +178,16 @@ rule(
     lambda s, other, who: described(s, who, Denial(says(other))) if who.is_idle else None,
 )
 rule("noun", "inside", "noun '里|中|上|里面|内|手里|那儿|那里'")
-rule("noun", "remark in brackets", "noun '(' predicate ')'", remarked)
+rule(
+    "noun",
+    "remark in brackets",
+    "noun '(' predicate ')'",
+    lambda s, who, said: (
+        None
+        if (found := remarked(s, who, said)) is None or any(mentions(each, PRONOUN) for each in found.given)
+        else found
+    ),
+)
 rule(
     "noun", "apposition in brackets", "noun '(' noun ')'", lambda s, who, other: remarked(s, who, says(other))
 )

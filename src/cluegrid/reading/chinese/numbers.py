@@ -112,7 +112,6 @@ rule("direction", "up or down", "+'上|下'", lambda s, word: Sense("level", 1 i
 rule("spot", "rank", "rank")
 rule("spot", "rank and measure word", "rank CL", lambda s, rank, word: worded(rank, word))
 rule("spot", "rank and unit", "rank '个'? UNIT", lambda s, rank, word: worded(rank, word))
-rule("spot", "rank and place", "rank -CL? '的'? PLACE", lambda s, rank, word: worded(rank, word))
 rule("spot", "numbered", "numbered")
 rule("spot", "an end of one side", "'左端|左头'", lambda s: utmost(s, Sense("side", -1)))
 rule("spot", "an end of the other side", "'右端|右头'", lambda s: utmost(s, Sense("side", 1)))
@@ -136,3 +135,4 @@ rule(
         utmost(s, Sense("score", 1)) if any(max(axis.numbers) == 100 for axis in s.axes.listed) else None
     ),
 )
+rule("ordering", "from one side to the other", "'从|自' direction '到|至|往|向' -direction")

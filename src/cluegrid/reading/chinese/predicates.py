@@ -6,6 +6,7 @@ from cluegrid.reading.parsing.rules import Rules
 from cluegrid.reading.semantics import phrases, reshaping
 from cluegrid.reading.semantics.parts import (
     UNUSUAL,
+    Ambiguous,
     Amount,
     Denial,
     Group,
@@ -189,6 +190,16 @@ def _copula(scene: Scene, item: Part) -> Saying | None:
     return None if is_split else says(item)
 
 
+def _next_to(scene: Scene, ground: Who | Group) -> Saying | None:
+    """紧挨甲右边的人 is directly right of 甲, and not beside whoever is."""
+    is_placed = (
+        isinstance(ground, Who)
+        and not ground.values
+        and any(isinstance(test, Ambiguous) for test in ground.tests)
+    )
+    return None if is_placed else says(beside(scene, ground))
+
+
 rule("verb", "verb", "VERB -RESULT? '了|着'?", lambda s, verb: (verb,))
 rule("verb", "verb of what is over", "VERB -RESULT? '过' '了'?", lambda s, verb: ("过", verb))
 
@@ -219,6 +230,12 @@ rule(
     ),
 )
 rule("where", "by another", "locative")
+rule(
+    "where",
+    "before a time",
+    "quantity BEYOND",
+    lambda s, time, sense: beyond(sense, time) if time.form != "cardinal" else None,
+)
 rule("where", "by each other", "mutual", lambda s, r: r if r.sense.words else None)
 
 rule("act", "verb alone", "verb", lambda s, verb: Saying(verb, ()))
@@ -259,7 +276,7 @@ rule(
     lambda s, m: says(m) if m.amount.unit or m.amount.form != "cardinal" else None,
 )
 rule("doing", "comparison", "comparison")
-rule("doing", "next to", "-NEXT subject", lambda s, ground: says(beside(s, ground)))
+rule("doing", "next to", "-NEXT subject", _next_to)
 rule(
     "doing",
     "next to, doing",
@@ -283,7 +300,12 @@ rule("doing", "placed by each other", "verb -AT? mutual", lambda s, verb, r: _mu
 rule("doing", "alike", "alike", lambda s, relation: says(relation))
 rule("doing", "a pair", "'是'? -PAIRED", _paired)
 rule("doing", "a match", "'比|比赛|对|打'", _paired)
-rule("doing", "friends", "'是' -nominal? KIN", lambda s, kin: _paired(s) or says(Who(words=(kin,))))
+rule(
+    "doing",
+    "friends",
+    "'是' -nominal? KIN",
+    lambda s, kin: None if s.has_partners else says(Who(words=(kin,))),
+)
 rule("doing", "have a neighbour", "'有' '一个|个|一位|位' modifier '的' -NEIGHBOUR", _with_neighbour)
 rule(
     "doing",
@@ -368,7 +390,7 @@ rule(
 )
 rule("verbal", "by someone", "'被|由|让' choice act", lambda s, who, said: led_by(s, Object(who, "被"), said))
 rule("verbal", "in some respect", "topic verbal", led_by)
-rule("verbal", "what is done", "verb '的' '就|才'? joined", _what_is_done)
+rule("verbal", "what is done", "verb '的' -topic? '就|才'? joined", _what_is_done)
 rule(
     "verbal", "denied at a time", "when -NOT verbal", lambda s, when, said: led_by(s, when, negated(s, said))
 )
@@ -377,12 +399,6 @@ rule(
     "a respect",
     "nominal '里|上'?",
     lambda s, who: replace(who, is_bare=True) if who.is_idle and who.words and not who.person else None,
-)
-rule(
-    "topic",
-    "a respect of doing",
-    "verb '的' nominal",
-    lambda s, verb, who: replace(who, words=(*who.words, *verb)) if who.is_idle and not who.person else None,
 )
 
 rule("modifier", "one modifier", "verbal")
@@ -463,4 +479,5 @@ rule(
     lambda s, amount: says(phrases.zone(s, "middle")) if amount.numbers == ((s.size - 1) / 2,) else None,
 )
 rule("verbal", "equals", "'等于' amount", lambda s, amount: says(Range(amount)))
-rule("predicate", "and touching", "predicate ',' -BUT? -NEXT", reshaping.touching)
+rule("verb", "order a thing", "'要了'", lambda s: ("点",))
+rule("verbal", "for a long time", "-mild '以来|来' '只|就|都'? doing")

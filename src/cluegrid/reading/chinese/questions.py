@@ -34,7 +34,12 @@ def _done(scene: Scene, who: Who, verb: tuple[str, ...] | None, wanted: Wanted) 
 rule("wanted", "who", "'谁|何人|什么人|哪人|哪一人'", lambda s: Wanted("person"))
 rule("wanted", "whose", "'谁' '家'? '的' -nominal?", lambda s: Wanted("person"))
 rule("wanted", "what", "'什么|啥' nominal? '的'?", lambda s, who: _which(s, None, who))
-rule("wanted", "which", "'哪|哪一' CL? nominal? '里|中|上|的'?", _which)
+rule(
+    "wanted",
+    "which",
+    "'哪|哪一' CL? nominal? '里|中|上|的'?",
+    lambda s, word, who: _which(s, word, who) if word or who else None,
+)
 rule("wanted", "where", "'哪里|哪儿|何处|什么地方'", lambda s: Wanted("place"))
 rule(
     "wanted",
@@ -83,7 +88,7 @@ rule(
     lambda s, _, verb: Query("could" if verb[0] == "可" else "must", is_order=True),
 )
 rule("asked", "everything", "-chatter? '各|分别|依次|每' -chatter", lambda s: Query(is_general=True))
-rule("asked", "asked with a blank", "term '是|为' -blank", lambda s, who: _is(s, who, Wanted("person")))
+rule("asked", "asked with a blank", "term '是|为' -blank?", lambda s, who: _is(s, who, Wanted("person")))
 
 rule("choosing", "a word of choice", "choice_word")
 rule("choosing", "more words of choice", "choosing choice_word", lambda s, a, b: a or b)
@@ -166,4 +171,3 @@ rule(
     "-choosing +'可能|一定|可以'? '是' -chatter? '顺序|次序|名次|排名|排列'",
     lambda s, word: Query("could" if word and word[0] == "可" else "must", is_order=True),
 )
-rule("asked", "whose", "term '是' '谁' '家'? '的'", lambda s, who: _is(s, who, Wanted("person")))

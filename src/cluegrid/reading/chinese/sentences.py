@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from cluegrid.reading.narrowing import decided
 from cluegrid.reading.parsing.rules import Rules
-from cluegrid.reading.semantics import statements
+from cluegrid.reading.semantics import joining
 from cluegrid.reading.semantics.entities import pronoun
+from cluegrid.reading.semantics.joining import both, conditional, either, likewise
 from cluegrid.reading.semantics.parts import Claim, Denial, Part, Relation, Saying
 from cluegrid.reading.semantics.scene import Scene
-from cluegrid.reading.semantics.statements import both, conditional, either, likewise, stated
+from cluegrid.reading.semantics.statements import stated
 
 rule = Rules()
 
@@ -24,7 +25,7 @@ def _of_them(scene: Scene, claim: Claim, said: Part) -> Claim | None:
         isinstance(p, Relation) and p.ground is None for p in inner.parts
     ):
         return None
-    return statements.of_them(scene, _somewhere(scene, claim), said)
+    return joining.of_them(scene, _somewhere(scene, claim), said)
 
 
 def _same_subject(scene: Scene, said: Part) -> Claim:
@@ -39,7 +40,7 @@ def _just_so(scene: Scene, first: Claim, second: Claim) -> Claim | None:
 def _and_so(scene: Scene, reason: Claim, claim: Claim) -> Claim:
     """A reason that could only be guessed at is passed over."""
     is_guessed = any(kind == "verb" for kind, _ in reason.guesses)
-    return statements.with_aside(scene, claim, "") if is_guessed else both(scene, reason, claim)
+    return joining.with_aside(scene, claim, "") if is_guessed else both(scene, reason, claim)
 
 
 rule("clauses", "one clause", "clause")
@@ -72,8 +73,8 @@ rule(
     "clauses ',|(' -BUT? -them? '不一定|未必|不必|可以不|不要求' -NEXT ')'?",
     _somewhere,
 )
-rule("clauses", "an aside after", "clauses ',|—' chat", statements.with_aside)
-rule("clauses", "an aside in brackets", "clauses '(' chat ')'", statements.with_aside)
+rule("clauses", "an aside after", "clauses ',|—' chat", joining.with_aside)
+rule("clauses", "an aside in brackets", "clauses '(' chat ')'", joining.with_aside)
 rule("them", "they", "THEY")
 rule("them", "the two", "'他们|她们|它们|这'? +'两' -CL? -counted?")
 
@@ -108,13 +109,13 @@ rule(
     "conditional",
     "only if",
     "'只有|仅当|除非' plain '时'? requirement",
-    lambda s, needed, claim: statements.needing(s, needed, claim),
+    lambda s, needed, claim: joining.needing(s, needed, claim),
 )
-rule("conditional", "if and only if", "plain ','? '当且仅当' plain", statements.equivalent)
-rule("conditional", "if and only if, first", "'当且仅当' plain '时'? ',' plain", statements.equivalent)
-rule("conditional", "unless", "'除非'? plain ','? '否则|不然|要不然' plain", statements.unless)
-rule("conditional", "unless, after", "plain ',' '除非' plain", lambda s, a, b: statements.unless(s, b, a))
-rule("conditional", "it is not so", "'并非|并不是说|并不是' clauses", statements.denial)
+rule("conditional", "if and only if", "plain ','? '当且仅当' plain", joining.equivalent)
+rule("conditional", "if and only if, first", "'当且仅当' plain '时'? ',' plain", joining.equivalent)
+rule("conditional", "unless", "'除非'? plain ','? '否则|不然|要不然' plain", joining.unless)
+rule("conditional", "unless, after", "plain ',' '除非' plain", lambda s, a, b: joining.unless(s, b, a))
+rule("conditional", "it is not so", "'并非|并不是说|并不是' clauses", joining.denial)
 rule("conditional", "whether or not", "'无论|不管|不论' -noun '是不是|是否' -alternative ',' clauses")
 rule("statement", "plain", "plain")
 rule("statement", "conditional", "conditional")
@@ -126,10 +127,10 @@ rule(
     "statements",
     "chatter before",
     "quiet ',|;|。' -opening? statements",
-    lambda s, word, claim: statements.with_aside(s, claim, word),
+    lambda s, word, claim: joining.with_aside(s, claim, word),
 )
-rule("statements", "chatter behind", "statements ';|。|:' chat", statements.with_aside)
-rule("statements", "more chatter behind", "conditional ',' chat", statements.with_aside)
+rule("statements", "chatter behind", "statements ';|。|:' chat", joining.with_aside)
+rule("statements", "more chatter behind", "conditional ',' chat", joining.with_aside)
 
 rule("opening", "opener", "OPENER ',|:'?")
 rule("opening", "ordinal", "ORD ',|:'")
@@ -144,20 +145,31 @@ rule("stop", "stop and aside", "'。|.|!' '(' -chat ')' '。'? END")
 
 rule("preamble", "a list", "-chatter? LISTED")
 rule("preamble", "more of it", "preamble -CHAT")
-rule("preamble", "another list", "preamble -LISTED")
 rule("chatter", "any word", "CHAT")
 rule("chatter", "more of any", "chatter -CHAT")
 rule("quiet", "a quiet word", "QUIET")
 rule("quiet", "more quiet words", "quiet -QUIET")
 rule("clauses", "and so", "clauses ',' '所以|因此|于是' clause", _and_so)
-rule("clauses", "and which is where", "clauses ',' noun '在|居|靠' direction", statements.which_is_more)
-rule("clauses", "and which is more so", "clauses ',' noun '更|较'? MORE", statements.which_is_more)
+rule("clauses", "and which is where", "clauses ',' noun '在|居|靠' direction", joining.which_is_more)
+rule("clauses", "and which is more so", "clauses ',' noun '更|较'? MORE", joining.which_is_more)
 rule(
     "conditional",
     "that is not so",
     "clauses ','? '这种说法|这个说法|这句话|这话|的说法' '是'? '不对|不成立|错|假|不正确|错误' '的'?",
-    statements.denial,
+    joining.denial,
 )
 rule("statements", "a long heading before", "-chatter ':' statements")
 rule("opening", "an adverb", "FILLER")
 rule("opening", "an occasion", "mild '后|以后|之后|时|的时候|那天' ','?")
+rule(
+    "clauses",
+    "so does",
+    "clauses ',' -BUT? subject '也' -verb",
+    lambda s, claim, who: None if isinstance(claim.predicate, Denial) else likewise(s, claim, who, False),
+)
+rule(
+    "clauses",
+    "nor does",
+    "clauses ',' -BUT? subject '也|却|则'? -NOT -verb",
+    lambda s, claim, who: likewise(s, claim, who, True),
+)

@@ -54,7 +54,6 @@ rule("how_many", "bounded", "limit '有'? NUM", lambda s, limit, count: Amount((
 rule("how_many", "none", "'没有一|没一|无一'", lambda s: NONE)
 rule("each", "each", "-they_first? +'每|各' '句'? -CL? -counted? '的'? -words?")
 rule("each", "each of so many", "-they +'每|各' -CL? -counted? '的'? -words?")
-rule("each", "each one's words", "-they '的'? -words ',' each")
 rule("everyone", "each of them", "each")
 rule("everyone", "they all", "they '的'? -words?")
 rule("they", "they", "+'他们|她们|它们|你们|大家|这些|以上|上述|所有'")

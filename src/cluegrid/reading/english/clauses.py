@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from cluegrid.reading.parsing.rules import Rules
-from cluegrid.reading.semantics import statements
+from cluegrid.reading.semantics import joining, statements
 from cluegrid.reading.semantics.entities import pronoun
+from cluegrid.reading.semantics.joining import likewise
 from cluegrid.reading.semantics.parts import (
     Amount,
     Claim,
@@ -21,12 +22,7 @@ from cluegrid.reading.semantics.parts import (
 )
 from cluegrid.reading.semantics.phrases import LAST, placed, says
 from cluegrid.reading.semantics.scene import Scene
-from cluegrid.reading.semantics.statements import (
-    count_claim,
-    likewise,
-    one_each,
-    stated,
-)
+from cluegrid.reading.semantics.statements import count_claim, one_each, stated
 
 rule = Rules()
 NOBODY = Amount((0,))
@@ -249,18 +245,12 @@ rule(
     "several predicate ','? 'and' 'the_other|the_other_one|the_other_of_the_two' predicate",
     lambda s, group, a, b: one_each(s, Group("and", group.members), a, b) if group.kind == "either" else None,
 )
-rule("clause", "unlike", "'unlike' subject ',' clause", statements.contrast)
+rule("clause", "unlike", "'unlike' subject ',' clause", joining.contrast)
 rule(
     "clause",
     "like",
     "'like' subject ',' clause",
     lambda s, who, claim: likewise(s, claim, who, isinstance(claim.predicate, Denial)),
-)
-rule(
-    "clause",
-    "in all, first",
-    "'between_them|together' ','? group predicate",
-    lambda s, group, p: _fronted(s, Manner("together"), group, p),
 )
 rule(
     "clause",
@@ -273,13 +263,13 @@ rule(
     "clause",
     "an aside first",
     "phrase -FINITE chat ','? 'and|but' -FINITE verbal",
-    lambda s, who, word, said: None if who.is_idle else statements.with_aside(s, stated(s, who, said), word),
+    lambda s, who, word, said: None if who.is_idle else joining.with_aside(s, stated(s, who, said), word),
 )
 rule(
     "clause",
     "chatter first",
     "quiet ',|—' clause",
-    lambda s, word, claim: statements.with_aside(s, claim, word),
+    lambda s, word, claim: joining.with_aside(s, claim, word),
 )
 
 rule("among", "of these", "'of|between|out_of|among' group ','?")
@@ -315,18 +305,32 @@ rule(
     "a setting first",
     "-PREP quiet subject predicate",
     lambda s, word, who, said: (
-        statements.with_aside(s, stated(s, who, said), word) if isinstance(who, Group) or who.values else None
+        joining.with_aside(s, stated(s, who, said), word) if isinstance(who, Group) or who.values else None
     ),
 )
 rule(
     "clause",
     "only a remark",
     "phrase -FINITE chat",
-    lambda s, who, word: (claim := _brought_in(s, who)) and statements.with_aside(s, claim, word),
+    lambda s, who, word: (claim := _brought_in(s, who)) and joining.with_aside(s, claim, word),
 )
 rule(
     "clause",
     "it was not this one but that",
     "'it' -BE -NOT subject 'who|that' predicate ';|,|:|—' 'it' -BE subject",
-    lambda s, a, said, b: statements.both(s, stated(s, a, Denial(said)), stated(s, b, said)),
+    lambda s, a, said, b: joining.both(s, stated(s, a, Denial(said)), stated(s, b, said)),
 )
+rule(
+    "clause",
+    "all in order",
+    "'from' 'the'? ordering ','? 'they_are|they_were|the_order_is|the_order_was|:' ':'? group",
+    statements.in_order,
+)
+rule(
+    "clause",
+    "as many on two sides",
+    "factor? 'as_many' -counted? -verb_or_be toward 'as' 'there'? -verb_or_be? toward",
+    lambda s, factor, a, b: statements.as_many(s, factor or 1, a, b),
+)
+rule("verb_or_be", "a verb of place", "VERB")
+rule("verb_or_be", "a copula", "BE")

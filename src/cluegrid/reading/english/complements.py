@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from cluegrid.reading.english.numbers import is_an_origin
 from cluegrid.reading.english.relations import is_a_cover
 from cluegrid.reading.parsing.rules import Rules
 from cluegrid.reading.semantics import phrases
@@ -110,7 +111,12 @@ rule("items", "longer list", "item ',' items", phrases.extended)
 rule("denied_items", "nor", "item ','? 'nor' item", pair("neither"))
 rule("denied_items", "longer denial", "item ',|nor|,_nor' denied_items", phrases.extended)
 
-rule("adjunct", "prepositional", "PREP choice", lambda s, word, item: Object(item, word))
+rule(
+    "adjunct",
+    "prepositional",
+    "PREP choice",
+    lambda s, word, item: None if is_an_origin(word, item) else Object(item, word),
+)
 rule("adjunct", "relation", "relation")
 rule(
     "adjunct",
@@ -124,7 +130,7 @@ rule(
         else None
     ),
 )
-rule("adjunct", "between two numbers", "'between' quantity 'and' quantity", _between_numbers)
+rule("adjunct", "between two numbers", "'between' quantity 'and' quantity -PLAIN?", _between_numbers)
 rule("adjunct", "adverb", "-FILLER", lambda s: Manner("aside"))
 rule("adjunct", "manner", "manner")
 rule("adjunct", "manner after a comma", "',|(' manner ',|)'?")
@@ -135,7 +141,6 @@ rule(
     "'exactly|right|dead|precisely|squarely' PREP spot",
     lambda s, word, spot: Object(spot, word),
 )
-rule("adjunct", "purpose", "'to' VERB", lambda s, verb: Object(Who(words=(verb,)), "to"))
 rule("adjunct", "every day", "'every' WORD", lambda s, word: Manner("aside", word))
 rule("adjunct", "there", "'there'", lambda s: Manner("aside"))
 
@@ -175,7 +180,12 @@ rule(
 
 rule("part", "object", "choice")
 rule("part", "adjunct", "adjunct")
-rule("part", "either part", "'either'? part_alone 'or' part_alone", lambda s, a, b: _mixed("either", a, b))
+rule(
+    "part",
+    "either part",
+    "+'either'? part_alone 'or' part_alone",
+    lambda s, word, a, b: _mixed("either" if word else "or", a, b),
+)
 rule(
     "part",
     "neither part",
@@ -211,12 +221,6 @@ rule(
         and not any(value in axis.refs for value in last.values for axis in (s.axes.position, *s.axes.listed))
         else None
     ),
-)
-rule(
-    "parts",
-    "further participle",
-    "parts participle",
-    lambda s, parts, said: (*parts, said) if phrases.is_idle(parts[-1]) else None,
 )
 rule("parts", "second object", "parts -THE head", lambda s, parts, who: _second_object(parts, who))
 rule(

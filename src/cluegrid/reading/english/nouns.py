@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cluegrid.reading.english.numbers import is_adjective
+from cluegrid.reading.english.numbers import is_adjective, is_an_origin
 from cluegrid.reading.parsing.rules import Rules
 from cluegrid.reading.semantics import entities, phrases
 from cluegrid.reading.semantics.parts import (
@@ -214,7 +214,11 @@ rule(
     "restriction",
     "prepositional",
     "PREP item",
-    lambda s, word, item: None if word == "of" and isinstance(item, Who) else says(Object(item, word)),
+    lambda s, word, item: (
+        None
+        if (word == "of" and isinstance(item, Who)) or is_an_origin(word, item)
+        else says(Object(item, word))
+    ),
 )
 rule("restriction", "relational", "relation", lambda s, relation: says(relation))
 rule("restriction", "relative clause", "'who|that|which' predicate")
@@ -353,4 +357,10 @@ rule(
     "a name with a remark",
     "noun ',' relative -pause",
     lambda s, who, said: remarked(s, who, said) if who.is_name else None,
+)
+rule(
+    "head",
+    "head counted from an end",
+    "ORD nominal 'from_the' origin 'end|side'?",
+    lambda s, n, who, sense: placed(s, Rank(sense, (n,)), who),
 )

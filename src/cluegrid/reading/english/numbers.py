@@ -47,6 +47,11 @@ def is_adjective(scene: Scene, rank: Rank | Range, words: tuple[str, ...]) -> bo
     )
 
 
+def is_an_origin(preposition: str, item: object) -> bool:
+    """ "From the left" says where counting starts, and is nobody's place."""
+    return preposition == "from" and isinstance(item, Rank)
+
+
 rule("quantity", "number", "NUM", number)
 rule("quantity", "number and unit", "NUM unit", number)
 rule("quantity", "price", "+'$|£|€|¥' NUM", lambda s, sign, value: number(s, value, sign))
@@ -99,9 +104,13 @@ rule(
     "measure",
     "so old",
     "amount PLAIN",
-    lambda s, amount, sense: Range(amount, (), sense.dimension) if amount.unit else None,
+    lambda s, amount, sense: (
+        Range(amount, (), sense.dimension)
+        if amount.unit
+        and (sense.dimension != "time" or any("duration" in axis.dimensions for axis in s.axes.listed))
+        else None
+    ),
 )
-rule("measure", "years of age", "amount 'of_age'", lambda s, amount: Range(amount, (), "age"))
 rule("measure", "date", "FIGURE ORD", _date)
 rule("measure", "date in digits", "FIGURE NUM", _date)
 rule(
@@ -164,7 +173,7 @@ rule(
 rule(
     "spot",
     "counted from an end",
-    "'the'? ORD counted? 'from|counting_from|from_the|counting_from_the' origin",
+    "'the'? ORD counted? 'from|counting_from|from_the|counting_from_the' origin 'end|side'?",
     lambda s, n, words, sense: worded(ordinal(s, n, sense), *(words or ())),
 )
 rule(
@@ -186,8 +195,6 @@ rule(
     "either_of_the_ends|either_of_the_two_ends|opposite_ends' counted?",
     lambda s, _: zone(s, "ends"),
 )
-rule("spot", "an end of one side", "'the' origin 'end|side|hand_end|hand_side'", utmost)
-rule("spot", "a far end", "'the' MOST 'end'", utmost)
 rule(
     "spot",
     "one of some",
@@ -234,7 +241,7 @@ rule(
     lambda s, count, _: "" if count in (None, s.size) else None,
 )
 rule("whole", "them all", "'them|them_all|line|order'", lambda s: "")
-rule("ordering", "from one end to the other", "MOST 'to' 'the'? -MOST")
+rule("ordering", "from one end to the other", "MOST -CHAT? 'to' 'the'? -MOST")
 rule(
     "numbered",
     "run of places",
@@ -252,3 +259,5 @@ rule(
     "spot 'away|in|out|home|off|back|up' -PAUSE",
     lambda s, rank: rank if isinstance(rank, Rank) else None,
 )
+rule("ordering", "from one side to the other", "SIDE 'to' -SIDE")
+rule("counted", "words and doers", "counted AGENT", lambda s, words, word: (*words, word))

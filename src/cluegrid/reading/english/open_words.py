@@ -5,7 +5,7 @@ from itertools import pairwise
 from cluegrid.reading.parsing.lattice import Sentence, Weaver, put
 from cluegrid.reading.words import Word
 
-_LOUD = ("negation", "avoidance", "modality", "aspect")
+_LOUD = ("negation", "avoidance", "modality", "aspect", "sum")
 _BEFORE_ONE = ("THE", "ORD", "MOST", "MORE", "ZONE")  # after which "one" is a noun
 
 
@@ -26,6 +26,7 @@ class OpenWords:
         is_label = any("winner" in each.label for each in scene.inventory.listings)
         self.winners = self.settings["winners"] if is_ranked and not is_label else ()
         self.frames = set().union(*scene.frames.values())
+        self.is_placed = scene.axes.is_placed
         self.dealings = scene.stems("dealings")
         self.places = scene.axes.position.words
         people = (
@@ -151,15 +152,18 @@ class OpenWords:
         is_doer = key.endswith(settings["agent_endings"]) and word.stem not in self.verbs
         deeds = {vocabulary.stem(key.rstrip("s")[:-cut]) for cut in (1, 2, 3)} if is_doer else set()
         is_agent = (
-            not deeds.isdisjoint(self.verbs) and word.stem not in self.places
-        ) or word.stem in self.people
+            (not deeds.isdisjoint(self.verbs) and word.stem not in self.places)
+            or word.stem in self.people
+            or bool(self.weaver.lexicon.meanings(key, "KIN"))
+        )
         is_adverb = key.endswith(settings["adverb_endings"]) and not is_proper and word.stem not in self.verbs
         tags = (
             ["AGENT" if is_agent else "WORD"]
             + ["PLACE"] * (word.stem in self.places)
             + ["FILLER"] * is_adverb
         )
-        if not (is_proper or is_adverb or (is_agent and word.stem not in self.people)):
+        is_special = key in settings["placing_verbs"] and self.is_placed
+        if not (is_proper or is_adverb or is_special or (is_agent and word.stem not in self.people)):
             is_past = key in vocabulary.bases or key in settings["unchanged_participles"]
             tags += ["VERB"] + ["DONE"] * (
                 is_past or (key.endswith(settings["participle_endings"]) and not key.endswith("eed"))

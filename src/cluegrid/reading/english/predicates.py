@@ -108,7 +108,12 @@ def _touch(scene: Scene, ground: Who | Group) -> Part | None:
     """Only what is set out in a row touches its neighbours."""
     members = ground.members if isinstance(ground, Group) else (ground,)
     are_places = len(scene.listings) == 1 or all(isinstance(who, Who) and who.owned for who in members)
-    return says(beside(scene, ground)) if are_places else None
+    return says(beside(scene, ground)) if are_places else says(ground, verbs=("touch",))
+
+
+def _is_empty(parts: Parts | None) -> bool:
+    """ "Does too" stands for a predicate that went before."""
+    return all(part == Manner("aside") for part in parts or ())
 
 
 rule("verb", "verb", "VERB -PARTICLE?")
@@ -120,10 +125,15 @@ rule(
 )
 rule("verb", "take place", "'took_place|takes_place|take_place'", lambda s: s.vocabulary.stem("happen"))
 
-rule("doing", "verb and parts", "verb parts?", _verb)
+rule(
+    "doing",
+    "verb and parts",
+    "verb parts?",
+    lambda s, verb, parts: None if verb == "do" and _is_empty(parts) else _verb(s, verb, parts),
+)
 rule("doing", "chained verbs", "verb 'to' doing", _chained)
 rule("doing", "verb and participle", "verb participle", _chained)
-rule("doing", "copula", "-BE parts", lambda s, parts: Saying((), parts))
+rule("doing", "copula", "-BE parts", lambda s, parts: None if _is_empty(parts) else Saying((), parts))
 rule("doing", "passive", "-BE -FILLER? participle")
 rule(
     "doing",
@@ -145,7 +155,12 @@ rule(
     lambda s, sense, ground, amount: says(beyond(sense, ground, "", amount)),
 )
 rule("doing", "adjoin", "-TOUCHES ground", lambda s, ground: says(beside(s, ground)))
-rule("doing", "face", "'faces|face|faced' ground", lambda s, ground: says(Relation("opposite", LAST, ground)))
+rule(
+    "doing",
+    "face",
+    "-DIRECT? 'faces|face|faced' ground",
+    lambda s, ground: says(Relation("opposite", LAST, ground)),
+)
 rule("doing", "win", "-WON -whole?", lambda s: says(Rank(Sense("rank", 1), (1,))))
 rule("doing", "have someone on one side", "'has|have|had' noun relation", _on_her_side)
 rule(
@@ -392,12 +407,6 @@ rule(
     "never goes near",
     "-helper? 'never' verb 'near|anywhere_near' choice",
     lambda s, verb, item: None if s.axes.is_placed else Denial(says(item, verbs=(verb,))),
-)
-rule(
-    "verbal",
-    "cannot abide",
-    "'can_not|cannot|could_not' +'abide|stand|bear' choice",
-    lambda s, verb, item: Denial(says(item, verbs=(verb,))),
 )
 rule("verbal", "refuses to", "'refused|refuses|declined|declines' 'to' doing", negated)
 rule("verbal", "never once", "-helper? 'never_once|never_so_much_as|not_once|never_ever' doing", negated)

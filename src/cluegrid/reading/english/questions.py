@@ -46,21 +46,9 @@ rule(
 )
 rule(
     "asked",
-    "origin asked",
-    "'where' -BE noun 'from'",
-    lambda s, who: wanted_as_object(s, Wanted("place"), who, says(verbs=("from",))),
-)
-rule(
-    "asked",
     "could",
     "wanted 'could|can|might' doing",
     lambda s, wanted, p: in_mode(wanted_as_subject(s, wanted, p), "could"),
-)
-rule(
-    "asked",
-    "cannot",
-    "wanted 'cannot|can_not|could_not' doing",
-    lambda s, wanted, p: in_mode(wanted_as_subject(s, wanted, p), "cannot"),
 )
 rule("asked", "which statement", "-statement_asked mode", lambda s, mode: Query(mode))
 rule(

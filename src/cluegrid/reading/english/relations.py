@@ -12,6 +12,7 @@ from cluegrid.reading.semantics.phrases import (
     bound,
     by_amount,
     neighbourly,
+    placed,
     reaching,
     same_in,
     with_words,
@@ -49,6 +50,11 @@ def is_a_cover(scene: Scene, ground: Who | Group) -> bool:
     """Where nothing is stacked or ranked, what is under a cup is in its row."""
     is_stacked = scene.setting.is_upright or scene.setting.is_ranking or scene.axes.listed
     return not is_stacked and len(scene.listings) > 1 and not (isinstance(ground, Who) and ground.person)
+
+
+def _by_some_amount(scene: Scene, words: tuple[str, ...], relation: Relation) -> Relation | None:
+    named = words if relation.sense.dimension == "amount" else ()  # in "years older", older says which
+    return reaching(scene, "somewhere", replace(relation, sense=with_words(relation.sense, *named)))
 
 
 rule("ground", "one ground", "subject")
@@ -290,8 +296,8 @@ rule(
 rule(
     "relation",
     "by some amount",
-    "'an_unknown_number_of|some_number_of|a_number_of|an_unknown_amount_of' counted toward",
-    lambda s, words, r: reaching(s, "somewhere", replace(r, sense=with_words(r.sense, *words))),
+    "'an_unknown_number_of|some_number_of|a_number_of|an_unknown_amount_of|many|several|a_few' counted toward",
+    _by_some_amount,
 )
 rule(
     "relation",
@@ -339,4 +345,22 @@ rule(
     "under",
     "-UNDER ground",
     lambda s, ground: None if is_a_cover(s, ground) else beyond(Sense("level", -1), ground),
+)
+rule(
+    "toward",
+    "above a numbered place",
+    "BEYOND numbered",
+    lambda s, sense, place: (who := placed(s, place, None)) and beyond(sense, who),
+)
+rule(
+    "relation",
+    "directly either way",
+    "'either' -DIRECT toward",
+    lambda s, r: reaching(s, "directly", r) if r.kind == "apart" else None,
+)
+rule(
+    "relation",
+    "as soon as another is done",
+    "'as_soon_as' noun 'is_done|is_over|is_finished|finishes|ends|has_finished|finished|ended'",
+    lambda s, who: beyond(Sense("time", 1), who, "directly"),
 )

@@ -156,7 +156,6 @@ rule(
     lambda s: "",
 )
 rule("gloss", "its parts", "-chatting? -BE? VERDICT")
-rule("gloss", "both its parts", "gloss ','? 'and' -chatting? VERDICT")
 rule("truth_rule", "a rule", "-leading? truth -trailing? '.|!|:|;'? END", lambda s, found, _: found)
 rule("leading", "words before", "-chatter ',|that|but|and|:|;|—'", lambda s: "")
 rule("trailing", "words after", "',|(|—' -chatter", lambda s: "")

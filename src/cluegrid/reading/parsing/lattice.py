@@ -228,6 +228,7 @@ class Weaver:
                     f"{said}|{self.scene.grid.qualified(mention.value)[1]}",
                 ),
             )
+        is_person &= not (mention.manner == "form" and last.key.endswith("ing"))  # baking is not the baker
         who = Who((mention.value,), person=is_person, is_name=listing.people == "name", guesses=guesses)
         if mention.manner == "deed":
             put(lattice, mention.first, "DOES", mention.end, Who((mention.value,)))

@@ -122,6 +122,10 @@ class Finder:
     def _derived(self, listing: Listing, word: Word) -> Iterator[tuple[str, Manner]]:
         """Magician from magic, pianist from piano; and to juggle, from juggler."""
         key = word.key
+        for pair in entries(self.settings["verbs_of_things"]):
+            verb, _, things = pair.partition(">")
+            if key in things.split("|") and listing.kind and listing.kind.name == "vehicle":
+                yield verb, "deed"
         if word.capital or len(key) < 5:
             return
         if listing.people == "role" and key.endswith(("er", "or")):

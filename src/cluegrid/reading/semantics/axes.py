@@ -139,7 +139,11 @@ class Axes:
     def carry_commonest(self, uses: Counter[str]) -> None:
         """With no word on the direction, the greatest comes first."""
         others = [dimension for dimension, _ in uses.most_common() if dimension not in _PLACED]
-        if others and not (self.is_placed or uses["side"]):
+        if others and not (
+            self.is_placed
+            or uses["side"]
+            or ("ranking" in self.position.dimensions and others[0] in ("age", "big"))
+        ):
             self.carry(others[0], -1)
 
     def bearing(self, sense: Sense, amount: Amount | None, *hints: Words) -> Bearing:
@@ -155,13 +159,15 @@ class Axes:
             ages = [axis for axis in self.listed if not axis.dimensions.isdisjoint(("age", "birth"))]
             if len(ages) == 1:
                 return self.bearing_on(ages[0], sense)
+            if not self.listed:
+                return self._on_hidden("age", replace(sense, sign=-sense.sign), ())
         meant = MEANT.get(sense.dimension, {})
         unit = amount.unit if amount else ""
         if sense.dimension == "amount" and unit in self.position.words and not self.listed:
             return Bearing(self.position, sense.sign)
-        scores = [axis for axis in self.listed if "score" in axis.dimensions]
-        if sense.dimension == "order" and scores == self.listed and len(scores) == 1 and not self.is_placed:
-            return Bearing(scores[0], -sense.sign)  # the last has the least
+        is_scored = len(self.listed) == 1 and "score" in self.listed[0].dimensions and not self.is_placed
+        if sense.dimension == "order" and is_scored:
+            return self.bearing_on(self.listed[0], sense)
         fitting = [axis for axis in self.listed if self.takes(axis, unit)] if unit else []
         if amount and len(fitting) > 1:
             fitting = [axis for axis in fitting if self._has_gap(axis, amount)] or fitting
@@ -306,6 +312,10 @@ class Axes:
         meant = MEANT.get(sense.dimension, {})
         if sense.dimension == "time" and "age" in axis.dimensions and not axis.dimensions & {"time", "year"}:
             return Bearing(axis, -sense.sign, is_guess)  # born later
+        if sense.dimension == "order" and "score" in axis.dimensions and axis.dimensions.isdisjoint(meant):
+            if any(word in self.vocabulary.units and word not in axis.words for word in sense.words):
+                raise UnclearError("unread_unit")
+            return Bearing(axis, -sense.sign, is_guess)  # the first has the most
         sign = next((sign for dimension, sign in meant.items() if dimension in axis.dimensions), 1)
         return Bearing(axis, sense.sign * sign, is_guess)
 
@@ -323,6 +333,7 @@ class Axes:
         if not unit or self.takes(axis, unit) or unit in self.vocabulary.units:
             return False
         is_measured = axis.unit_words and axis.form == "cardinal" and "order" not in axis.dimensions
+        is_measured = is_measured or not axis.dimensions.isdisjoint(("age", "money", "weight", "height"))
         if is_measured and unit not in self.position.words and unit not in axis.words:
             raise UnclearError("unread_unit")
         return True

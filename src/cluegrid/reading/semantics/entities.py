@@ -7,6 +7,7 @@ from cluegrid.model.builders import all_of
 from cluegrid.model.category import Ref
 from cluegrid.model.clues import At, Clue, Count, Not, Same, conjuncts, is_or
 from cluegrid.model.forms import Each, Quantified, Quantifier, is_variable, variable
+from cluegrid.reading.narrowing import inner_clues
 from cluegrid.reading.parsing.chart import UnclearError
 from cluegrid.reading.semantics.parts import (
     HIS,
@@ -231,7 +232,7 @@ def quantified(
             if value is not None and not is_denied:
                 rest = [renamed(each, own, value) for each in conjuncts(body) if each is not part]
                 return all_of(*rest) if word == "some" else _without_fit(scene, rest)
-    name = "xyzw"[min(3, _depth(body))]
+    name = "xyzw"[min(3, depth_of(body))]
     return Quantified(word, number, Each(name, scene.everyone, renamed(body, own, variable(name))))
 
 
@@ -268,8 +269,9 @@ def mentions(clue: Clue, value: Ref) -> bool:
     return value in values_of(clue)
 
 
-def _depth(clue: Clue) -> int:
-    return repr(clue).count("Quantified(")
+def depth_of(clue: Clue) -> int:
+    """How deeply its quantifiers nest."""
+    return isinstance(clue, Quantified) + max(map(depth_of, inner_clues(clue)), default=0)
 
 
 def is_known(value: Ref | None) -> bool:

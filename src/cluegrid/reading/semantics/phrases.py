@@ -150,7 +150,7 @@ def bound(amount: Amount, comparison: Comparison) -> Amount | None:
 def alternatives(scene: Scene, first: Amount, second: Amount) -> Amount | None:
     """ "Two or three years"."""
     is_plain = first.bound == second.bound == "in" and first.form == second.form
-    fits = is_plain and first.unit in ("", second.unit)
+    fits = is_plain and (first.unit in ("", second.unit) or first.unit in scene.stems("plain_nouns"))
     return replace(second, numbers=first.numbers + second.numbers) if fits else None
 
 

@@ -54,6 +54,7 @@ def ranked(scene: Scene, rank: Rank, value: Ref, bearing: Bearing, notes: Notes)
         and rank.sense.sign < 0
         and not rank.zone
         and _is_numbered_as_said(axis)
+        and (axis.form != "date" or set(rank.ranks) <= set(axis.written))
     ):
         return in_range(scene, Amount(rank.ranks), value, axis)
     if not all(1 <= each <= size for each in zones[rank.zone]):

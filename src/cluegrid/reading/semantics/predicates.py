@@ -228,7 +228,7 @@ class Telling:
         if self._is_a_label(target):
             return False
         is_met = target.person and not target.owned and preposition in ("", *scene.stems("company"))
-        if is_met and self._is_alive() and not scene.has_partners:
+        if is_met and not who.is_idle and self._is_alive() and not scene.has_partners:
             return True
         if who.person and self._is_alive() and target.words and not target.owned and not scene.has_partners:
             return True
@@ -325,6 +325,8 @@ class Telling:
             return self._against_number(relation, ground)
         bearing = places.bearing_of(scene, sense, relation.amount, self.notes, *hints)
         self._check_verbs(bearing.axis)
+        if relation.amount and not bearing.axis.numbers:
+            self.notes.guesses.append(("scale", bearing.axis.name))  # only the direction counts
         if relation.kind == "between":
             return self._between(relation, ground, bearing.axis)
         return self._grounded(

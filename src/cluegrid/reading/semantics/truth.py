@@ -43,6 +43,11 @@ class TruthRule:
     who: Who | None = None
     also: Claim | None = None
 
+    def agrees_with(self, other: "TruthRule") -> bool:
+        speakers = [rule.who and (rule.who.values, rule.who.tests) for rule in (self, other)]
+        counts = [(rule.scope, rule.is_true, rule.amount) for rule in (self, other)]
+        return speakers[0] == speakers[1] and counts[0] == counts[1]
+
 
 def spoken(scene: Scene, speaker: Who, content: Claim | Verdict) -> Speech:
     if isinstance(content, Claim) and speaker.values:

@@ -153,6 +153,10 @@ class _Surveyor:
         if phrase.title:
             sighting.shape, sighting.sex = "surname", self.words.titles.get(phrase.title.key)
             sighting.title = sentence.passage.text[phrase.title.start : words[-1].end]
+        elif words[0].capital and self.words.patterns["before_surname"].search(
+            sentence.passage.folded, 0, words[0].start
+        ):
+            sighting.shape, sighting.frames = "surname", {SUBJECT}
         elif head:
             sighting.frames = {head} | (frames & self.words.stems["vague"])
         elif is_bare_subject and phrase.tag != "noun" and words[0].capital:

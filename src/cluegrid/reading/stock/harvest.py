@@ -85,6 +85,7 @@ def _trimmed(group: Group, size: int) -> Group:
     room = size - len(group) + len(group.members)
     tests: list[Callable[[Candidate], bool]] = [
         lambda member: member.in_clue,
+        lambda member: not all(sighting.speaks for sighting in member.sightings),
         lambda member: member.kind is not None and member.kind is group.kind,
         lambda member: member.kind is not None or member.is_known,
         lambda member: member.kind is not None or len(member.sightings) > 1,
