@@ -16,6 +16,9 @@ LEAST_RIGHT = {
     "mitra": 122,
     "multizebra": 150,
     "zebralogic": 250,
+    "study/not_puzzles": 400,
+    "study/stories": 35,
+    "study/tricky": 165,
 }
 
 
@@ -60,15 +63,21 @@ def check_classics(folder: Path) -> None:
     expect("zebra", (zebra.status, zebra.answers), ("unique", ("Norwegian", "Japanese")))
 
 
-def check_scores(scorer: Path) -> None:
-    command = {"CLUEGRID": f"{sys.executable} -m cluegrid"}
-    run = subprocess.run([sys.executable, scorer], env=os.environ | command, capture_output=True, text=True)
+def check_scores(shared: Path) -> None:
+    """Nothing may be wrong, but for under one in a hundred of the blind exam sets."""
+    sets = sorted((shared / "corpus").glob("**/*.jsonl"))
+    environment = os.environ | {"CLUEGRID": f"{sys.executable} -m cluegrid"}
+    command = [sys.executable, shared / "score-reader", *sets]
+    run = subprocess.run(command, env=environment, capture_output=True, text=True)
     print(run.stdout, run.stderr)
-    expect("the scorer's exit code", run.returncode, 0)
-    right = {name: int(n) for name, n in re.findall(r"^(\w+) +(\d+)/", run.stdout, re.MULTILINE)}
-    expect("sets below their score", [n for n in LEAST_RIGHT if right[n] < LEAST_RIGHT[n]], [])
+    lines = re.findall(r"^(\S+) +(\d+)/(\d+) +right .* (\d+) WRONG", run.stdout, re.MULTILINE)
+    expect("sets scored", len(lines), len(sets))
+    for name, right, total, wrong in lines:
+        expect(f"{name} has its score", int(right) >= LEAST_RIGHT.get(name, 0), True)
+        allowed = (int(total) - 1) // 100 if name.startswith("blind/") else 0
+        expect(f"{name} has few enough wrong", int(wrong) <= allowed, True)
 
 
 shared = Path(sys.argv[1])
 check_classics(shared / "classics")
-check_scores(shared / "score-reader")
+check_scores(shared)

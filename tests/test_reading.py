@@ -1,15 +1,18 @@
 """Whole texts: layouts, truth rules, questions, doubts and refusals."""
 
 import itertools
+import json
 import re
 
 import pytest
-from texts import EINSTEIN_EN, EINSTEIN_ZH, MODEL_WRITTEN, ROW, clues_of, table_of
+from texts import EINSTEIN_EN, EINSTEIN_ZH, MODEL_WRITTEN, ROOT, ROW, clues_of, table_of
 
 import cluegrid
 
 CLUES = "1. Ann owns the cat.\n2. Bob does not own the dog.\n"
 PETS = [["ann", "cat"], ["bob", "fish"], ["cy", "dog"]]
+# Model-written puzzles as untidy as real ones, with how many are read. Nothing was mended for the unseen.
+UNTIDY = {"en": 28, "zh": 29, "en-unseen": 4, "zh-unseen": 6}
 RACE = "Three friends ran a race, with no ties.\nRunners: Ann, Bob, Cy\n"
 
 
@@ -19,17 +22,35 @@ def solved(text, **options):
 
 @pytest.mark.parametrize("puzzle", MODEL_WRITTEN, ids=[each["id"] for each in MODEL_WRITTEN])
 def test_model_written_puzzles(puzzle):
-    result = solved(puzzle["text"])
-    if "answer" in puzzle:
-        assert result.answers[-1].lower() == puzzle["answer"].lower()
-    else:
-        assert result.status == "unique"
-        turns = range(len(result.rows) if puzzle.get("circle") else 1)
-        views = [result.rows[turn:] + result.rows[:turn] for turn in turns]
-        if puzzle.get("ordered"):
-            assert any(all(map(holds_all, view, puzzle["rows"])) for view in views)
-        else:
-            assert all(any(holds_all(row, wanted) for row in result.rows) for wanted in puzzle["rows"])
+    assert verdict(puzzle) == "right"
+
+
+@pytest.mark.parametrize(("name", "least_right"), UNTIDY.items())
+def test_untidy_puzzles_are_right_or_declined(name, least_right):
+    puzzles = map(json.loads, (ROOT / f"tests/untidy/{name}.jsonl").read_bytes().splitlines())
+    verdicts = {puzzle["id"]: verdict(puzzle) for puzzle in puzzles}
+    assert [name for name, each in verdicts.items() if each == "wrong"] == []
+    assert [*verdicts.values()].count("right") >= least_right
+
+
+def verdict(puzzle):
+    try:
+        result = solved(puzzle["text"])
+    except cluegrid.InputError:
+        return "declined"
+    answers = [answer for answer in result.answers if answer is not None]
+    if "answer" in puzzle and answers:
+        return "right" if answers[-1].lower() == puzzle["answer"].lower() else "wrong"
+    if "rows" in puzzle and result.status == "unique":
+        return "right" if has_its_rows(puzzle, result.rows) else "wrong"
+    return "wrong" if result.status in ("none", "multiple") else "declined"
+
+
+def has_its_rows(puzzle, rows):
+    if not puzzle.get("ordered"):
+        return all(any(holds_all(row, wanted) for row in rows) for wanted in puzzle["rows"])
+    views = [rows[turn:] + rows[:turn] for turn in range(len(rows) if puzzle.get("circle") else 1)]
+    return any(all(map(holds_all, view, puzzle["rows"])) for view in views)
 
 
 def holds_all(row, wanted):

@@ -12,10 +12,45 @@ EXAMPLES = [example for language in GRAMMARS for example in examples_in(language
 PLAIN = [example for example in EXAMPLES if not example.rule]
 # One function word for each way in which a word can change a clue.
 FUNCTION_WORDS = {
-    "en": "not hates might thinks falsely formerly almost if unless except near".split(),
-    "zh": "不 讨厌 也许 以为 曾经 几乎 即使 除了 附近".split(),
+    "en": [
+        "not",
+        "hates",
+        "might",
+        "thinks",
+        "falsely",
+        "formerly",
+        "almost",
+        "if",
+        "unless",
+        "except",
+        "near",
+    ],
+    "zh": ["不", "讨厌", "也许", "以为", "曾经", "几乎", "即使", "除了", "附近"],
 }
-NOUNS = "house position people person owner neighbour man brother ladder golf end year hour oldest 人 个 端 钱 价格 年 年龄 元".split()
+NOUNS = [
+    "house",
+    "position",
+    "people",
+    "person",
+    "owner",
+    "neighbour",
+    "man",
+    "brother",
+    "ladder",
+    "golf",
+    "end",
+    "year",
+    "hour",
+    "oldest",
+    "人",
+    "个",
+    "端",
+    "钱",
+    "价格",
+    "年",
+    "年龄",
+    "元",
+]
 NONSENSE = {"en": "florps", "zh": "魑魅"}
 
 

@@ -191,7 +191,8 @@ rule("then", "then", "subject '就|便|则' predicate", stated)
 rule(
     "clause",
     "the next one round",
-    "'从' noun '开始|起' '按|沿|沿着'? BEYOND '数'? ','? '下一个|下一位|紧接着|接着|接下来' '的'? '就'? '是' noun",
+    "'从' noun '开始|起' '按|沿|沿着'? BEYOND '数'? ','? "
+    "'下一个|下一位|紧接着|接着|接下来' '的'? '就'? '是' noun",
     lambda s, a, sense, b: stated(s, b, says(beyond(sense, a, "directly"))),
 )
 rule(

@@ -281,7 +281,7 @@ rule(
     "doing",
     "next to, doing",
     "-NEXT subject '而'? verb",
-    lambda s, ground, verb: says(beside(s, ground), verbs=verb),
+    lambda s, ground, verb: (said := _next_to(s, ground)) and replace(said, verbs=verb),
 )
 rule(
     "doing",

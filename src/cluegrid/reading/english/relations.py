@@ -296,7 +296,8 @@ rule(
 rule(
     "relation",
     "by some amount",
-    "'an_unknown_number_of|some_number_of|a_number_of|an_unknown_amount_of|many|several|a_few' counted toward",
+    "'an_unknown_number_of|some_number_of|a_number_of|an_unknown_amount_of|many|several|a_few' "
+    "counted toward",
     _by_some_amount,
 )
 rule(

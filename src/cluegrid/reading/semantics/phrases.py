@@ -56,7 +56,7 @@ def narrowed(scene: Scene, who: Who, part: Part) -> Who | None:
     """With a restriction, which a name doesn't take, nor a phrase that is only a pronoun."""
     is_pronoun = len(who.values) == 1 and not scene.category_of(who.values[0]) and not who.owned
     is_amount = (
-        (who.indefinite or who.words[:1] and who.words[0] in scene.vocabulary.units)
+        (who.indefinite or (who.words[:1] and who.words[0] in scene.vocabulary.units))
         and who.is_idle
         and _is_a_unit(scene, who)
         and isinstance(part, Saying)
