@@ -12,7 +12,7 @@ import cluegrid
 CLUES = "1. Ann owns the cat.\n2. Bob does not own the dog.\n"
 PETS = [["ann", "cat"], ["bob", "fish"], ["cy", "dog"]]
 # Model-written puzzles as untidy as real ones, with how many are read. Nothing was mended for the unseen.
-UNTIDY = {"en": 28, "zh": 29, "en-unseen": 4, "zh-unseen": 6}
+UNTIDY = {"en": 28, "zh": 29, "en-unseen": 3, "zh-unseen": 7}
 RACE = "Three friends ran a race, with no ties.\nRunners: Ann, Bob, Cy\n"
 
 

@@ -231,7 +231,7 @@ rule(
     "modifier '的' -PERSON? '只|恰好|正好'? '有' amount",
     lambda s, said, amount: (
         count_claim(s, replace(amount, unit=""), Who(person=True), said)
-        if amount.form == "cardinal"
+        if amount.unit in ("人", "个", "位", "名")
         else None
     ),
 )
