@@ -12,7 +12,7 @@ import cluegrid
 CLUES = "1. Ann owns the cat.\n2. Bob does not own the dog.\n"
 PETS = [["ann", "cat"], ["bob", "fish"], ["cy", "dog"]]
 # Model-written puzzles as untidy as real ones, with how many are read. Nothing was mended for the unseen.
-UNTIDY = {"en": 28, "zh": 29, "en-unseen": 3, "zh-unseen": 7}
+UNTIDY = {"en": 31, "zh": 33, "en-unseen": 4, "zh-unseen": 7}
 RACE = "Three friends ran a race, with no ties.\nRunners: Ann, Bob, Cy\n"
 
 
@@ -242,3 +242,14 @@ def test_a_declared_category_replaces_the_texts_own_list():
     text = "Ann, Bob and Cy each have a different pet: a cat, a dog or a fish.\nAnn has the cat. Bob has the dog."
     puzzle = cluegrid.read("@category animal: fish, dog, cat\n@category who: Ann, Bob, Cy\n" + text)
     assert cluegrid.solve(puzzle).rows == [["fish", "Cy"], ["dog", "Bob"], ["cat", "Ann"]]
+
+
+def test_a_blank_answer_grid_gives_its_two_lists():
+    text = """Three children each chose a different mask.
+    |     | fox | owl | bear |
+    | Ann |     |     |      |
+    | Bob |     |     |      |
+    | Cy  |     |     |      |
+    1. Ann did not choose the fox or the owl.
+    2. Bob chose the owl."""
+    assert sorted(map(list, solved(text).rows)) == [["Ann", "bear"], ["Bob", "owl"], ["Cy", "fox"]]

@@ -1,5 +1,6 @@
 """The command line: a thin door that parses arguments, calls the library and prints."""
 
+import gc
 import io
 import os
 import signal
@@ -11,6 +12,7 @@ INTERRUPTED = 130
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # imports and charts make many small objects, and few cycles
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A pipe or a file gets UTF-8, whatever the locale says.

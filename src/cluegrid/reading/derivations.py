@@ -41,6 +41,7 @@ from cluegrid.reading.words import Word
 _PACKAGES = {"en": "english", "zh": "chinese"}
 _LONGEST = 400  # words; no clue is longer
 _MOST_RIVALS = 12
+_PASSED_OVER = ("CHAT", "QUIET", "MILD")
 
 
 def grammar_of(vocabulary: Vocabulary) -> tuple[Lexicon, Any]:
@@ -245,16 +246,24 @@ class Parse:
                 code, trouble.reason, word=trouble.word, position=trouble.word, size=self.parser.scene.size
             )
             return say(code, "unread_because", reason=reason)
-        if chart.reached >= len(words):
+        reached = self._followed()
+        if reached >= len(words):
             return say(code, "unread_end")
-        stop = words[chart.reached]
-        end = (
-            stop.end
-            if self.parser.scene.vocabulary.spaced
-            else words[min(len(words), chart.reached + 2) - 1].end
-        )
+        stop = words[reached]
+        end = stop.end if self.parser.scene.vocabulary.spaced else words[min(len(words), reached + 2) - 1].end
         before = text[: stop.start].strip()
         shown = before if len(before) < 50 else "…" + before[-45:]
         return say(
             code, "unread_stopped" if before else "unread_first", before=shown, word=text[stop.start : end]
         )
+
+    def _followed(self) -> int:
+        """How far a derivation gets without passing any word over."""
+        strict = [
+            {tag: edges for tag, edges in spans.items() if tag not in _PASSED_OVER}
+            for spans in self.sentence.lattice
+        ]
+        chart = Chart(self.chart.grammar, strict, self.parser.scene)
+        for result in self.chart.known[0].keys() & {"speech", "sentence", "truth_rule"}:
+            chart.spans(result, 0)
+        return chart.reached

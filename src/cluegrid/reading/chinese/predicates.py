@@ -481,3 +481,10 @@ rule(
 rule("verbal", "equals", "'等于' amount", lambda s, amount: says(Range(amount)))
 rule("verb", "order a thing", "'要了'", lambda s: ("点",))
 rule("verbal", "for a long time", "-mild '以来|来' '只|就|都'? doing")
+rule(
+    "joined",
+    "if not there, here",
+    "'不' -AT where ',' '就|便' -AT where",
+    lambda s, a, b: Group("or", (says(a), says(b))),
+)
+rule("verbal", "has a neighbour who does", "'有' '一个|个|一位|位' -NEIGHBOUR verbal", _with_neighbour)

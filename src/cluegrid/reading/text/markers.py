@@ -10,7 +10,7 @@ from cluegrid.reading.figures import whole_number
 
 _ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"]
 _ROMAN += [f"x{numeral}" for numeral in _ROMAN]
-_BULLET = re.compile(r"(?:[-*+–—] |[•·●○◦▪■□◆◇★☆►▶→✓]|-(?=[^\x00-\x7f])) ?")
+_BULLET = re.compile(r"(?:[-*+–—] |[•·●○◦▪■□◆◇★☆►▶→✓✔※]|-(?=[^\x00-\x7f])) ?")
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,11 @@ def table_lists(lines: list[Line], vocabulary: Vocabulary) -> list[Line]:
     rewritten: list[Line] = []
     for in_table, group in groupby(lines, _is_table_row):
         run = list(group)
-        rewritten += _as_lists(run, vocabulary) if in_table and len(run) > 1 else run
+        if in_table and _is_blank_grid(run):
+            told = [line.text for line in lines if not _is_table_row(line)]
+            rewritten += _sides_of(run, told, vocabulary)
+        else:
+            rewritten += _as_lists(run, vocabulary) if in_table and len(run) > 1 else run
     return _with_headings_joined(_with_stacks_joined(rewritten), vocabulary)
 
 
@@ -79,7 +83,7 @@ def _is_table_row(line: Line) -> bool:
 
 
 def _as_lists(run: list[Line], vocabulary: Vocabulary) -> list[Line]:
-    rows = [[cell.strip() for cell in line.text.strip("| ").split("|")] for line in run]
+    rows = [*map(_cells, run)]
     header, body = rows[0], rows[1:]
     if all(row[0].rstrip(".").isdigit() and len(row) == 2 and len(row[1]) > 12 for row in body):
         return [
@@ -98,4 +102,24 @@ def _as_lists(run: list[Line], vocabulary: Vocabulary) -> list[Line]:
         Line(line.number, f"{cells[0]}: {', '.join(values)}", heading=True)
         for line, cells in lists
         if len(values := [cell for cell in cells[1:] if cell.strip("?_ ")]) > (not lists_in_cells)
+    ]
+
+
+def _cells(line: Line) -> list[str]:
+    return [cell.strip() for cell in line.text.strip("| ").split("|")]
+
+
+def _is_blank_grid(run: list[Line]) -> bool:
+    return len(run) > 2 and all(len(_cells(line)) == 1 and line.text.count("|") > 2 for line in run[1:])
+
+
+def _sides_of(grid: list[Line], told: list[str], vocabulary: Vocabulary) -> list[Line]:
+    """The list down its side and those along its top, but for any that the story gives too."""
+    header, names = _cells(grid[0]), [_cells(line)[0] for line in grid[1:]]
+    size, comma = len(names), ", " if vocabulary.spaced else "、"
+    starts = range(len(header) % size, len(header), size) if len(header) % size < 2 else ()
+    return [
+        Line(grid[0].number, comma.join(values), heading=True)
+        for values in (names, *(header[start : start + size] for start in starts))
+        if not any(all(value in text for value in values) for text in told)
     ]

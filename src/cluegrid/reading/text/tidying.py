@@ -16,6 +16,7 @@ _LOOKALIKES = dict(zip("‘’ʼ´“”„「」『』‐‑−〜", '\'\'\'\'"
 _COMMENT = re.compile(r'(?:(?:/{2,}|#+(?!\d)|;+|%+|--+(?= |$)|>+|/\*+|<!--|"""|\'\'\'|rem\b) *)+', re.I)
 _COMMENT_END = re.compile(r'(?:\*/|-->|""")$')
 _EMPHASIS = re.compile(r"\*\*|(?<!\w)__(?=\w)|(?<=[^\W_])__(?!\w)|</?(?:b|i|p|li|ul|ol|br|em|strong) ?/?>")
+_ITALIC_LINE = re.compile(r"^[*_](\w[^*_]*)[*_]$")
 _LIST_IN_CODE = re.compile(
     r"""(\w{1,30}) ?[=:] ?[\[({]((?:["'][^"']{1,40}["'],? ?|\w+(?:, ?|(?=[\])}]))){2,60})[\])}][;,]?"""
 )
@@ -26,6 +27,8 @@ _OTHER_LABEL = re.compile(
 _DASHED_LABEL = re.compile(
     r"^([A-Z]\w+(?: [a-z]\w+)?) [-–—] (?=(?:[^,–—]{1,25}, ){2,}[^,–—]{1,30}$)(?!.* - )"
 )
+_KEYCAP = re.compile("^(\\d)\ufe0f?\u20e3 ?")
+_TRAILING_EMOJI = re.compile(r"(?<=\w)[\U0001f300-\U0001faff]+")
 _RULE = re.compile(r"[-=_*~+|: ]*$|(?:```|~~~)")
 _CODE = re.compile(
     "|".join(
@@ -68,8 +71,9 @@ def tidy(lines: list[tuple[int, str]]) -> list[Line]:
         text = _COMMENT_END.sub("", text)
         if comment := _COMMENT.match(text):
             text = text[comment.end() :]
-        text = _EMPHASIS.sub("", text).strip()
+        text = _ITALIC_LINE.sub(r"\1", _EMPHASIS.sub("", text).strip())
         text = _OTHER_LABEL.sub(lambda label: f"{label[1] or label[2]}：", text)
+        text = _TRAILING_EMOJI.sub("", _KEYCAP.sub(r"\1. ", text))
         text = _DASHED_LABEL.sub(r"\1: ", text)
         if listed := _LIST_IN_CODE.fullmatch(text):
             text = f"{listed[1].replace('_', ' ')}: {listed[2]}"
