@@ -82,7 +82,7 @@ def test_solutions_are_listed_on_request():
         ("1. Ann is the vet.", "multiple", 1),
         ("1. Ann is the vet.\nWho is the vet?", "multiple", 0),
         ("1. Ann is the vet.\n2. Ann is the baker.", "none", 1),
-        ("1. Ann outran Bob.\n2. Ann is the vet.\nWho is the vet?", "incomplete", 1),
+        ("1. Ann lives near Bob.\n2. Ann is the vet.\nWho is the vet?", "incomplete", 1),
         ("1. Ann is in house 9.", "error", 2),
     ],
 )

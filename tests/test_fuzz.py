@@ -85,3 +85,9 @@ def test_damaged_json(chance, junk):
 def test_noise(noise):
     survives(noise)
     survives(ROW + noise if isinstance(noise, str) else ROW.encode() + noise)
+
+
+def test_a_stored_puzzle_in_an_unknown_language_can_be_written_out():
+    data = json.loads(STORED)
+    data["source"]["language"] = "x"
+    survives(json.dumps(data))

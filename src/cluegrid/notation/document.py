@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from cluegrid.language.messages import languages
 from cluegrid.model.category import NONE, Category, Shared, is_flag, show_number
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.source import Sentence, Source
@@ -14,7 +15,7 @@ def to_notation(puzzle: Puzzle) -> str:
     """The puzzle as text that can be edited, and that `read` takes back."""
     source = puzzle.source or Source()
     head = [f"@cluegrid {version_of(puzzle)}"]
-    if puzzle.source:
+    if puzzle.source and source.language in languages():
         head.append(f"@language {source.language}")
     head.append(f"@arrangement {puzzle.arrangement}")
     head += map(_show_category, puzzle.categories)
