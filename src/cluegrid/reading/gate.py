@@ -103,7 +103,8 @@ class Gate:
     def puzzle(self, left_of: str | None) -> Puzzle:
         narrowed: tuple[str, ...] = (_SIDES,) if left_of == "directly" else ()
         sentences = self._sentences(narrowed)  # first, so that a bad clue is refused at its line
-        if self.frame.is_prose and not self.clues and not any(entry.unread for entry in self.entries):
+        has_clue = bool(self.clues) or any(question.premise is not None for question in self.asked)
+        if self.frame.is_prose and not has_clue and not any(entry.unread for entry in self.entries):
             self.doubts.append(self._say("doubt_no_clue"))
         assumptions: list[Assumption] = []
         if self.frame.is_prose and not self.doubts and not any(entry.unread for entry in self.entries):

@@ -16,7 +16,7 @@ from cluegrid.reading.formal import (
     formal_passages,
     take_declarations,
 )
-from cluegrid.reading.prose import Prose
+from cluegrid.reading.genres import best_reading
 from cluegrid.reading.text.layout import lay_out
 from cluegrid.reading.text.tidying import numbered_lines, tidy
 
@@ -51,7 +51,7 @@ def read(
         raise unknown_name("language", code, languages())
     words = vocabulary(code)
     passages = formal_passages(lines) if declarations.formal else lay_out(tidy(lines), words)
-    return Prose(passages, declarations, words, deadline).puzzle(left_of)
+    return best_reading(passages, declarations, words, deadline, left_of)
 
 
 def from_json(text: str) -> Puzzle:

@@ -15,6 +15,7 @@ Each language adds the tags of its open-class words itself.
 import re
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from cluegrid.language.messages import data_file
 from cluegrid.language.vocabulary import Vocabulary, entries
@@ -44,10 +45,9 @@ class Phrases:
 class Lexicon:
     """A language's tagged phrases, with those that its rules spell out."""
 
-    def __init__(self, vocabulary: Vocabulary, grammar: Grammar) -> None:
+    def __init__(self, vocabulary: Vocabulary, grammar: Grammar, data: dict[str, Any]) -> None:
         self.vocabulary = vocabulary
         self.grammar = grammar
-        data = data_file(vocabulary.code, "grammar")
         self.patterns = {name: re.compile(text) for name, text in data["patterns"].items()}
         self.settings = {name: tuple(entries(listing)) for name, listing in data["settings"].items()}
         self.phrases = Phrases()
@@ -97,7 +97,7 @@ def _feature(text: str) -> object:
 
 @cache
 def lexicon_of(vocabulary: Vocabulary, grammar: Grammar) -> Lexicon:
-    return Lexicon(vocabulary, grammar)
+    return Lexicon(vocabulary, grammar, data_file(vocabulary.code, "grammar"))
 
 
 @dataclass(slots=True)

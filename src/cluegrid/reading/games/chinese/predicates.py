@@ -1,0 +1,139 @@
+"""Predicates: verbs, objects, places, orders and likenesses, in whatever order they come."""
+
+from cluegrid.reading.games import building as make
+from cluegrid.reading.games.building import constant
+from cluegrid.reading.games.logic import NONE, ONE, SOME
+from cluegrid.reading.games.meanings import (
+    Alike,
+    Between,
+    Does,
+    Link,
+    Not,
+    Order,
+    Several,
+)
+from cluegrid.reading.parsing.rules import Rules
+
+rule = Rules()
+
+rule("side", "before or after", "BEYOND", make.along)
+rule("side", "to one side", "SIDE", make.along)
+rule("side", "beside", "NEAR", constant(Order(0, None, ONE)))
+rule("side", "the very next", "'次日|后一天|下一个|下一位|后一位'", constant(Order(1, None, ONE)))
+rule("side", "the one just before", "'前一天|前一个|前一位|上一个'", constant(Order(-1, None, ONE)))
+rule("sides", "one side", "side")
+rule("sides", "somewhere on that side", "side '的'? '某|某一|任何一|任一' -CL? -KIND? '位置'?")
+rule(
+    "sides",
+    "the very one on that side",
+    "side '的' '那|那一' -CL? -KIND?",
+    lambda game, order: make.at_distance(game, ONE, order),
+)
+rule("sides", "either side", "side -OR side", make.joined(SOME))
+rule(
+    "beside",
+    "on a side of another",
+    "term -KNOWN? '的'? sides",
+    lambda game, ground, relation: make.grounded(game, relation, ground),
+)
+rule(
+    "beside",
+    "between two",
+    "term '之间|中间|的中间'",
+    lambda game, pair: (
+        Between(*pair.terms)
+        if isinstance(pair, Several) and len(pair.terms) == 2 and pair.bounds is None
+        else None
+    ),
+)
+rule(
+    "order",
+    "earlier than",
+    "MORE '于' compared",
+    lambda game, sense, ground: make.ordered(game, sense, ground),
+)
+rule("order", "ahead of", "VERSUS compared", make.ordered)
+rule(
+    "order",
+    "more than",
+    "-THAN compared '要|更|还'? MORE '些|一些|一点'?",
+    lambda game, ground, sense: make.ordered(game, sense, ground),
+)
+rule(
+    "order",
+    "not as much as",
+    "'没有|不如|没' compared MORE",
+    lambda game, ground, sense: (order := make.ordered(game, sense, ground)) and Not(order),
+)
+rule(
+    "order",
+    "next to another",
+    "'紧挨着|紧邻|挨着|紧靠' term -PAUSE",
+    lambda game, ground: Order(0, ground, ONE),
+)
+rule("compared", "the other side", "term")
+rule("compared", "the other's own", "term '的' -KNOWN?")
+rule("mutual", "next to each other", "NEXT '的'? -number? -KIND?", constant(Order(0, None, ONE)))
+rule(
+    "mutual",
+    "so far apart",
+    "'之间|中间'? LIMIT? '相隔|间隔|隔开|隔着|隔|隔了' amount -CL? -KIND?",
+    lambda game, limit, amount: make.gap_of(make.limited(game, limit, amount)),
+)
+rule("mutual", "the same one", "'同一|同|相同的|同样的' -CL? KIND", make.alike(SOME))
+rule("mutual", "the same, by its measure", "'同一' -CL -KNOWN?", constant(Alike(None)))
+rule("mutual", "different ones", "'不同的|不同' KIND", make.alike(NONE))
+rule("mutual", "the same in one respect", "'的'? KIND '相同|一样|一致'", make.alike(SOME))
+rule("mutual", "different in one respect", "'的'? KIND '不同|不一样|不相同'", make.alike(NONE))
+rule("part", "an object", "term", make.link)
+rule("part", "an order", "order")
+rule("part", "a place beside another", "beside")
+rule("part", "something mutual", "mutual")
+rule("part", "together", "'一起|一同|一块|共同'", make.mannered("together"))
+rule("part", "respectively", "'分别|依次'", make.mannered("respectively"))
+rule("part", "so many times", "amount '次'", make.times)
+rule("word", "a verb", "WORD", make.idle)
+rule("word", "a link word", "SOFT", constant(Does()))
+rule("does", "a verb first", "word")
+rule("does", "a place first", "place", lambda game, place: Does((), (Link(place),)))
+rule("does", "an order first", "order", lambda game, part: make.saying(part))
+rule("does", "something mutual first", "mutual", lambda game, part: make.saying(part))
+rule("does", "together first", "'一起|一同|一块|共同'", make.mannered("together"))
+rule("does", "respectively first", "'分别|依次'", make.mannered("respectively"))
+rule("does", "another word", "does word", make.followed)
+rule("does", "a particle", "does -TRAIL")
+rule(
+    "does",
+    "a verb with a denial within it",
+    "word '不' SOFT word?",
+    lambda game, verb, _, rest: Does((), (Not(make.followed(game, verb, rest) if rest else verb),)),
+)
+rule("does", "another part", "does part", make.followed)
+
+rule("plain", "a deed", "does")
+rule("plain", "a denial", "-NOT plain", make.negated)
+rule("plain", "a filler first", "-FILLER plain")
+rule("plain", "a modal verb", "MODAL plain", make.modal)
+rule("plain", "directly", "-DIRECT plain", make.directly)
+rule("plain", "a limit first", "LIMIT plain", make.with_limit)
+rule("plain", "with another", "-WITH term plain", make.with_other)
+rule("predicate", "one predicate", "plain")
+rule("predicate", "both this and that", "'既|不但|不仅' plain ','? '又|也|而且|还' plain", make.joined(None))
+rule("predicate", "this and that", "plain '且|并且|而|却|并|但|又|也' plain", make.joined(None))
+rule("predicate", "either this or that", "'或者|或'? plain ','? -OR plain", make.joined(SOME))
+rule("predicate", "just one of two", "'要么' plain ','? '要么' plain", make.joined(ONE))
+rule("predicate", "if not this, that", "'不是' complement ','? '就是' complement", make.joined(SOME))
+rule("complement", "a term", "term", make.link)
+rule("complement", "a predicate", "does")
+rule(
+    "does",
+    "one place or another first",
+    "place '或|或者|或是' place",
+    lambda game, a, b: Does((), (Link(Several((a, b), SOME)),)),
+)
+rule(
+    "plain",
+    "directly beside another",
+    "-DIRECT beside",
+    lambda game, order: make.directly(game, make.saying(order)),
+)

@@ -1,0 +1,84 @@
+"""What people say, and rules about how much of it is true."""
+
+from cluegrid.reading.games import building as make
+from cluegrid.reading.games.building import constant
+from cluegrid.reading.games.logic import ONE
+from cluegrid.reading.games.meanings import Clause, Honest, Speech, Tally
+from cluegrid.reading.parsing.rules import Rules
+
+rule = Rules()
+
+rule("says", "a verb of saying", "'则|也|又|接着'? '的'? SAY '道|说|是|为'? ',|:'?", make.idle)
+rule("says", "a colon", "':'", make.idle)
+rule("speech", "says", "-preface? MEMBER -says sentence", lambda game, speaker, said: Speech(speaker, said))
+rule(
+    "speech",
+    "according to",
+    "'根据|据|按照|用|正如|如|在' MEMBER '的|所'? -SAY '来说|中|的那样|的'? ',|:' sentence",
+    lambda game, speaker, said: Speech(speaker, said),
+)
+rule(
+    "speech",
+    "the speaker last",
+    "sentence ',|。|.'? '—|-'? '—|-'? MEMBER '如是|这样'? -SAY '道'?",
+    lambda game, said, speaker: Speech(speaker, said),
+)
+rule(
+    "speech",
+    "the speaker after a dash",
+    "sentence '。|.'? '—|-' '—|-'? MEMBER",
+    lambda game, said, speaker: Speech(speaker, said),
+)
+
+rule("verdict", "true or false", "-saying? '都|均|全|全都'? '是|为|了'? VERDICT '的|了'?")
+rule("saying", "a word for saying", "'的|所'? SAYING '的|得'?")
+rule("saying", "more words for saying", "saying -SAYING")
+rule("plain", "tells the truth", "'在'? verdict", lambda game, verdict: Honest(verdict == "true"))
+rule(
+    "clause",
+    "the honest ones are",
+    "verdict '是' term",
+    lambda game, verdict, term: Clause(term, Honest(verdict == "true")),
+)
+
+rule("preface", "a word before a rule", "filling")
+rule("preface", "more words before a rule", "preface -filling")
+rule("filling", "an open word", "WORD")
+rule("filling", "a link word", "SOFT")
+rule("filling", "a particle", "TRAIL")
+rule("filling", "an opener", "OPENER")
+rule("filling", "a word for saying", "SAYING")
+rule(
+    "filling",
+    "a pause or a pointer",
+    "',|:|这|他们|她们|它们|其中|后|之后|以后|最后|后来|上述|以上|只|人'",
+    make.idle,
+)
+rule(
+    "tallied",
+    "so many are true",
+    "bounds -CL? -KIND? verdict",
+    lambda game, bounds, verdict: Tally(verdict == "true", bounds),
+)
+rule(
+    "tallied",
+    "all are true",
+    "NUM? -CL? -KIND? -KNOWN? -saying '都|均|全|全都' verdict",
+    lambda game, _, verdict: Tally(verdict == "true", None),
+)
+rule(
+    "tallied",
+    "each is half right",
+    "'每人|每个人|各|他们|每位'? -saying? '都|均|各'? '只|恰好'? -SAYING? HALF",
+    constant(Tally(True, ONE, in_each=True)),
+)
+rule(
+    "tallied",
+    "each is right so often",
+    "'每人|每个人|各' '都|均|各'? LIMIT? verdict amount '句|项|个|条|点'",
+    lambda game, limit, verdict, amount: Tally(
+        verdict == "true", make.limited(game, limit, amount), in_each=True
+    ),
+)
+rule("clause", "a rule about truth", "-preface? tallied")
+rule("clause", "a rule about so many speakers", "-preface? -NUM -CL? '人'? -preface? tallied")

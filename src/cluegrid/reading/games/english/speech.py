@@ -1,0 +1,93 @@
+"""What people say, and rules about how much of it is true."""
+
+from cluegrid.reading.games import building as make
+from cluegrid.reading.games.building import constant
+from cluegrid.reading.games.logic import NONE, ONE
+from cluegrid.reading.games.meanings import Clause, Does, Honest, Not, Speech, Tally
+from cluegrid.reading.parsing.rules import Rules
+
+rule = Rules()
+
+rule("says", "a verb of saying", "-FILLER? SAY 'you|us|me|her|him|them'? 'that|,|:'?", make.idle)
+rule("speech", "says", "'the'? MEMBER -says sentence", lambda game, speaker, said: Speech(speaker, said))
+rule("speech", "a name and a colon", "MEMBER ':' sentence", lambda game, speaker, said: Speech(speaker, said))
+rule(
+    "speech",
+    "according to",
+    "'according_to|as|in' MEMBER -GENITIVE? 'put_it|puts_it|words|own_words'? ',|:' sentence",
+    lambda game, speaker, said: Speech(speaker, said),
+)
+rule(
+    "speech",
+    "the speaker after a dash",
+    "sentence '.'? '—|-' MEMBER",
+    lambda game, said, speaker: Speech(speaker, said),
+)
+rule(
+    "speech",
+    "the speaker last",
+    "sentence ',|.'? MEMBER -SAY",
+    lambda game, said, speaker: Speech(speaker, said),
+)
+rule(
+    "speech",
+    "the verb before the speaker",
+    "sentence ',|.'? -SAY MEMBER",
+    lambda game, said, speaker: Speech(speaker, said),
+)
+
+rule("clause", "it was someone", "'it_was|it_is' term", lambda game, term: Clause(term, Does()))
+rule(
+    "clause",
+    "it was not someone",
+    "'it_was|it_is' -NOT term 'either'?",
+    lambda game, term: Not(Clause(term, Does())),
+)
+rule("deed", "did it", "'did_it|do_it|done_it'", make.idle)
+rule("plain", "is right or wrong", "-BE VERDICT", lambda game, verdict: Honest(verdict == "true"))
+rule("plain", "is not right or wrong", "-BE -NOT VERDICT", lambda game, verdict: Honest(verdict != "true"))
+rule(
+    "clause",
+    "someone's words are true",
+    "MEMBER -GENITIVE -SAYING -BE VERDICT",
+    lambda game, speaker, verdict: Clause(speaker, Honest(verdict == "true")),
+)
+
+rule("share", "so many", "limits", lambda game, bounds: (bounds,))
+rule("share", "all", "'all'", constant((None,)))
+rule("share", "none", "'none'", constant((NONE,)))
+rule("speakers", "of them", "'of_them|of_these|of_those'", make.idle)
+rule("speakers", "of the statements", "'of_the|of_these|of_their'? -NUM? -SAYING", make.idle)
+rule("speakers", "of the so many", "'of_the|out_of_the|of_these' -NUM", make.idle)
+rule("verdict", "are true", "-BE 'being'? VERDICT")
+rule("verdict", "tell the truth", "-BE? TELLS")
+rule(
+    "clause",
+    "so many are true",
+    "share -speakers verdict",
+    lambda game, share, verdict: Tally(verdict == "true", share[0]),
+)
+rule(
+    "clause",
+    "each is half right",
+    "'each|everyone|each_of_them' -KIND? -BE 'exactly|only'? 'half_right|half_correct'",
+    constant(Tally(True, ONE, in_each=True)),
+)
+rule(
+    "clause",
+    "each tells so many lies",
+    "'each|everyone|each_of_them' -KIND? 'told|tells|made|makes' limits 'lie|lies|false_statement|false_statements'",
+    lambda game, bounds: Tally(False, bounds, in_each=True),
+)
+rule(
+    "clause",
+    "one true and one false each",
+    "'each|everyone|each_of_them' -KIND? 'told|tells|made|makes' 'one_true_and_one_false_statement|one_true_statement_and_one_false_one|one_truth_and_one_lie'",
+    constant(Tally(True, ONE, in_each=True)),
+)
+rule(
+    "speech",
+    "in a statement by",
+    "'in_a' -SAYING 'by' MEMBER ',|:' sentence",
+    lambda game, speaker, said: Speech(speaker, said),
+)

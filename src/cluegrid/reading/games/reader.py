@@ -1,0 +1,99 @@
+"""Reads a game's text, and hands it to the gate."""
+
+from typing import NamedTuple
+
+from cluegrid.language.messages import say
+from cluegrid.language.vocabulary import Vocabulary
+from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.question import unread_question
+from cluegrid.reading.entries import entries_of
+from cluegrid.reading.games.grounding import Grounder
+from cluegrid.reading.games.paper import Asked, Paper, paper_of
+from cluegrid.reading.games.posing import Posing
+from cluegrid.reading.games.properties import Properties
+from cluegrid.reading.games.readings import Readings, UnreadError
+from cluegrid.reading.games.staging import Stage, staged
+from cluegrid.reading.games.tagging import Tagger, game_lexicon
+from cluegrid.reading.games.telling import Telling
+from cluegrid.reading.gate import Frame, Gate
+from cluegrid.reading.parsing.chart import UnclearError
+from cluegrid.reading.parsing.lattice import Lexicon
+from cluegrid.reading.proposal import Proposal
+from cluegrid.reading.text.layout import Passage
+
+_MOST_SENTENCES = 200
+
+
+class _Attempt(NamedTuple):
+    stage: Stage
+    readings: Readings
+    proposals: list[Proposal]
+
+    @property
+    def unread(self) -> bool:
+        return any(each.role == "unread" for each in self.proposals)
+
+
+def read_game(passages: list[Passage], vocabulary: Vocabulary, deadline: float) -> Puzzle | None:
+    """None if the text has no setting that a game could have."""
+    lexicon = game_lexicon(vocabulary)
+    paper = paper_of(passages, lexicon)
+    if not 0 < len(paper.told) <= _MOST_SENTENCES:
+        return None
+    attempt = _attempt(paper, lexicon, deadline, may_be_ordered=True)
+    if attempt is None or (attempt.unread and (order := attempt.stage.game.order) and order.is_implied):
+        other = _attempt(paper, lexicon, deadline, may_be_ordered=False)  # "before" may have been story
+        attempt = other if other and (attempt is None or not other.unread) else attempt
+    if attempt is None or not (paper.has_options or _is_beyond_a_grid(attempt.stage, attempt.proposals)):
+        return None
+    stage, readings, proposals = attempt
+    for proposal in proposals:
+        if proposal.passage.override == "unread":
+            proposal.role, proposal.note = "unread", say(vocabulary.code, "unread_marked")
+    doubts: list[str] = []
+    readings.grounder.properties.is_closed = True
+    proposals += [_asking(asked, readings, proposals, doubts) for asked in paper.asked]
+    frame = Frame(
+        readings.grounder.properties.grid(proposals), vocabulary.code, " " * vocabulary.spaced, True, doubts
+    )
+    frame.if_unsettled.append(say(vocabulary.code, "doubt_setting"))
+    return Gate(proposals, [], frame, deadline).puzzle(None)
+
+
+def _attempt(paper: Paper, lexicon: Lexicon, deadline: float, may_be_ordered: bool) -> _Attempt | None:
+    try:
+        stage = staged(paper, lexicon, may_be_ordered)
+    except UnclearError:
+        return None
+    game = stage.game
+    grounder = Grounder(game, Properties(game, stage.spellings))
+    readings = Readings(Tagger(game, lexicon, stage.stock.spans), grounder, deadline)
+    is_tallied = any(lexicon.says("tallies", stem.folded) for asked in paper.asked for stem in asked.stems)
+    return _Attempt(stage, readings, Telling(paper.told, stage, readings).run(is_tallied))
+
+
+def _is_beyond_a_grid(stage: Stage, proposals: list[Proposal]) -> bool:
+    game = stage.game
+    is_counted = any(scan.quotas for scan in stage.scans.values() if scan.stop is None)
+    is_shared = game.selects or any(tie != "matched" for tie in game.ties.values())
+    return (
+        bool(game.behaviours)
+        or (is_shared and is_counted)
+        or any(each.role == "statement" for each in proposals)
+    )
+
+
+def _asking(asked: Asked, readings: Readings, told: list[Proposal], doubts: list[str]) -> Proposal:
+    clues = {entry.id: clue for entry in entries_of(told) if (clue := entry.clue) is not None}
+    posing = Posing(asked, readings, clues)
+    proposal = Proposal(posing.stem, "question")
+    try:
+        question = posing.question()
+    except (UnreadError, UnclearError) as error:
+        note = readings.because(error) if isinstance(error, UnclearError) else error
+        question = unread_question(posing.stem.text)
+        doubts.append(say(readings.code, "doubt_asking", text=posing.stem.text, note=note))
+    else:
+        proposal.guesses += [("option", f"{label}|{note}") for label, note in posing.dropped.items()]
+    proposal.questions += [question] if question else []
+    return proposal
