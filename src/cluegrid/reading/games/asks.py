@@ -70,9 +70,9 @@ class Extreme:
 
 @dataclass(frozen=True, slots=True)
 class Settling:
-    """Which option leaves one solution; or how many of the cast have a place that is settled."""
+    """Which option leaves one solution; or how many solutions there are, or of the cast with a settled place."""
 
-    is_count: bool = False
+    counted: Literal["", "solutions", "cast"] = ""
 
 
 @dataclass(frozen=True, slots=True)

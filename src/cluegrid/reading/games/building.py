@@ -144,7 +144,9 @@ def several(bounds: Bounds | None) -> Builder:
 
 def group_of(terms: tuple[Term, ...], bounds: Bounds | None) -> Several | None:
     """Only like things are listed together. In "Ann and two others", the others are not Ann."""
-    if len({sort_of(term) for term in terms} - {None}) > 1:
+    if len({sort_of(term) for term in terms} - {None}) > 1 or any(
+        isinstance(term, Some) and term.article == "each" for term in terms[1:]
+    ):
         return None
     *firsts, last = terms
     if isinstance(last, Some) and last.kind.is_other and bounds is None:
@@ -499,3 +501,18 @@ def links(predicate: Predicate) -> bool:
 
 def is_exclusive(statement: Statement) -> bool:
     return any(isinstance(node, Joined) and node.bounds == ONE for node in nodes(statement))
+
+
+def fact(game: Game, topic: Words | None, predicate: Predicate) -> Clause | None:
+    """Where nobody is named, the words of a clause name one fact."""
+    about = within(predicate, lambda does: _about(topic or (), does)) if game.is_bare else None
+    return about and Clause(game.cast.members[0], about)
+
+
+def _about(topic: Words, does: Does) -> Predicate | None:
+    match does:
+        case Does(words, (), ""):
+            return Does(topic + words) if len(topic + words) > 1 else None
+        case Does((), (Not(Does() as inner),), ""):
+            return (found := _about(topic, inner)) and Not(found)
+    return None

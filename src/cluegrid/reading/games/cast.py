@@ -16,6 +16,7 @@ from cluegrid.reading.games.meanings import Words
 from cluegrid.reading.games.naming import listed_sort, patterned_runs, without_strays
 from cluegrid.reading.games.paper import Paper
 from cluegrid.reading.games.sorts import Member, Sort, numbered_sort
+from cluegrid.reading.games.unlisted import sort_named, unlisted_cast
 from cluegrid.reading.parsing.lattice import Lexicon
 from cluegrid.reading.stock.echoes import Echoes
 from cluegrid.reading.stock.runs import Run
@@ -58,6 +59,7 @@ class Casting:
             for each in counts_in(passage, words, self.whole, lexicon)
         ]
         self.lists: list[_List] = []
+        self.classes: list[tuple[Run, list[Words], list[Member]]] = []
         self.patterned: list[Run] = []
         self.stock = Stock()
 
@@ -72,7 +74,11 @@ class Casting:
         self.stock.sorts = [
             *dict.fromkeys(member.sort for each in self.lists for member in each.sort.members)
         ]
+        self._add_classes()
         self._add_unlisted_names()
+        if not self.stock.sorts and (sort := unlisted_cast(self.all, self.lexicon)):
+            self.stock.sorts.append(sort)
+        self._add_noun_of_the_whole()
         self._add_counted()
         self._add_unsaid_nouns()
         self._name_the_sorts()
@@ -95,66 +101,97 @@ class Casting:
     def _consider(self, run: Run) -> None:
         taken = {each.counted for each in self.lists}
         free = [each for each in self.counts if each not in taken and not _is_inside(each, run)]
-        run = (
-            run
-            if run in self.patterned
-            else without_strays(
-                run, [each.size for each in free if each.passage is run.passage], self.whole, self.lexicon
-            )
-        )
+        is_patterned = run in self.patterned
+        if not is_patterned:
+            sizes = [each.size for each in free if each.passage is run.passage]
+            run = without_strays(run, sizes, self.whole, self.lexicon)
         sort = listed_sort(run, self.lexicon)
-        counted = (
-            None if sort and sort.form == "daytime" and run in self.patterned else self._count_of(run, free)
-        )
-        if (
-            sort
-            and sort.form == "cardinal"
-            and (
-                (len(sort.members) == 2
-                and not counted)
-                or any(
-                    each.sort.nouns & {*nouns_of(self._noun_by(run) or self.words[run.passage][:1])}
-                    and each.sort.form
-                    for each in self.lists
-                )
-            )
-        ):
-            return
         known = {form for each in self.lists for member in each.sort.members for form in member.forms}
         if sort is not None and any(form in known for member in sort.members for form in member.forms):
+            self._note_class(run, sort)
             return
-        is_choice = self.lexicon.says("one_of", run.passage.folded[: run.start]) or self.lexicon.says(
-            "one_of_after", run.after
-        )
-        is_plain = run in self.patterned or (
-            len(run.items) > 2 and (run.shape != "prose" or self._is_spoken_of(run))
-        )
-        is_near = counted is not None and counted.passage is run.passage
-        if sort is None or not (is_near or is_choice or is_plain or (counted and self._is_spoken_of(run))):
+        are_values = is_patterned and run.label in self.lexicon.settings["value_patterns"]
+        counted = None if are_values else self._count_of(run, free)
+        if sort is None or not (is_patterned or self._is_a_list(run, counted)):
             self.stock.doubtful |= {
                 word.stem for item in run.items for word in phrase_words(item.text, self.vocabulary)
             }
-            return
-        if sort.counts_from_one and (
-            twin := next(
-                (
-                    each
-                    for each in self.lists
-                    if each.sort.counts_from_one and len(each.sort.members) == len(sort.members)
-                ),
-                None,
+        elif not self._is_said_again(run, sort, counted):
+            if (
+                sort.nouns
+                and counted
+                and counted.passage is not run.passage
+                and not sort.nouns & {*counted.nouns}
+            ):
+                counted = None
+            before = self._noun_before(run)
+            if (
+                counted
+                and before
+                and before[0].start > counted.end
+                and run.passage.folded[run.start - 1] == "("
+            ):
+                counted = None  # in "three kinds: red files (H, M, O)", the three are not these
+            phrase = (
+                [] if are_values else self._noun_after(run) or ([] if counted and counted.nouns else before)
             )
-        ):
+            sort.nouns |= {*(nouns_of(phrase) if phrase else counted.nouns if counted else ())}
+            sort.name = singular(phrase[-1].key) if phrase else (counted and counted.name) or sort.name
+            self.lists.append(_List(run, sort, counted))
+
+    def _note_class(self, run: Run, sort: Sort) -> None:
+        """ "Ann and Bob are judges", of those already listed; and what "the others" then are."""
+        members = [
+            old
+            for new in sort.members
+            for each in self.lists
+            for old in each.sort.members
+            if new.forms[0] in old.forms
+        ]
+        phrase = self._noun_after(run)
+        if phrase and len(members) == len(sort.members):
+            self.classes.append((run, nouns_of(phrase), members))
+
+    def _add_classes(self) -> None:
+        values = {form for each in self.lists for member in each.sort.members for form in member.forms}
+        for run, nouns, members in self.classes:
+            sort = members[0].sort
+            if values.isdisjoint(nouns) and all(member.sort is sort for member in members):
+                sort.classes |= dict.fromkeys({*nouns} - sort.nouns, tuple(members))
+                self.stock.spans.setdefault(run.passage, []).append(
+                    (run.start, run.items[-1].end, tuple(members))
+                )
+                if rest := self.lexicon.patterns["other_class"].search(run.passage.folded, run.items[-1].end):
+                    sort.classes[(self.vocabulary.stem(rest[1]),)] = tuple(
+                        each for each in sort.members if each not in members
+                    )
+
+    def _is_a_list(self, run: Run, counted: Counted | None) -> bool:
+        lexicon, is_spoken_of = self.lexicon, self._is_spoken_of(run)
+        is_choice = lexicon.says("one_of", run.passage.folded[: run.start]) or lexicon.says(
+            "one_of_after", run.after
+        )
+        is_plain = len(run.items) > 2 and (run.shape != "prose" or is_spoken_of)
+        return (
+            is_choice
+            or is_plain
+            or (counted is not None and (counted.passage is run.passage or is_spoken_of))
+        )
+
+    def _is_said_again(self, run: Run, sort: Sort, counted: Counted | None) -> bool:
+        """Numbers may repeat an earlier list, or only pick out some of it: "classes 1 and 2"."""
+        numbered = [each.sort for each in self.lists if each.sort.counts_from_one]
+        twin = next(
+            (each for each in numbered if sort.counts_from_one and len(each.members) == len(sort.members)),
+            None,
+        )
+        if twin:
             self.stock.spans.setdefault(run.passage, []).append(
-                (run.start, run.items[-1].end, tuple(twin.sort.members))
+                (run.start, run.items[-1].end, tuple(twin.members))
             )
-            return
-        if sort.nouns and counted and not is_near and not sort.nouns & {*counted.nouns}:
-            counted = None
-        phrase = [] if counted and counted.nouns else self._noun_by(run)
-        sort.nouns |= {*(counted.nouns if counted else ()), *(nouns_of(phrase) if phrase else ())}
-        sort.name = (counted and counted.name) or (singular(phrase[-1].key) if phrase else sort.name)
-        self.lists.append(_List(run, sort, counted))
+        nouns = {*nouns_of(self._noun_before(run))}
+        is_part = (len(sort.members) == 2 and not counted) or any(each.nouns & nouns for each in numbered)
+        return twin is not None or (sort.form == "cardinal" and is_part)
 
     def _count_of(self, run: Run, free: list[Counted]) -> Counted | None:
         """The nearest count of as many, in its own sentence if there is one."""
@@ -173,30 +210,43 @@ class Casting:
         return (named or fitting or [None])[-1]
 
     def _is_spoken_of(self, run: Run) -> bool:
-        return 2 * sum(self.whole.count(item.folded) > 1 for item in run.items) > len(run.items)
-
-    def _noun_by(self, run: Run) -> list[Word]:
-        """ "The following colors: …", "… are rubies"."""
-        if not self.vocabulary.spaced:
-            return []
-        words = self.words[run.passage]
-        after = [word for word in words if word.start >= run.items[-1].end and word.key != "—"]
-        if (
-            after
-            and after[0].key in ("are", "were")
-            and (phrase := plural_phrase(after[1:], run.passage, self.lexicon))
-        ):
-            return phrase
-        before = [word for word in words if word.end <= run.start][-4:]
-        lead = next(
-            (
-                at
-                for at in range(len(before) - 1, -1, -1)
-                if before[at].key not in self.lexicon.settings["before_lists"]
-            ),
-            None,
+        return 2 * sum(self.whole.count(item.folded.removesuffix("s")) > 1 for item in run.items) > len(
+            run.items
         )
-        return [before[lead]] if lead is not None and is_plural_noun(before[lead], self.lexicon) else []
+
+    def _noun_after(self, run: Run) -> list[Word]:
+        """ "… are rubies", "… are domestic"."""
+        after = [
+            word
+            for word in self.words[run.passage]
+            if word.start >= run.items[-1].end and word.key not in "—)"
+        ]
+        if (
+            not (self.vocabulary.spaced and after[1:] and after[0].key in ("are", "were"))
+            or (after[2:3]
+            and after[2].key == "only")
+        ):
+            return []
+        is_adjective = (
+            after[1].key not in self.lexicon.closed
+            and not after[1].key.endswith("ed")
+            and all(word.key in self.lexicon.settings["pauses"] for word in after[2:3])
+        )
+        return plural_phrase(after[1:], run.passage, self.lexicon) or after[1:2] * is_adjective
+
+    def _noun_before(self, run: Run) -> list[Word]:
+        """ "The following colors: …"."""
+        skipped = self.lexicon.settings["before_lists"] if self.vocabulary.spaced else ()
+        before = [word for word in self.words[run.passage] if word.end <= run.start][-4:]
+        lead = [word for word in before if word.key not in skipped][-1:]
+        if not (self.vocabulary.spaced and lead and is_plural_noun(lead[0], self.lexicon)):
+            return []
+        adjective = before[: before.index(lead[0])][-1:]
+        return [
+            word
+            for word in adjective
+            if word.key.isalpha() and word.key not in self.lexicon.closed | self.vocabulary.cardinals
+        ] + lead
 
     def _join_classes(self) -> None:
         """ "Three hotels: …; and three restaurants: …" are one sort."""
@@ -209,6 +259,14 @@ class Casting:
         for group in (group for group in groups if len(group) > 1):
             shared = set.intersection(*(each.sort.nouns for each in group))
             whole = Sort(group[0].sort.name if shared else "", nouns=shared)
+            named = {noun for each in self.lists for noun in each.sort.nouns}
+            spare = [
+                each
+                for each in self.counts
+                if each.passage is group[0].run.passage and each.nouns and named.isdisjoint(each.nouns)
+            ]
+            if not shared and spare and spare[0].start < group[0].run.start:  # "six animals from among …"
+                whole.nouns, whole.name = {*spare[0].nouns}, spare[0].name
             for each in group:
                 members = tuple(whole.adopt(member) for member in each.sort.members)
                 for noun in each.sort.nouns - shared:
@@ -224,7 +282,9 @@ class Casting:
         people = {tuple(noun) for noun in self.lexicon.settings["people"]}
         is_one_noun = bool(first.sort.nouns & second.sort.nouns - people)
         if first.run.passage is not second.run.passage:
-            return is_one_noun
+            return is_one_noun and bool(
+                first.sort.nouns - second.sort.nouns and second.sort.nouns - first.sort.nouns
+            )
         between = first.run.passage.folded[first.run.items[-1].end : second.run.start]
         return is_one_noun or self.lexicon.says("between_classes", between)
 
@@ -237,19 +297,19 @@ class Casting:
             alike = [
                 each
                 for each in self.lists
-                if all(pattern.fullmatch(member.name) for member in each.sort.members)
+                if any(pattern.fullmatch(member.name) for member in each.sort.members)
             ]
-            if (
-                len(names) < 2
-                or any(each.counted for each in alike)
-                or (not alike and any(not sort.form for sort in sorts))
-            ):
+            is_whole = any(
+                each.counted
+                or each.sort.nouns
+                or any(member.name not in names for member in each.sort.members)
+                for each in alike
+            )
+            if len(names) < 2 or is_whole or (not alike and any(not sort.form for sort in sorts)):
                 continue
-            sort = Sort("")
-            for own in names:
-                Member(sort, own).forms.append(
-                    tuple(word.stem for word in phrase_words(own, self.vocabulary))
-                )
+            if [{member.name for member in each.sort.members} for each in alike] == [{*names}]:
+                continue
+            sort = sort_named([*names], self.lexicon)
             sorts[:] = [sort, *(each for each in sorts if each.members[0].name not in names)]
             for each in alike:
                 self.stock.spans[each.run.passage] = [
@@ -262,6 +322,19 @@ class Casting:
                 if not self.stock.spans[each.run.passage]:
                     del self.stock.spans[each.run.passage]
 
+    def _add_noun_of_the_whole(self) -> None:
+        """After "five children and four adults", "the canoeists" are all nine."""
+        named = {noun for sort in self.stock.sorts for noun in (*sort.nouns, *sort.classes)}
+        subjects = [
+            noun
+            for each in self.setting
+            for noun in self.lexicon.patterns["subject_noun"].findall(each.folded)
+        ]
+        free = [noun for noun in subjects if (self.vocabulary.stem(noun),) not in named]
+        for sort in self.stock.sorts[:1]:
+            if free and sort.classes and not sort.nouns:
+                sort.nouns, sort.name = {(self.vocabulary.stem(free[0]),)}, free[0]
+
     def _add_counted(self) -> None:
         """What is counted but not listed is another name for a sort of its size, or else a numbered sort."""
         sorts = self.stock.sorts
@@ -270,10 +343,11 @@ class Casting:
             owner = next((sort for sort in sorts if sort.nouns & {*counted.nouns}), None)
             if owner is not None and len(owner.members) == counted.size:
                 owner.nouns |= {*counted.nouns} - named
-            if not counted.nouns or named & {*counted.nouns} or self._is_listed(counted):
+            is_share = self.lexicon.says("share", counted.passage.folded[counted.end :])
+            if not counted.nouns or is_share or named & {*counted.nouns} or self._is_listed(counted):
                 continue
             alike = sorted(
-                (sort for sort in sorts if len(sort.members) == counted.size),
+                (sort for sort in sorts if len(sort.members) == counted.size and sort.form != "daytime"),
                 key=lambda sort: (bool(sort.nouns), bool(sort.form)),
             )
             is_placed = self._is_used("numbered_noun", counted.nouns)
@@ -310,28 +384,31 @@ class Casting:
                 sort.nouns.add(own)
                 sort.name = sort.name or noun
         named = {noun for sort in sorts for noun in sort.nouns}
-        found = [
-            noun
+        phrases = [
+            phrase_words(noun, self.vocabulary)
             for noun in self.lexicon.patterns["compared_noun"].findall(self.whole)
-            if (stemmed(noun),) not in named
         ]
-        if sorts and sorts[0].classes and not sorts[0].nouns:
-            subjects = [
-                noun
-                for each in self.setting
-                for noun in self.lexicon.patterns["subject_noun"].findall(each.folded)
-            ]
-            sorts[0].nouns |= {
-                *[
-                    (stemmed(noun),)
-                    for noun in subjects
-                    if (stemmed(noun),) not in named | {*sorts[0].classes}
-                ][:1]
-            }
+        found = [
+            phrase
+            for phrase in phrases
+            if phrase[-1].key not in self.lexicon.closed and named.isdisjoint(nouns_of(phrase))
+        ]
+        for sort in sorts:  # "Ann's talk" is as good as Ann
+            names = "|".join(re.escape(member.name.lower()) for member in sort.members if member.forms)
+            owned = re.findall(
+                self.lexicon.patterns["owned_noun"].pattern.replace("NAME", names or "(?!)"), self.whole
+            )
+            sort.nouns |= {
+                (stemmed(noun),)
+                for noun in owned
+                if owned.count(noun) > 1 and noun not in self.lexicon.closed
+            } - named
         nameless = [sort for sort in sorts[1:] if not sort.nouns]
-        if len(nameless) == len({*map(stemmed, found)}) == 1:
-            nameless[0].nouns.add((stemmed(found[0]),))
-            nameless[0].name = singular(found[0])
+        if len(nameless) == len({phrase[-1].stem for phrase in found}) == 1:
+            nameless[0].nouns |= {*nouns_of(found[0])} if self.vocabulary.spaced else {nouns_of(found[0])[0]}
+            nameless[0].name = singular(
+                found[0][-1].key if self.vocabulary.spaced else "".join(word.key for word in found[0])
+            )
 
     def _name_the_sorts(self) -> None:
         sorts = self.stock.sorts

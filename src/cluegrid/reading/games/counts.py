@@ -42,6 +42,10 @@ def counts_in(passage: Passage, words: list[Word], whole: str, lexicon: Lexicon)
                 _name(counted, following[:1])
             else:
                 _name(counted, plural_phrase(following, passage, lexicon))
+                if owner := lexicon.patterns["sorted_noun"].search(passage.folded[: counted.start]):
+                    counted.nouns += [(lexicon.vocabulary.stem(owner[1]),)] * (
+                        counted.name in ("type", "kind")
+                    )
             yield counted
 
 
@@ -62,11 +66,18 @@ def plural_phrase(words: list[Word], passage: Passage, lexicon: Lexicon) -> list
             break
         phrase.append(word)
         following = words[at + 1 : at + 4]
-        if is_plural and not (
-            following
-            and (
-                following[0].key == "'s"
-                or (is_plural_noun(following[0], lexicon) and word.key.endswith(("ics", "sports", "sales")))
+        if (
+            is_plural
+            and passage.folded[word.end : word.end + 1] != "-"
+            and not (
+                following
+                and (
+                    following[0].key == "'s"
+                    or (
+                        is_plural_noun(following[0], lexicon)
+                        and word.key.endswith(("ics", "sports", "sales"))
+                    )
+                )
             )
         ):
             if word.key in settings["measures"] and following[1:] and following[0].key == "of":
@@ -111,11 +122,22 @@ def _name_unspaced(counted: Counted, whole: str, lexicon: Lexicon) -> None:
     rest = whole.replace(counted.passage.folded[counted.start : match.end()], "|", 1)
     found = {piece for each in again.finditer(rest) for piece in pieces if rest.startswith(piece, each.end())}
     nouns = sorted(found, key=lambda piece: (len(piece), piece))
-    short = next((each for each in (measure, run[:1]) if each in lexicon.settings["measure_nouns"]), None)
+    short = next(
+        (
+            each
+            for each in (measure, run[:1], run[-1:].strip("人"))
+            if each in lexicon.settings["measure_nouns"]
+        ),
+        None,
+    )
     is_before_list = counted.passage.folded[match.end() : match.end() + 1] in ":—" or match.end() == len(
         counted.passage.folded
     )
-    nouns = [short] if short else nouns or [run[-2:] if is_before_list or len(run) < 4 else run[:2]]
+    nouns = (
+        [short, *(each for each in nouns if each.endswith(short))]
+        if short
+        else nouns or [run[-2:] if is_before_list or len(run) < 4 else run[:2]]
+    )
     counted.name = nouns[0]
     people = lexicon.settings["people"] if measure in lexicon.settings["measures"] else ()
     counted.nouns = [tuple(noun) for noun in dict.fromkeys((*nouns, *people)) if noun]

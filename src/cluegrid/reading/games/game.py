@@ -32,6 +32,7 @@ class Game:
     ways: dict[str, int] = field(default_factory=dict)
     start: tuple[str, ...] = ()  # what the first place is nearest to
     totals: set[int] = field(default_factory=set)  # how many of the cast its setting has spoken of
+    is_bare: bool = False  # it names nobody, so each clause is one fact about the situation
     is_round: bool = False
     selects: bool = False  # some of the cast are chosen, or did the deed
     traits: set[str] = field(

@@ -236,6 +236,8 @@ class Grounder:
 
     def _link(self, member: Member, term: Term) -> Truth:
         game = self.game
+        if term == Pronoun("it") and member is self.subject:
+            raise UnclearError("unread_pronoun")
         if isinstance(term, Some) and term.bounds == SOME and term.article in ("a", "the", "any", "count"):
             kind = term.kind
             is_placed = (

@@ -114,7 +114,7 @@ class Does:
 
     words: Words = ()
     parts: tuple["Predicate", ...] = ()
-    manner: Literal["", "together", "respectively", "alone"] = ""
+    manner: Literal["", "together", "respectively", "in turn", "alone"] = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,11 +33,16 @@ class Modelling:
 
     def settle(self, is_ordered: bool) -> None:
         game = self.game
-        game.cast = self._cast()
         size = len(game.cast.members)
-        if is_ordered or len(game.sorts) > 1:  # "one speech from each" chooses nobody
-            for quotas in (self.quotas, *(scan.quotas for scan in self.scans)):
-                quotas[:] = [quota for quota in quotas if quota != Quota(None, Kind(game.cast), ONE)]
+        idle = [
+            Quota(None, Kind(game.cast), bounds)
+            for bounds in (ANY, *[ONE] * (is_ordered or len(game.sorts) > 1))
+        ]
+        for quotas in (
+            self.quotas,
+            *(scan.quotas for scan in self.scans),
+        ):  # "one speech from each" chooses nobody
+            quotas[:] = [quota for quota in quotas if quota not in idle]
         total = self._bounds(None, game.cast)
         game.selects = any(quota.each is None and not (quota.of and quota.of.tests) for quota in self.quotas)
         if game.order is None and is_ordered:
@@ -69,7 +74,7 @@ class Modelling:
         ]
         return reduce(Bounds.meet, found) if found else None
 
-    def _cast(self) -> Sort:
+    def cast(self) -> Sort:
         """Those who each have one of something come before those who are shared out."""
         sorts = [
             sort for sort in self.game.sorts if not any(kind.sort is sort for kind in self.game.behaviours)
@@ -127,6 +132,12 @@ class Modelling:
                 if is_short or is_loose
                 else ONE
             )
+        if (
+            own == _AT_MOST_ONE
+            and self._bounds(game.cast, sort)
+            and not self.lexicon.says("may_lack", self.told)
+        ):
+            own = ONE  # "none is on more than one floor" leaves nobody out
         if own.high > 1:
             return "flags"
         total = self._bounds(None, game.cast)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from cluegrid.reading.figures import Figure, figures_in
 from cluegrid.reading.games.sorts import Member, Sort, numbered_sort
@@ -13,7 +14,7 @@ from cluegrid.reading.text.layout import Passage
 from cluegrid.reading.words import Word, phrase_words
 
 _ORDERED = ("cardinal", "ordinal", "clock", "weekday", "month", "season", "daytime")
-_MOST_WORDS = {True: 4, False: 8}  # in a name, by whether words are spaced
+_MOST_WORDS = {True: 5, False: 8}  # in a name, by whether words are spaced
 
 
 def patterned_runs(passage: Passage, lexicon: Lexicon) -> Iterator[Run]:
@@ -27,7 +28,14 @@ def patterned_runs(passage: Passage, lexicon: Lexicon) -> Iterator[Run]:
             if len({item.folded for item in items}) == len(items) > 1 and not any(
                 item.text.islower() and len(item.text) == 1 for item in items[:1]
             ):
-                yield Run(items, "parallel" if name == "shares" else "enclosed")
+                is_scattered = any(
+                    lexicon.says("numeral", passage.folded[a.end : b.start]) for a, b in pairwise(items)
+                )
+                yield Run(
+                    items,
+                    "parallel" if is_scattered and name in ("shares", "weekdays") else "enclosed",
+                    label=name,
+                )
 
 
 def without_strays(run: Run, sizes: list[int], whole: str, lexicon: Lexicon) -> Run:

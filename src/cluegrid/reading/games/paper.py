@@ -38,6 +38,10 @@ def paper_of(passages: list[Passage], lexicon: Lexicon) -> Paper:
     for run in runs:
         is_asked = bool(waiting) and (run is runs[-1] or lexicon.says("asks", waiting[-1].folded))
         if _is_lettered(run[0]) and is_asked and (options := _options(run, lexicon)):
+            waiting[-1:] = _cut(
+                waiting[-1],
+                [match.end() for match in lexicon.patterns["unstopped"].finditer(waiting[-1].text)][:1],
+            )
             first = 0 if asked else _stem_start(waiting, lexicon)
             told += waiting[:first]
             asked.append(Asked(waiting[first:], options))
@@ -64,14 +68,16 @@ def _mended(passages: list[Passage], lexicon: Lexicon) -> list[Passage]:
 
 
 def _by_speaker(passage: Passage, lexicon: Lexicon) -> list[Passage]:
-    folded = passage.folded
-    starts = [match.end() for match in lexicon.patterns["next_speaker"].finditer(folded)]
-    cuts = [0, *(at for at in starts if folded.count('"', 0, at) % 2 == 0), len(folded)]
-    if len(cuts) == 2 or passage.override:
+    starts = [match.end() for match in lexicon.patterns["next_speaker"].finditer(passage.folded)]
+    return _cut(passage, [at for at in starts if passage.folded.count('"', 0, at) % 2 == 0])
+
+
+def _cut(passage: Passage, starts: list[int]) -> list[Passage]:
+    if not starts or passage.override:
         return [passage]
+    spans = pairwise([0, *starts, len(passage.text)])
     return [
-        replace(passage, text=passage.text[a:b].strip(), folded=folded[a:b].strip())
-        for a, b in pairwise(cuts)
+        replace(passage, text=passage.text[a:b].strip(), folded=passage.folded[a:b].strip()) for a, b in spans
     ]
 
 

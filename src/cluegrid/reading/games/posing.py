@@ -22,6 +22,8 @@ from cluegrid.reading.games.asks import (
 from cluegrid.reading.games.logic import Truth, as_clue, every, negation, some
 from cluegrid.reading.games.meanings import (
     If,
+    Joined,
+    Kind,
     Modal,
     Modality,
     Pronoun,
@@ -58,11 +60,14 @@ class Posing:
             except UnreadError:
                 pass
         askings = self.readings.meanings(self.stem, "question")
-        if all(asking.ask == Table() for asking in askings):
+        if any(asking.ask == Table() for asking in askings):
             return None
         asks = self.readings.workable(dict.fromkeys(asking.ask for asking in askings), self._posed)
         asks = [each for each in asks if not _is_idle(each[1])]
         asks = [each for each in asks if not isinstance(each[0], Blank)] or asks  # set phrases come first
+        asks = [
+            each for each in asks if isinstance(each[0], Plan) and each[0].kind is None and each[0].way
+        ] or asks
         if not asks:
             raise UnclearError("unread_question")
         ask, question = max(asks, key=lambda each: len(each[1].options))
@@ -125,9 +130,13 @@ class Posing:
                 return self._choosing(modality, is_excepted, lambda option: self._filled(plain, option))
             case Plan(modality, is_excepted):
                 return self._choosing(modality, is_excepted, lambda option: self._planned(ask, option))
-            case Settling(False):
+            case Settling("solutions") if not any(
+                sort.members[0].forms == [] and not sort.form for sort in self.game.ties
+            ):
+                return Question(text, mode="count solutions", options=self._numbers())
+            case Settling(""):
                 return Question(text, mode="determines", options=self._options(self.readings.clue))
-            case Settling() if len(self.game.ties) == 1 and "flags" not in self.game.ties.values():
+            case Settling("cast") if len(self.game.ties) == 1 and "flags" not in self.game.ties.values():
                 return Question(
                     text,
                     category=self.game.scale(*self.game.ties),
@@ -149,6 +158,8 @@ class Posing:
         raise UnclearError("unread_question")
 
     def _choosing(self, modality: Modality, is_excepted: bool, read: Callable[[Passage], Option]) -> Question:
+        if self.game.is_bare and modality == "could" and not is_excepted:
+            raise UnclearError("unread_question")  # facts that look unrelated may exclude each other
         mode = modality if not is_excepted else "could" if modality == "cannot" else f"{modality} except"
         return Question(self.stem.text, mode=cast(Mode, mode), options=self._options(read))
 
@@ -225,10 +236,23 @@ class Posing:
     def _numbers(self) -> dict[str, Option]:
         return self._options(lambda option: cast(int, self.readings.meanings(option, "number")[0]))
 
-    def _surveyed(self, survey: Survey) -> Question:
+    def _surveyed(self, survey: Survey, known: dict[Member, Truth] | None = None) -> Question:
         modality, kind = without_modal(survey.kind)
+        listed = [
+            members[0].sort
+            for option in self.asked.options.values()
+            for members in self._lists(option, kind.sort)
+        ]
+        if (
+            survey.wanted == "list"
+            and listed
+            and kind.subset is None
+            and self.game.is_entity(kind.sort)
+            and self.game.is_entity(listed[0])
+        ):
+            kind = replace(kind, sort=listed[0])  # the layers may be listed by their places
         sort, text = kind.sort, self.stem.text
-        guards = self.grounder.guards(kind)
+        guards = known or self.grounder.guards(kind)
         fits = {member: negation(fit) if modality == "cannot" else fit for member, fit in guards.items()}
         word = "could" if modality == "could" else "must"
 
@@ -308,6 +332,10 @@ class Posing:
                 member: self.grounder.sentence(rewritten(statement, _putting(gap, member)))
                 for member in sort.members
             }
+            if any(isinstance(node, Modal) for node in nodes(ask.statement)) and (
+                gap.sort or sort is self.game.cast
+            ):
+                return self._surveyed(Survey(Kind(sort, tests=(Modal(modality, Joined(())),))), fits)
             if modality == "must" and (partner := self._partner(fits)) is not None:
                 return Question(self.stem.text, partner, self.game.scale(sort))
             if modality == "must" and (

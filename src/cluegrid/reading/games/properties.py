@@ -31,13 +31,20 @@ class Properties:
     def held(self, member: Member, words: Words, is_restrictive: bool) -> Truth:
         game = self.game
         words = tuple(word for word in words if word not in self.empty)
+        if game.is_bare:
+            return Same(game.ref(member), (self._name(words),) * 2)
         is_denied = self._is_in(words, self.leaving)
         is_main = is_denied or not words or self._is_main(words)
         loose = [sort for sort, tie in game.ties.items() if tie in ("optional", "flags")]
         if not game.is_entity(member.sort):
             if not is_main or member.sort is game.strangers:
                 raise UnclearError("unread_condition")
-            held = True if is_restrictive and member.sort is game.order else game.has_some(member, game.cast)
+            is_idle = (
+                is_restrictive
+                and not is_denied
+                and (member.sort is game.order or not self._is_in(words, self.choosing))
+            )
+            held = True if is_idle else game.has_some(member, game.cast)
         elif is_main and loose:
             held = game.has_some(member, loose[0])
         elif is_main and not game.selects:
@@ -63,13 +70,14 @@ class Properties:
 
     def _name(self, words: Words) -> str:
         """Words that include one another name one property: to pass, and to pass the exam."""
-        for other, name in self.flags.items():
-            if {*words} <= {*other} or {*other} <= {*words}:
-                return name
-        if self.is_closed:
+        own = {*words}
+        found = [name for other, name in self.flags.items() if own == {*other}]
+        found = found or [name for other, name in self.flags.items() if own < {*other} or own > {*other}]
+        if len(found) > 1 or (self.is_closed and not found) or not words:
             raise UnclearError("unread_condition")
-        self.flags[words] = self.vocabulary.joined(self.spellings.get(word, word) for word in words)
-        return self.flags[words]
+        if not found:
+            self.flags[words] = self.vocabulary.joined(self.spellings.get(word, word) for word in words)
+        return found[0] if found else self.flags[words]
 
     def grid(self, proposals: list[Proposal] | None = None) -> Grid:
         """With the flags that the proposals speak of; with all so far, if there are none."""

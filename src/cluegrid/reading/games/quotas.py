@@ -86,7 +86,7 @@ def scanned(tagged: Tagged, game: Game, lexicon: Lexicon) -> Scan:
             end = spans["MEMBER"][0][0]
         elif any(tag in spans for tag in lexicon.settings["never_story"]):
             scan.stop = at
-            return scan
+            break
         elif any(tag in spans for tag in lexicon.settings["ordering"]):
             pieces.append((at, "pause"))
         else:
@@ -129,7 +129,12 @@ def _pair(pieces: list[tuple[int, Piece]], scan: Scan, game: Game) -> None:
                     continue
                 piece = Amount(Kind(unsaid[0]), piece.bounds)
             later = next(
-                (other for _, other in pieces[index + 1 :] if isinstance(other, Each | Amount)), None
+                (
+                    other
+                    for _, other in pieces[index + 1 :]
+                    if isinstance(other, Each if each is None else Each | Amount)
+                ),
+                None,
             )
             others = [
                 kind
@@ -152,11 +157,12 @@ def _pair(pieces: list[tuple[int, Piece]], scan: Scan, game: Game) -> None:
             scan.senses.append(piece)
         elif piece in ("single file", "distinct"):
             scan.is_single_file, scan.is_distinct = True, scan.is_distinct or piece == "distinct"
-        elif (piece == "number" and (
-            each is not None or any(other == Each() for _, other in pieces[index + 1 : index + 2])
-        )) or (each is not None and (
-            piece == "pause" or (isinstance(piece, Kind) and piece.subset and is_used)
-        )):
+        elif (
+            piece == "number"
+            and (each is not None or any(other == Each() for _, other in pieces[index + 1 : index + 2]))
+        ) or (
+            each is not None and (piece == "pause" or (isinstance(piece, Kind) and piece.subset and is_used))
+        ):
             scan.stop = at
 
 

@@ -1,5 +1,6 @@
 """Reads a game's text, and hands it to the gate."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from cluegrid.language.messages import say
@@ -12,7 +13,7 @@ from cluegrid.reading.games.paper import Asked, Paper, paper_of
 from cluegrid.reading.games.posing import Posing
 from cluegrid.reading.games.properties import Properties
 from cluegrid.reading.games.readings import Readings, UnreadError
-from cluegrid.reading.games.staging import Stage, staged
+from cluegrid.reading.games.staging import Stage, staged, staged_bare
 from cluegrid.reading.games.tagging import Tagger, game_lexicon
 from cluegrid.reading.games.telling import Telling
 from cluegrid.reading.gate import Frame, Gate
@@ -30,8 +31,8 @@ class _Attempt(NamedTuple):
     proposals: list[Proposal]
 
     @property
-    def unread(self) -> bool:
-        return any(each.role == "unread" for each in self.proposals)
+    def unread(self) -> int:
+        return sum(each.role == "unread" for each in self.proposals)
 
 
 def read_game(passages: list[Passage], vocabulary: Vocabulary, deadline: float) -> Puzzle | None:
@@ -40,10 +41,7 @@ def read_game(passages: list[Passage], vocabulary: Vocabulary, deadline: float) 
     paper = paper_of(passages, lexicon)
     if not 0 < len(paper.told) <= _MOST_SENTENCES:
         return None
-    attempt = _attempt(paper, lexicon, deadline, may_be_ordered=True)
-    if attempt is None or (attempt.unread and (order := attempt.stage.game.order) and order.is_implied):
-        other = _attempt(paper, lexicon, deadline, may_be_ordered=False)  # "before" may have been story
-        attempt = other if other and (attempt is None or not other.unread) else attempt
+    attempt = _best_attempt(paper, lexicon, deadline)
     if attempt is None or not (paper.has_options or _is_beyond_a_grid(attempt.stage, attempt.proposals)):
         return None
     stage, readings, proposals = attempt
@@ -60,9 +58,31 @@ def read_game(passages: list[Passage], vocabulary: Vocabulary, deadline: float) 
     return Gate(proposals, [], frame, deadline).puzzle(None)
 
 
-def _attempt(paper: Paper, lexicon: Lexicon, deadline: float, may_be_ordered: bool) -> _Attempt | None:
+def _best_attempt(paper: Paper, lexicon: Lexicon, deadline: float) -> _Attempt | None:
+    """ "Before" may have been story; and a chain of ifs needs no cast."""
+    best = _attempt(paper, lambda: staged(paper, lexicon), lexicon, deadline)
+    order = best and best.stage.game.order
+    rivals = [lambda: staged(paper, lexicon, may_be_ordered=False)] * (
+        best is None or bool(order and order.is_implied)
+    )
+    if paper.has_options and lexicon.settings["chains"]:
+        rivals.append(lambda: staged_bare(paper, lexicon))
+    for rival in rivals:
+        other = _attempt(paper, rival, lexicon, deadline) if best is None or best.unread else None
+        if (
+            other
+            and not (other.stage.game.is_bare and other.unread)
+            and (best is None or other.unread < best.unread)
+        ):
+            best = other
+    return best
+
+
+def _attempt(
+    paper: Paper, staging: Callable[[], Stage], lexicon: Lexicon, deadline: float
+) -> _Attempt | None:
     try:
-        stage = staged(paper, lexicon, may_be_ordered)
+        stage = staging()
     except UnclearError:
         return None
     game = stage.game

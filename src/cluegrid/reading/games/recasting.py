@@ -50,6 +50,24 @@ def recast(game: Game, clause: Clause) -> Statement:
         return _permitted(game, clause)
     if isinstance(subject, Some) and subject.article == "pairs":
         return clause
+    if (
+        isinstance(subject, Some)
+        and subject.article == "any"
+        and isinstance(predicate, Not)
+        and _is_collective(predicate)
+        and subject.kind.tests
+    ):
+        return Clause(
+            replace(subject, article="pairs"), predicate.inner
+        )  # "red cars are not next to each other"
+    if (
+        isinstance(subject, Some)
+        and subject.bounds == Bounds(2, 2)
+        and not subject.kind.tests
+        and _is_collective(predicate)
+    ):
+        pairs = combinations(subject.kind.members, 2)  # "exactly two are in the same group"
+        return Joined(tuple(Clause(Several(pair), predicate) for pair in pairs), ONE)
     if isinstance(subject, Some) and subject.bounds == NONE and _is_collective(predicate):
         return ForEach(subject.kind, Not(Clause(BOUND, predicate)))
     if _is_collective(predicate):
@@ -153,7 +171,7 @@ def _is_collective(predicate: Predicate) -> bool:
         case Joined(inners):
             return any(map(_is_collective, inners))
         case Does(_, parts, manner):
-            return manner in ("together", "respectively") or any(map(_is_collective, parts))
+            return manner in ("together", "respectively", "in turn") or any(map(_is_collective, parts))
         case Link(Some("only")):
             return True
     return isinstance(predicate, Order | Alike) and predicate.ground is None
@@ -183,7 +201,9 @@ def _of_them_all(game: Game, subject: Term, does: Does) -> Statement:
         return Clause(subject, plain)
     if len(terms) < 2:
         raise UnclearError("unread_other_side")
-    if does.manner == "respectively":
+    if does.manner == "in turn" and len(parts) == 1 and isinstance(parts[0], Order):
+        return Joined(tuple(Clause(b, replace(parts[0], way=1, ground=a)) for a, b in pairwise(terms)))
+    if does.manner in ("respectively", "in turn"):
         return _respectively(terms, plain)
     if not parts and does.manner and game.ties and not game.selects:
         parts = (Alike(None),)

@@ -16,7 +16,11 @@ def add_kinds(game: Game, told: list[Passage], lexicon: Lexicon) -> list[Passage
         kind: [(each, match) for each in telling for match in lexicon.patterns[kind].finditer(each.folded)]
         for kind in ("truthful", "lying", "either_kind")
     }
-    names = [found[kind][0][1]["name"] for kind in ("truthful", "lying") if len(found[kind]) == 1]
+    names = [
+        found[kind][0][1]["name"]
+        for kind in ("truthful", "lying")
+        if len({match["name"] for _, match in found[kind]}) == 1
+    ]
     if found["either_kind"]:
         names = say(code, "speaker_kinds").split()
     taken = {member.name.lower() for sort in game.sorts for member in sort.members if sort is game.cast}
@@ -36,7 +40,12 @@ def add_kinds(game: Game, told: list[Passage], lexicon: Lexicon) -> list[Passage
         Member(sort, name["name"].replace("ies", "y")).forms.append(_stems(name["name"], lexicon))
     forms = {form for member in sort.members for form in member.forms}
     game.sorts[:] = [each for each in game.sorts if forms.isdisjoint(each.members[0].forms)] + [sort]
-    return [*dict.fromkeys(each for matches in found.values() for each, _ in matches)]
+    return [
+        each
+        for each in telling
+        if lexicon.says("behaving", each.folded)
+        and any(each is own for matches in found.values() for own, _ in matches)
+    ]
 
 
 def add_strangers(game: Game, told: list[Passage], lexicon: Lexicon) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from cluegrid.language.messages import say
 from cluegrid.reading.games.cast import Casting, Stock
 from cluegrid.reading.games.game import Game
 from cluegrid.reading.games.modelling import Modelling
@@ -9,6 +10,7 @@ from cluegrid.reading.games.paper import Paper
 from cluegrid.reading.games.quotas import Quota, Scan, scanned
 from cluegrid.reading.games.speakers import add_kinds, add_strangers
 from cluegrid.reading.games.tagging import Tagged, Tagger
+from cluegrid.reading.games.unlisted import sort_named
 from cluegrid.reading.parsing.chart import UnclearError
 from cluegrid.reading.parsing.lattice import Lexicon
 from cluegrid.reading.semantics.parts import Sense
@@ -27,12 +29,69 @@ class Stage:
     spellings: dict[str, str]
 
 
+def staged_bare(paper: Paper, lexicon: Lexicon) -> Stage:
+    """The setting is all before the heading, and there is none without one."""
+    told = [each for each in paper.told if not each.override]
+    situation = sort_named([say(lexicon.vocabulary.code, "situation")], lexicon)
+    situation.name = situation.members[0].name
+    situation.members[0].forms.clear()
+    game = Game(lexicon.vocabulary, [situation], situation, selects=True, is_bare=True)
+    add_strangers(game, told, lexicon)
+    first_speech = next((at for at, each in enumerate(told) if lexicon.says("speech", each.folded)), 0)
+    setting = [
+        each
+        for each in paper.told[: paper.heading or first_speech]
+        if not lexicon.says("connective", each.folded)
+    ]
+    return Stage(
+        game, Stock(), setting, {each: Scan(stop=None if each in setting else 0) for each in told}, [], {}
+    )
+
+
 def staged(paper: Paper, lexicon: Lexicon, may_be_ordered: bool = True) -> Stage:
     stock = Casting(paper, lexicon).take()
+    told = [each for each in paper.told if not each.override]
+    whole = "\n".join(each.folded for each in told)
+    game, behaving = _game(stock, told, whole, lexicon)
+    tagger = Tagger(game, lexicon, stock.spans)
+    tagged = {each: tagger.tagged(each) for each in told}
+    setting = _setting(paper, tagged, stock, behaving)
+    game.story = " ".join(each.folded for each in setting)
+    game.known = {word.stem for each in setting for word in tagged[each].words} - stock.doubtful
+
+    def scan_all() -> dict[Passage, Scan]:
+        tagger = Tagger(game, lexicon, stock.spans)
+        return {
+            each: Scan() if each in behaving else scanned(tagger.tagged(each), game, lexicon) for each in told
+        }
+
+    scans = scan_all()
+    cast = Modelling(game, lexicon, [scans[each] for each in setting], whole, []).cast()
+    if cast is not game.cast:
+        game.cast = cast
+        scans = scan_all()
+    conditions = [tagged[each] for each in told if each not in setting or scans[each].stop is not None]
+    sound = [
+        scan
+        for each, scan in scans.items()
+        if scan.stop is None
+        and (each in setting or not (scan.has_new_words or tagged[each].meanings("MEMBER")))
+        and not lexicon.says("speech", each.folded)
+    ]
+    modelling = Modelling(game, lexicon, sound, whole, _comparisons(conditions))
+    modelling.settle(may_be_ordered and any(_orders(each, lexicon) for each in conditions))
+    accepted = [each for each in setting if scans[each].stop is None or each in stock.spans]
+    game.known = {word.stem for each in accepted for word in tagged[each].words} - stock.doubtful
+    game.traits = _traits([each.passage for each in conditions], game, lexicon)
+    spellings = {word.stem: word.key for each in reversed(told) for word in tagged[each].words}
+    return Stage(game, stock, setting, scans, modelling.defaults, spellings)
+
+
+def _game(stock: Stock, told: list[Passage], whole: str, lexicon: Lexicon) -> tuple[Game, list[Passage]]:
+    """With its longest list as the cast, for now; and the sentences that say who lies."""
     if not stock.sorts:
         raise UnclearError("unread_setting")
-    told = [each for each in paper.told if not each.override]
-    game = Game(lexicon.vocabulary, stock.sorts, stock.sorts[0])
+    game = Game(lexicon.vocabulary, stock.sorts, stock.sorts[0], is_round=lexicon.says("circle", whole))
     behaving = add_kinds(game, told, lexicon)
     add_strangers(game, told, lexicon)
     named = [
@@ -40,52 +99,37 @@ def staged(paper: Paper, lexicon: Lexicon, may_be_ordered: bool = True) -> Stage
         for sort in game.sorts
         if sort.members[0].forms and not sort.form and sort.members[0] not in game.behaviours
     ]
+    named = named or [sort for sort in game.sorts if sort.form == "cardinal"][:1]
     if not named:
         raise UnclearError("unread_setting")
     game.cast = max(named, key=lambda sort: len(sort.members))
     game.order = min(
         (sort for sort in game.sorts if sort.form),
-        key=lambda sort: sort.form in ("daytime", "clock"),
+        key=lambda sort: (sort is game.cast, sort.form in ("daytime", "clock")),
         default=None,
     )
-    whole = "\n".join(each.folded for each in told)
-    game.is_round = lexicon.says("circle", whole)
     if start := lexicon.patterns["start"].search(whole):
         game.start = (lexicon.vocabulary.stem(start[1]),)
-    tagger = Tagger(game, lexicon, stock.spans)
-    tagged = {each: tagger.tagged(each) for each in told}
-    setting = _setting(paper, tagged, stock, behaving)
-    game.story = " ".join(each.folded for each in setting)
-    game.known = {word.stem for each in setting for word in tagged[each].words} - stock.doubtful
-    scans = {
-        each: Scan() if each in behaving else scanned(tagger.tagged(each), game, lexicon) for each in told
-    }
-    sound = [
-        scan for each, scan in scans.items() if scan.stop is None and not lexicon.says("speech", each.folded)
-    ]
-    conditions = [tagged[each] for each in told if each not in setting or scans[each].stop is not None]
-    comparisons = [
-        sense
-        for each in conditions
-        for tag in ("MORE", "MOST")
-        for sense in each.meanings(tag)
-        if isinstance(sense, Sense)
-    ]
-    modelling = Modelling(
-        game, lexicon, sound, whole, sorted(comparisons, key=lambda sense: sense.dimension == "amount")
+    return game, behaving
+
+
+def _comparisons(conditions: list[Tagged]) -> list[Sense]:
+    senses = [sense for each in conditions for tag in ("MORE", "MOST") for sense in each.meanings(tag)]
+    return sorted(
+        (sense for sense in senses if isinstance(sense, Sense)), key=lambda sense: sense.dimension == "amount"
     )
-    orders = [
-        each.meanings(tag)
-        for each in conditions
-        if not lexicon.says("counting", each.passage.folded)
-        for tag in (*lexicon.settings["ordering"], "ORD")
+
+
+def _orders(tagged: Tagged, lexicon: Lexicon) -> bool:
+    """Whether it has a word of order, and something that the word could be about."""
+    named = [at for at, spans in enumerate(tagged.lattice) if "MEMBER" in spans or "KIND" in spans]
+    ordering = [
+        at
+        for at, spans in enumerate(tagged.lattice)
+        if any(tag in spans for tag in lexicon.settings["ordering"])
     ]
-    modelling.settle(may_be_ordered and any(orders))
-    accepted = [each for each in setting if scans[each].stop is None or each in stock.spans]
-    game.known = {word.stem for each in accepted for word in tagged[each].words} - stock.doubtful
-    game.traits = _traits([each.passage for each in conditions], game, lexicon)
-    spellings = {word.stem: word.key for each in reversed(told) for word in tagged[each].words}
-    return Stage(game, stock, setting, scans, modelling.defaults, spellings)
+    is_ordering = bool(named and (tagged.meanings("ORD") or (ordering and ordering[-1] > named[0])))
+    return is_ordering and not lexicon.says("counting", tagged.passage.folded)
 
 
 def _setting(

@@ -63,11 +63,14 @@ class Tagger:
             for noun, subset in (*((noun, None) for noun in sorted(sort.nouns)), *sort.classes.items()):
                 self.names.setdefault(noun, []).append(Kind(sort, subset))
         for general, own in (("people", game.cast), ("places", game.order)):
-            for noun in lexicon.settings[general] if own else ():
+            for noun in lexicon.settings[general] if own and not game.is_bare else ():
                 assert own is not None
                 self.names.setdefault(
                     tuple(word.stem for word in words_of(noun, noun, self.vocabulary)), [Kind(own)]
                 )
+        for noun in lexicon.settings["periods"] if game.order and game.order.is_implied else ():
+            assert game.order is not None
+            self.names.setdefault((self.vocabulary.stem(noun),), [Kind(game.order)])
         self.starts = {form[0] for form in self.names if form}
 
     def tagged(self, passage: Passage) -> Tagged:

@@ -53,7 +53,9 @@ class Telling:
         scan = self.stage.scans[passage]
         if scan.stop is not None or self.lexicon.says("speech", passage.folded):
             return False
-        is_aside = self.lexicon.says("aside", passage.folded) and not scan.tells
+        is_aside = (
+            self.lexicon.says("aside", passage.folded) or passage.folded.endswith(":")
+        ) and not scan.tells
         if (
             passage not in self.stage.setting
             and not is_aside

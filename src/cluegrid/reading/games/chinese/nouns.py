@@ -79,7 +79,16 @@ rule("single", "they", "THEY", constant(Pronoun("they")))
 rule("single", "we", "'我们|咱们' -number?", lambda game: Some("every", Kind(game.cast)))
 rule("single", "each one", "'每|各|所有|所有的|任一|任何|任何一|每一' -CL? head", make.with_article("each"))
 rule("single", "some one", "'某|某一|有些|有的' -CL? head", make.with_article("a"))
-rule("single", "so many of a kind", "amount -CL? noun", make.counted)
+rule(
+    "single",
+    "so many of a kind",
+    "amount CL? noun",
+    lambda game, amount, measure, kind: (
+        make.counted(game, amount, kind)
+        if measure or not kind.sort.counts_from_one or game.ties.get(kind.sort) == "flags"
+        else None
+    ),
+)
 rule(
     "single",
     "one of a few places",
@@ -172,4 +181,31 @@ rule(
     "one with a value",
     "'一'? -CL MEMBER",
     lambda game, member: member if member in game.behaviours else None,
+)
+rule("rank", "the furthest to one side", "'最' SIDE", lambda game, sense: Rank(1, sense))
+rule(
+    "rank",
+    "a rank from one side",
+    "'从'? SIDE '起|数|往左数|往右数' ORD",
+    lambda game, sense, number: Rank(number, sense),
+)
+rule("rank", "the very front or back", "'最' BEYOND", lambda game, sense: Rank(1, sense))
+rule("single", "this very one", "'本|此' KIND", constant(ME))
+rule(
+    "noun",
+    "the first few",
+    "'前' NUM -CL? KIND?",
+    lambda game, count, kind: make.first_few(game, count, None, kind),
+)
+rule(
+    "noun",
+    "the last few",
+    "'后|最后' NUM -CL? KIND?",
+    lambda game, count, kind: make.first_few(game, count, make.LAST, kind),
+)
+rule(
+    "single",
+    "either end",
+    "'两端|两头|两边'",
+    lambda game: game.order and Several((game.order.members[0], game.order.members[-1]), SOME),
 )

@@ -122,8 +122,14 @@ rule("predicate", "both this and that", "'既|不但|不仅' plain ','? '又|也
 rule("predicate", "this and that", "plain '且|并且|而|却|并|但|又|也' plain", make.joined(None))
 rule("predicate", "either this or that", "'或者|或'? plain ','? -OR plain", make.joined(SOME))
 rule("predicate", "just one of two", "'要么' plain ','? '要么' plain", make.joined(ONE))
-rule("predicate", "if not this, that", "'不是' complement ','? '就是' complement", make.joined(SOME))
-rule("complement", "a term", "term", make.link)
+rule("plain", "if not this, that", "'不是' complement ','? '就是' complement", make.joined(SOME))
+rule(
+    "plain",
+    "what one does is",
+    "WORD -TRAIL? '的' plain",
+    lambda game, words, plain: make.led_by(game, Does(words), plain) if make.links(plain) else None,
+)
+rule("complement", "a term", "term -WORD? '的'?", make.link)
 rule("complement", "a predicate", "does")
 rule(
     "does",
@@ -136,4 +142,27 @@ rule(
     "directly beside another",
     "-DIRECT beside",
     lambda game, order: make.directly(game, make.saying(order)),
+)
+rule("mutual", "the same, in a word", "'同组|同岗|同队|同车|同班|一组|一队|一起的'", constant(Alike(None)))
+rule("mutual", "nothing in common", "'完全不同|没有相同的'", constant(Alike(None, None, NONE)))
+rule(
+    "order",
+    "more than, in some respect",
+    "-THAN compared -respect MORE '些|一些'?",
+    lambda game, ground, sense: make.ordered(game, sense, ground),
+)
+rule("respect", "a respect", "'年龄|年纪|个子|身高|成绩|分数|体重|名次'", make.idle)
+rule(
+    "order",
+    "so much more than",
+    "-THAN compared MORE amount -CL? -KIND?",
+    lambda game, ground, sense, amount: (
+        ((order := make.ordered(game, sense, ground))
+        and game.order
+        and game.order.form != "clock"
+        and game.order.members[0].number == 1
+        and sense.dimension == "time"
+        and make.at_distance(game, amount, order))
+        or None
+    ),
 )

@@ -1,6 +1,5 @@
 """Questions, with or without options, and the options that are no sentence."""
 
-
 from cluegrid.reading.games import asks
 from cluegrid.reading.games import building as make
 from cluegrid.reading.games.asks import Asking, Blank, Extreme, Plan, Settling, Table
@@ -151,3 +150,31 @@ rule(
         (place := make.bare_number(game, number)) and asks.entry(game, place, members)
     ),
 )
+rule(
+    "ask",
+    "in turn they are",
+    "term -TRAIL? -KNOWN? '分别|依次' '是|为'? -WORD? -TRAIL?",
+    lambda game, slots: asks.in_turn(game, Plan("must"), slots),
+)
+rule(
+    "ask",
+    "the order is",
+    "-about? '从|由' '最'? extremity '到|至' '最'? -extremity -about? '是|为'",
+    lambda game, way: Plan("must", way=way),
+)
+rule(
+    "ask",
+    "first to last they are",
+    "-about? '第一至|第一到' -ORD -about? '是|为'",
+    constant(Plan("must", way=1)),
+)
+rule("extremity", "an end in a quality", "MORE", lambda game, sense: -game.way(sense))
+rule("extremity", "an end to one side", "SIDE", lambda game, sense: -game.way(sense))
+rule("extremity", "the front or the back", "BEYOND", lambda game, sense: -game.way(sense))
+rule(
+    "ask",
+    "the ones that",
+    "plain '的' NUM -unit '是'",
+    lambda game, plain, _: Blank(Clause(Pronoun("blank", game.cast), plain)),
+)
+rule("lead", "if the plans are kept", "-IF -about '都|全部'? '得到了落实|实现|满足|得到满足' ','", make.idle)

@@ -86,7 +86,7 @@ rule("premise", "if, at its end", "statement '的话'")
 rule("conditional", "no condition", "statement")
 rule("conditional", "if, then", "premise ','? then", anaphora.conditional)
 rule("conditional", "if, with no then", "premise ',' clause", anaphora.conditional)
-rule("conditional", "then, with no if", "clause '就|则' statement", anaphora.conditional)
+rule("conditional", "then, with no if", "clause ','? '就|则|那么' statement", anaphora.conditional)
 rule(
     "conditional",
     "only if",
@@ -122,3 +122,14 @@ rule("sentence", "one condition", "-opener? conditional")
 rule("sentence", "another condition", "sentence ';|.|。' -opener? conditional", anaphora.both)
 rule("opener", "an opener", "OPENER ',|:'?")
 rule("opener", "another opener", "opener OPENER ',|:'?", lambda game, first, _: first)
+rule("clause", "a fact about the situation", "topic? predicate", make.fact)
+rule("topic", "what a fact is about", "WORD")
+rule("topic", "more of what it is about", "topic '的' WORD", lambda game, first, second: first + second)
+rule("then", "then, after its topic", "'那么|那'? topic '就|便|则|也就|就也' predicate", make.fact)
+rule("needed", "only then, after its topic", "'那么'? topic? '才|才能|才会|才可以' predicate", make.fact)
+rule(
+    "conditional",
+    "to do this needs that",
+    "clause '必须|就必须|需要|就要|就得' clause",
+    lambda game, a, b: anaphora.conditional(game, a, b) if game.is_bare else None,
+)

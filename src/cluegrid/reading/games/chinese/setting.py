@@ -83,3 +83,22 @@ rule(
 )
 rule("piece", "a stock phrase", "STOCK", constant("harmless"))
 rule("piece", "so many have a value", "'另外|其余'? counting -CL? '人'? '是|为' MEMBER", share_of)
+rule(
+    "piece",
+    "a value and how many have it",
+    "holder -passing? counting -CL? '人'",
+    lambda game, member, bounds: share_of(game, bounds, member),
+)
+rule("holder", "a named one", "MEMBER -KIND?")
+rule("holder", "a numbered one", "ORD KIND", lambda game, number, kind: kind.sort.numbered(number))
+rule(
+    "piece",
+    "each of the other sort",
+    "'每' -CL? -WORD",
+    lambda game: (
+        Each(Kind(others[0]))
+        if len(others := [sort for sort in game.sorts if sort is not game.cast]) == 1
+        else None
+    ),
+)
+rule("piece", "a date", "NUM '月|日|年'", constant("harmless"))

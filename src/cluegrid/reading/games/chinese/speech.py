@@ -3,14 +3,17 @@
 from cluegrid.reading.games import building as make
 from cluegrid.reading.games.building import constant
 from cluegrid.reading.games.logic import ONE
-from cluegrid.reading.games.meanings import Clause, Honest, Speech, Tally
+from cluegrid.reading.games.meanings import Clause, Honest, Kind, Some, Speech, Tally
+from cluegrid.reading.games.sorts import Member
 from cluegrid.reading.parsing.rules import Rules
 
 rule = Rules()
 
 rule("says", "a verb of saying", "'则|也|又|接着'? '的'? SAY '道|说|是|为'? ',|:'?", make.idle)
 rule("says", "a colon", "':'", make.idle)
-rule("speech", "says", "-preface? MEMBER -says sentence", lambda game, speaker, said: Speech(speaker, said))
+rule("speech", "says", "-preface? speaker -says sentence", lambda game, speaker, said: Speech(speaker, said))
+rule("speaker", "a named speaker", "name", lambda game, name: name if isinstance(name, Member) else None)
+rule("speaker", "a numbered box", "place '上|门上'?")
 rule(
     "speech",
     "according to",
@@ -82,3 +85,11 @@ rule(
 )
 rule("clause", "a rule about truth", "-preface? tallied")
 rule("clause", "a rule about so many speakers", "-preface? -NUM -CL? '人'? -preface? tallied")
+rule(
+    "clause",
+    "those who did it lie",
+    "verb '的' '人'? -NUM? -CL? verdict",
+    lambda game, verb, verdict: Clause(
+        Some("every", Kind(game.cast, tests=(verb,))), Honest(verdict == "true")
+    ),
+)

@@ -12,6 +12,7 @@ from cluegrid.reading.games.meanings import (
     Kind,
     Not,
     Only,
+    Order,
     Pronoun,
     Several,
     Some,
@@ -169,7 +170,7 @@ rule(
 )
 rule("name", "a member before an idle noun", "label -idles")
 rule("name", "a member after an idle noun", "-idles -PREP? 'the'? MEMBER")
-rule("name", "a member's own", "label -GENITIVE -WORD?")
+rule("name", "a member's own", "label -GENITIVE -idles?")
 rule(
     "name",
     "a member's own, by its noun",
@@ -218,7 +219,13 @@ rule("single", "some one", "'a|an|some' head", make.with_article("a"))
 rule("single", "another", "'another' head", lambda game, kind: Some("a", replace(kind, is_other=True)))
 rule("single", "any one", "'any|any_one|any_given|a_given' head", make.with_article("any"))
 rule("single", "each one", "'each|every' head", make.with_article("each"))
-rule("single", "all", "'all|all_the|both' head", make.with_article("every"))
+rule("single", "all", "'all|all_the' head", make.with_article("every"))
+rule(
+    "single",
+    "both",
+    "'both' head",
+    lambda game, kind: Some("every", kind) if len(kind.members) == 2 else None,
+)
 rule(
     "single",
     "a bare plural",
@@ -370,9 +377,11 @@ rule(
 rule("label", "a numbered something", "-idle 'number'? NUM", make.bare_number)
 rule(
     "head",
-    "something of the setting in an order",
+    "something of the setting next to another",
     "-idles order",
-    lambda game, order: Kind(game.cast, tests=(order,)),
+    lambda game, order: (
+        Kind(game.cast, tests=(order,)) if isinstance(order, Order) and order.distance else None
+    ),
 )
 rule(
     "single",
@@ -414,3 +423,33 @@ rule(
     lambda game, kind: OUTSIDER if kind.sort is game.cast and kind.is_plural else None,
 )
 rule("end", "the far side", "'farthest|furthest' SIDE")
+rule("doing", "a particle of what they do", "doing -PARTICLE")
+rule(
+    "single",
+    "those that",
+    "'those' modifier",
+    lambda game, test: Some("every", Kind(game.cast, tests=(test,))),
+)
+rule(
+    "head", "those that someone in the setting has", "noun 'that|which'? 'the' -idles gapped", make.restricted
+)
+rule(
+    "head",
+    "those that she has",
+    "noun 'that|which'? 'he|she' gapped",
+    lambda game, kind, verb: make.tested(kind, verb),
+)
+rule("single", "its own", "'its|his|her|his_or_her' noun", make.with_article("a"))
+rule(
+    "noun",
+    "those with a value, by an idle noun",
+    "MEMBER -idles",
+    lambda game, member: make.holders(game, member, is_plural=True),
+)
+rule("noun", "the few at an end", "NUM most -DONE? KIND?", make.first_few)
+rule(
+    "head",
+    "a noun in the setting after a preposition",
+    "noun -doing -PREP 'which|whom' term predicate",
+    make.with_gap,
+)

@@ -66,7 +66,12 @@ rule("predicate", "two predicates", "plain ','? 'and|but' plain", make.joined(No
 rule("predicate", "either predicate", "'either'? plain ','? 'or|or_else' plain", make.joined(SOME))
 rule("predicate", "neither predicate", "'neither' plain ','? 'nor' plain", make.joined(NONE))
 
-rule("plain", "could both", "MODAL 'both|all' plain", make.modal)
+rule(
+    "plain",
+    "could both",
+    "MODAL 'both|all' plain",
+    lambda game, modality, plain: None if modality == "cannot" else make.modal(game, modality, plain),
+)
 rule(
     "plain",
     "could together",
@@ -84,4 +89,23 @@ rule(
     "of a class",
     "KIND",
     lambda game, kind: Does((), (Link(Some("a", kind)),)) if kind.subset and not kind.is_plural else None,
+)
+rule("state", "left out", "'left_out|left_off|left_out_of' -thing?", constant(Does((), (Not(Does()),))))
+rule(
+    "deed",
+    "stays home",
+    "'stay_home|stays_home|stay_behind|stays_behind'",
+    constant(Does((), (Not(Does()),))),
+)
+rule(
+    "plain",
+    "is certain to",
+    "-BE 'certain_to|sure_to|bound_to' plain",
+    lambda game, plain: make.modal(game, "must", plain),
+)
+rule(
+    "plain",
+    "is definitely",
+    "-BE 'definitely|certainly|necessarily' state",
+    lambda game, state: make.modal(game, "must", state),
 )

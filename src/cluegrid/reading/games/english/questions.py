@@ -111,7 +111,7 @@ rule(
 rule("ask", "fill the gap", "asked")
 rule("ask", "fill the gap, except", "asked 'except'", asks.excepted)
 
-rule("listing", "a list", "'a|an|the' -qualities? 'list|listing|roster'", constant(Plan()))
+rule("listing", "a list", "'a|an|the'? -qualities? 'list|listing|roster'", constant(Plan()))
 rule(
     "listing",
     "a partial list",
@@ -120,7 +120,7 @@ rule(
 )
 rule("qualities", "a quality", "'complete|accurate|acceptable|possible|correct'", make.idle)
 rule("qualities", "another quality", "qualities 'and|,'? 'complete|accurate'")
-rule("plan", "a plan", "'a|an|the' -qualities? -idle? -PLAN", constant(Plan()))
+rule("plan", "a plan", "'a|an|the' -qualities? -WORD? -PLAN", constant(Plan()))
 rule(
     "plan",
     "an order",
@@ -172,7 +172,12 @@ rule(
     "'the' -qualities? 'group|set|selection' 'of' 'the'? head",
     lambda game, kind: asks.roster(game, Plan(), kind),
 )
-rule("roster", "a list for each in turn", "plan term ','? 'respectively'", asks.in_turn)
+rule(
+    "roster",
+    "a list for each in turn",
+    "plan term ','? 'respectively|in_that_order|listed_in_that_order'",
+    asks.in_turn,
+)
 rule(
     "ask",
     "which could be the plan",
@@ -235,7 +240,7 @@ rule("what", "which is", "-which 'is'", make.idle)
 rule(
     "extreme",
     "the most",
-    "'the' 'maximum|greatest|largest|highest' 'possible|total'? 'number_of' 'the'? -NUM? able",
+    "'the' 'maximum|greatest|largest|highest' 'possible|total'? 'number_of' 'the|different'? -NUM? able",
     lambda game, kind: Extreme(kind, "max"),
 )
 rule(
@@ -267,7 +272,7 @@ rule("ask", "the extreme is", "extreme 'is|is_the' -KIND?")
 rule(
     "settled",
     "is fully determined",
-    "'is|are|will_be|would_be|can_be' 'completely|fully|entirely' 'determined|resolved'",
+    "'is|are|will_be|would_be|can_be|could_be' 'completely|fully|entirely' 'determined|resolved'",
     make.idle,
 )
 rule(
@@ -292,7 +297,7 @@ rule(
     "ask",
     "for how many is it determined",
     "'for' 'exactly'? 'how_many' -described 'can_it_be_exactly_determined|can_it_be_determined|can_one_determine|is_it_possible_to_determine|can_it_be_deduced' -described",
-    constant(Settling(is_count=True)),
+    constant(Settling("cast")),
 )
 rule(
     "ask",
@@ -319,10 +324,10 @@ rule("headings", "another heading", "headings item", asks.one_more)
 rule(
     "ask",
     "which plan breaks no rule",
-    "-which -idle? -PLAN -described? -numbered? 'would_not_violate|does_not_violate|satisfies|meets' -described",
+    "-which -WORD? -PLAN -described? -numbered? 'would_not_violate|does_not_violate|satisfies|meets' -described",
     constant(Plan()),
 )
-rule("numbered", "of so many, in order", "NUM -described NUM 'through|to' NUM", make.idle)
+rule("numbered", "of so many, in order", "NUM 'through|to' NUM", lambda game, *_: True)
 rule(
     "roster",
     "in the order of the places",
@@ -373,4 +378,55 @@ rule(
     "a condition is added",
     "'suppose|assume' 'that'? 'the|a' -RULES 'is_added_that' sentence '.' question",
     asks.supposing,
+)
+rule("gaps", "any but one", "'any|any_one' KIND -PAUSE", asks.gap_for)
+rule("plan", "the ones", "'the_ones'", constant(Plan()))
+rule(
+    "ask",
+    "lists all that could",
+    "-which 'lists' 'all_those|all_the|all_of_the|the' able",
+    asks.survey("list"),
+)
+rule(
+    "ask",
+    "it can be determined if which",
+    "'it_can_be_determined|it_is_possible_to_determine' -described 'if' -which 'statements'? 'is_true|were_true'",
+    constant(Settling()),
+)
+rule(
+    "ask",
+    "how many orders",
+    "'exactly'? 'how_many' 'different|distinct|possible'? 'orders|assignments|arrangements|schedules|selections|ways' -described",
+    constant(Settling("solutions")),
+)
+rule(
+    "ask",
+    "for how many is it settled",
+    "'for' 'exactly'? 'how_many' -described 'completely|fully' 'determined'",
+    constant(Settling("cast")),
+)
+rule("plan", "an acceptable anything", "'a|an' 'acceptable|possible' -WORD", constant(Plan()))
+rule(
+    "able",
+    "any one of whose",
+    "noun ','? 'any_one_of_whose|each_of_whose' -measure predicate",
+    make.restricted,
+)
+rule(
+    "gap",
+    "which of the few",
+    "'which|which_one' 'of_them|of_the' -NUM?",
+    lambda game: Pronoun("blank", game.cast),
+)
+rule(
+    "ask",
+    "how many are possible",
+    "'there_are'? 'exactly'? 'how_many' 'different|distinct|possible' -WORD 'are_possible|are_there|of' -described?",
+    constant(Settling("solutions")),
+)
+rule(
+    "asked",
+    "must be the pair that",
+    "single MODAL 'be_the_pair|be_the_two' 'who|that' predicate",
+    lambda game, gap, modality, predicate: asks.blank(game, Clause(gap, Modal(modality, predicate))),
 )

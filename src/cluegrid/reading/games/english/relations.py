@@ -14,6 +14,7 @@ from cluegrid.reading.games.meanings import (
     Not,
     Order,
     Outdo,
+    Pronoun,
     Several,
     Some,
     sort_of,
@@ -111,7 +112,7 @@ rule("order", "a relation to another", "relation ground", make.grounded)
 rule(
     "order",
     "a relation with a gap",
-    "order ','? 'with' limits 'other'? -measure -DONE? 'between_them|in_between|separating_them'",
+    "order ','? 'with' limits 'other'? -measure -DONE? 'intermediate'? -aside? 'between_them|in_between|separating_them'",
     lambda game, order, bounds: (
         make.at_distance(game, make.gap_of(bounds).distance or SOME, order)
         if isinstance(order, Order)
@@ -273,7 +274,7 @@ rule("manner", "the whole of one alone", "'an_entire' -KIND 'by_itself|alone'", 
 rule(
     "ways",
     "next after",
-    "'the'? 'next|very_next' -measure? -doing? way",
+    "-PREP? 'the'? 'next|very_next' -measure? -doing? way",
     lambda game, order: replace(order, distance=ONE),
 )
 rule(
@@ -327,3 +328,40 @@ rule(
     lambda game, ground: Alike(game.order, ground) if game.order else None,
 )
 rule("likeness", "teammates", "'teammates|partners|roommates|paired'", constant(Alike(None)))
+rule(
+    "order",
+    "one place or another, by one ground",
+    "'either' 'the' -measure ways 'or' 'the' -measure ways ground",
+    lambda game, a, b, ground: make.grounded(game, make.joined(SOME)(game, a, b), ground),
+)
+rule("likeness", "other than another", "'different_from' term", lambda game, term: Not(Link(term)))
+rule(
+    "order",
+    "in any two neighbouring places",
+    "-PREP 'any_two' 'consecutive|adjacent|successive' measure",
+    lambda game, measure: make.measured(game, Order(0, None, ONE), measure),
+)
+rule("order", "in a row, for one", "'twice_in_a_row|in_a_row'", constant(Order(0, None, ONE)))
+rule(
+    "part",
+    "the next place",
+    "-PREP? 'the_next|the_following|the_immediately_following' KIND",
+    lambda game, kind: (
+        Link(Some("a", Kind(kind.sort, tests=(Order(1, Pronoun("that", kind.sort), ONE, kind.sort),))))
+        if kind.sort.form
+        else None
+    ),
+)
+rule(
+    "part",
+    "the place before",
+    "-PREP? 'the_previous|the_preceding|the_immediately_preceding' KIND",
+    lambda game, kind: (
+        Link(Some("a", Kind(kind.sort, tests=(Order(-1, Pronoun("that", kind.sort), ONE, kind.sort),))))
+        if kind.sort.form
+        else None
+    ),
+)
+rule("aside", "to be", "'to_be'", make.idle)
+rule("manner", "in that order", "','? 'in_that_order' ','?", make.mannered("in turn"))
+rule("aside", "it, the deed", "'it'", lambda game: None if game.ties else Does())

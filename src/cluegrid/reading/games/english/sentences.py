@@ -1,6 +1,5 @@
 """Clauses, and the words that join them."""
 
-
 from cluegrid.reading.games import anaphora
 from cluegrid.reading.games import building as make
 from cluegrid.reading.games.logic import NONE, ONE, SOME
@@ -9,11 +8,13 @@ from cluegrid.reading.games.meanings import (
     Clause,
     Ditto,
     Does,
+    If,
     Joined,
     Kind,
     Link,
     Modal,
     Not,
+    Order,
     Outnumber,
     Some,
 )
@@ -305,3 +306,16 @@ rule(
         make.counted(game, bounds, kind), Modal(modality, Joined(())) if modality else Joined(())
     ),
 )
+rule(
+    "clause",
+    "if it is at all",
+    "single ',' 'if' state ',' predicate",
+    lambda game, subject, state, predicate: If(Clause(subject, state), Clause(subject, predicate)),
+)
+rule(
+    "conditional",
+    "not until",
+    "subject 'will_not_be|is_not|cannot_be' -DONE 'until' 'after'? term -perfect",
+    lambda game, subject, term: Clause(subject, Order(1, term)),
+)
+rule("perfect", "has been done", "'has_been|have_been|is|are' -DONE", make.idle)

@@ -1,6 +1,5 @@
 """The pieces of a setting that say how many go with how many."""
 
-
 from cluegrid.reading.games import building as make
 from cluegrid.reading.games.building import constant
 from cluegrid.reading.games.logic import ONE, Bounds
@@ -188,7 +187,7 @@ rule(
     "piece", "no others", "'and'? 'no_other|no_others|no_one_else|nothing_else' -WORD?", constant("harmless")
 )
 
-rule("piece", "the same for all", "'the_same' -WORD", constant("harmless"))
+rule("piece", "the same for all", "'the_same' -KNOWN", constant("harmless"))
 rule(
     "piece",
     "which number is which end",
@@ -275,4 +274,16 @@ rule(
         if any(count == len(own) for sort in game.sorts for own in (sort.members, *sort.classes.values()))
         else None
     ),
+)
+rule(
+    "piece",
+    "so many of them, listed",
+    "'the_other|the_remaining'? NUM -portion? '—|(|:|,' LISTED",
+    lambda game, count, kind: kind if count == len(kind.members) else None,
+)
+rule(
+    "piece",
+    "a single winner",
+    "'a_single|only_one|just_one|exactly_one' 'winner|culprit|thief'",
+    lambda game: Amount(Kind(game.cast), ONE),
 )

@@ -3,7 +3,7 @@
 from cluegrid.reading.games import building as make
 from cluegrid.reading.games.building import constant
 from cluegrid.reading.games.logic import NONE, ONE
-from cluegrid.reading.games.meanings import Clause, Does, Honest, Not, Speech, Tally
+from cluegrid.reading.games.meanings import Clause, Does, Honest, Kind, Not, Some, Speech, Tally
 from cluegrid.reading.parsing.rules import Rules
 
 rule = Rules()
@@ -90,4 +90,47 @@ rule(
     "in a statement by",
     "'in_a' -SAYING 'by' MEMBER ',|:' sentence",
     lambda game, speaker, said: Speech(speaker, said),
+)
+rule(
+    "clause",
+    "two statements each, one true",
+    "'each|everyone|each_of_them' -KIND? 'made|makes|told|tells' 'two' -SAYING ',|:|—' 'one_true_and_one_false|one_of_which_is_true_and_the_other_false|one_true_and_the_other_false'",
+    constant(Tally(True, ONE, in_each=True)),
+)
+rule(
+    "clause",
+    "all so many are true",
+    "'all' -NUM? -SAYING verdict",
+    lambda game, verdict: Tally(verdict == "true", None),
+)
+rule(
+    "head",
+    "the one who did it",
+    "'one|ones|person' 'who' 'did_it'",
+    lambda game: Kind(game.cast, tests=(Does(),), is_plural=True),
+)
+rule(
+    "head",
+    "the guilty or the innocent",
+    "+'guilty|innocent' 'one|ones|party'?",
+    lambda game, word: Kind(game.cast, tests=(Does((game.vocabulary.stem(word),)),), is_plural=True),
+)
+rule(
+    "single",
+    "so many of us",
+    "limits 'of_us' -NUM?",
+    lambda game, bounds: make.counted(game, bounds, Kind(game.cast)),
+)
+rule("single", "all of us", "'all|both' -NUM? 'of_us'", lambda game: Some("every", Kind(game.cast)))
+rule(
+    "single",
+    "so many of them all",
+    "limits 'of_them'",
+    lambda game, bounds: make.counted(game, bounds, Kind(game.cast)),
+)
+rule(
+    "speech",
+    "blames",
+    "MEMBER 'blamed|blames|accused|accuses' term",
+    lambda game, speaker, term: Speech(speaker, Clause(term, Does())),
 )
