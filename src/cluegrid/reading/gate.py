@@ -141,7 +141,8 @@ class Gate:
             return narrowed, []
         plain = self._build(narrowed)
         state, assumptions = self._outcome(plain), []
-        if state == "multiple" and (chosen := self._narrowing(narrowed, kinds)):
+        may_change = state == "multiple" or (state == "none" and "reading" in kinds)  # as within a lie
+        if may_change and (chosen := self._narrowing(narrowed, kinds)):
             count = _count(plain)
             shown = [kind for kind in chosen if kind != SEX or self.sexes is not self.frame.sexes]
             assumptions = [

@@ -221,10 +221,8 @@ class Casting:
             for word in self.words[run.passage]
             if word.start >= run.items[-1].end and word.key not in "—)"
         ]
-        if (
-            not (self.vocabulary.spaced and after[1:] and after[0].key in ("are", "were"))
-            or (after[2:3]
-            and after[2].key == "only")
+        if not (self.vocabulary.spaced and after[1:] and after[0].key in ("are", "were")) or (
+            after[2:3] and after[2].key == "only"
         ):
             return []
         is_adjective = (

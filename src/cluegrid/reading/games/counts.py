@@ -27,7 +27,7 @@ class Counted:
 
 def counts_in(passage: Passage, words: list[Word], whole: str, lexicon: Lexicon) -> Iterator[Counted]:
     for figure in figures_in(words, passage.folded, lexicon.vocabulary):
-        is_denied = figure.first and words[figure.first - 1].key in ("no", "any")
+        is_denied = figure.first and words[figure.first - 1].key in lexicon.settings["denying"]
         if (
             figure.form == "cardinal"
             and not is_denied

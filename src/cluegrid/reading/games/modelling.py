@@ -45,6 +45,8 @@ class Modelling:
             quotas[:] = [quota for quota in quotas if quota not in idle]
         total = self._bounds(None, game.cast)
         game.selects = any(quota.each is None and not (quota.of and quota.of.tests) for quota in self.quotas)
+        if not (game.selects or is_ordered) and len(game.sorts) == 1 and self.lexicon.says("sole", self.told):
+            self.defaults.append(Quota(None, Kind(game.cast), ONE))
         if game.order is None and is_ordered:
             is_cut = total is not None and total.low == total.high
             game.order = numbered_sort(

@@ -131,5 +131,9 @@ def _with_heading(told: list[Passage], asked: list[Asked], lexicon: Lexicon) -> 
             head = replace(passage, text=passage.text[:end].rstrip(), folded=passage.folded[:end].rstrip())
             rest = replace(passage, text=passage.text[end:], folded=passage.folded[end:])
             parts = [head, rest] if any(map(str.isalnum, rest.text)) else [passage]
-            return Paper([*told[:at], *parts, *told[at + 1 :]], asked, at + 1)
+            return Paper(
+                [*told[:at], *parts, *told[at + 1 :]],
+                asked,
+                at + 1 if lexicon.says("announces", head.folded) else None,
+            )
     return Paper(told, asked, None)

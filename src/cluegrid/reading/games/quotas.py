@@ -84,6 +84,8 @@ def scanned(tagged: Tagged, game: Game, lexicon: Lexicon) -> Scan:
             for _, member in spans.get("MEMBER", ())
         ):
             end = spans["MEMBER"][0][0]
+        elif "MEMBER" in spans and "FREE" in spans and not tagged.words[at].capital:
+            pass  # "will" may be a document, but not here
         elif any(tag in spans for tag in lexicon.settings["never_story"]):
             scan.stop = at
             break

@@ -30,7 +30,7 @@ class Stage:
 
 
 def staged_bare(paper: Paper, lexicon: Lexicon) -> Stage:
-    """The setting is all before the heading, and there is none without one."""
+    """The setting is all before a colon or the first speech."""
     told = [each for each in paper.told if not each.override]
     situation = sort_named([say(lexicon.vocabulary.code, "situation")], lexicon)
     situation.name = situation.members[0].name
@@ -38,11 +38,10 @@ def staged_bare(paper: Paper, lexicon: Lexicon) -> Stage:
     game = Game(lexicon.vocabulary, [situation], situation, selects=True, is_bare=True)
     add_strangers(game, told, lexicon)
     first_speech = next((at for at, each in enumerate(told) if lexicon.says("speech", each.folded)), 0)
-    setting = [
-        each
-        for each in paper.told[: paper.heading or first_speech]
-        if not lexicon.says("connective", each.folded)
-    ]
+    opening = max(
+        (at + 1 for at, each in enumerate(told[:3]) if each.folded.endswith(":")), default=first_speech
+    )
+    setting = [each for each in told[:opening] if not lexicon.says("connective", each.folded)]
     return Stage(
         game, Stock(), setting, {each: Scan(stop=None if each in setting else 0) for each in told}, [], {}
     )

@@ -1,10 +1,11 @@
 """Gives each sentence that a game tells its proposal: setting, condition, speech or a rule about truth."""
 
+from dataclasses import replace
 from typing import Any
 
 from cluegrid.language.messages import say
 from cluegrid.reading.games.logic import Truth, as_clue, every
-from cluegrid.reading.games.meanings import ME, Honest, Speech, Statement, Tally, nodes, rewritten
+from cluegrid.reading.games.meanings import ME, Honest, If, Speech, Statement, Tally, nodes, rewritten
 from cluegrid.reading.games.modelling import statement_of
 from cluegrid.reading.games.quotas import Quota
 from cluegrid.reading.games.readings import Readings, UnreadError
@@ -12,6 +13,7 @@ from cluegrid.reading.games.sorts import Member
 from cluegrid.reading.games.staging import Stage
 from cluegrid.reading.parsing.chart import UnclearError
 from cluegrid.reading.proposal import Proposal
+from cluegrid.reading.semantics.parts import Ambiguous
 from cluegrid.reading.text.layout import Passage
 
 
@@ -130,6 +132,13 @@ class Telling:
             speaker, statements = self.said[proposal]
             statement, clue = self.readings.settled(statements)
             self.witnesses.speeches.setdefault(speaker, []).append(statement)
+            if (
+                self.game.behaviours
+                and isinstance(statement, If)
+                and self.lexicon.says("necessary", proposal.passage.folded)
+            ):
+                mutual = self.readings.grounder.sentence(replace(statement, is_mutual=True))
+                clue = Ambiguous("reading", clue, as_clue(mutual))  # people say "only when" for "just when"
             truth: Truth = self.witnesses.bound_by_kind(speaker, clue) if self.game.behaviours else clue
             proposal.role, proposal.clue = "clue" if self.game.behaviours else "statement", as_clue(truth)
             if not (is_tallied or self.game.behaviours):

@@ -157,12 +157,14 @@ rule(
     "so much more than",
     "-THAN compared MORE amount -CL? -KIND?",
     lambda game, ground, sense, amount: (
-        ((order := make.ordered(game, sense, ground))
-        and game.order
-        and game.order.form != "clock"
-        and game.order.members[0].number == 1
-        and sense.dimension == "time"
-        and make.at_distance(game, amount, order))
+        (
+            (order := make.ordered(game, sense, ground))
+            and game.order
+            and game.order.form != "clock"
+            and game.order.members[0].number == 1
+            and sense.dimension == "time"
+            and make.at_distance(game, amount, order)
+        )
         or None
     ),
 )

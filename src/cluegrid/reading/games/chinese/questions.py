@@ -178,3 +178,32 @@ rule(
     lambda game, plain, _: Blank(Clause(Pronoun("blank", game.cast), plain)),
 )
 rule("lead", "if the plans are kept", "-IF -about '都|全部'? '得到了落实|实现|满足|得到满足' ','", make.idle)
+rule(
+    "about",
+    "all so many",
+    "about NUM",
+    lambda game, first, count: first if count in [len(sort.members) for sort in game.sorts] else None,
+)
+rule("ask", "which plan fits", "-which plan '是'? '符合|满足|合乎' -about")
+rule(
+    "ask",
+    "how many at most, with the verb first",
+    "-about? LIMIT '可以|能'? verb? '有'? '几|多少' -CL? noun verb?",
+    lambda game, limit, a, kind, b: (
+        Extreme(make.tested(kind, asks.apart(a or b)), "max" if limit == "most" else "min")
+        if (a is None) != (b is None)
+        else None
+    ),
+)
+rule(
+    "ask",
+    "each pair could, except",
+    "-cues '的'? -NUM? -unit? '都|均'? plain ',' '除了'",
+    lambda game, plain: Blank(Clause(Pronoun("blank", game.cast), plain), True),
+)
+rule(
+    "lead",
+    "it follows that",
+    "cues ','",
+    lambda game, cues: cues if cues <= {"plain", "must"} and "must" in cues else None,
+)

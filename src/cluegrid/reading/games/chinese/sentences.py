@@ -3,7 +3,7 @@
 from cluegrid.reading.games import anaphora
 from cluegrid.reading.games import building as make
 from cluegrid.reading.games.logic import ONE, SOME
-from cluegrid.reading.games.meanings import OUTSIDER, Clause, Joined, Link, Not, Only, nodes
+from cluegrid.reading.games.meanings import OUTSIDER, Clause, Does, Joined, Link, Not, Only, nodes
 from cluegrid.reading.parsing.rules import Rules
 
 rule = Rules()
@@ -35,7 +35,16 @@ rule(
         (some := make.so_many_of(game, make.limited(game, limit, amount), group)) and Clause(some, verb)
     ),
 )
-rule("verb", "a bare verb", "plain", lambda game, plain: None if make.links(plain) else plain)
+rule(
+    "verb",
+    "a bare verb",
+    "plain",
+    lambda game, plain: (
+        None
+        if make.links(plain) or not any(isinstance(node, Does) and node.words for node in nodes(plain))
+        else plain
+    ),
+)
 rule(
     "clause",
     "an adjunct first",
@@ -84,7 +93,13 @@ rule("premise", "if", "-IF '现在'? statement '的话|时|的情况下'?")
 rule("premise", "if, after its subject", "subject -IF predicate '的话'?", make.clause)
 rule("premise", "if, at its end", "statement '的话'")
 rule("conditional", "no condition", "statement")
-rule("conditional", "if, then", "premise ','? then", anaphora.conditional)
+rule("conditional", "if, then", "premise ',' then", anaphora.conditional)
+rule(
+    "conditional",
+    "if, then, with no comma",
+    "premise then",
+    lambda game, a, b: None if game.is_bare and isinstance(a, Joined) else anaphora.conditional(game, a, b),
+)
 rule("conditional", "if, with no then", "premise ',' clause", anaphora.conditional)
 rule("conditional", "then, with no if", "clause ','? '就|则|那么' statement", anaphora.conditional)
 rule(
@@ -113,7 +128,7 @@ rule("result", "a plain result", "clause")
 rule(
     "conditional",
     "unless first",
-    "'除非' statement ','? '否则|不然' statement",
+    "'除非' statement ','? '否则|不然' otherwise",
     lambda game, escape, claim: Joined((escape, anaphora.after(escape, claim)), SOME),
 )
 rule("conditional", "unless", "statement ',' '除非' statement", anaphora.unless)
@@ -133,3 +148,6 @@ rule(
     "clause '必须|就必须|需要|就要|就得' clause",
     lambda game, a, b: anaphora.conditional(game, a, b) if game.is_bare else None,
 )
+rule("opener", "a time or a place first", "preface ','", lambda game, words: None if game.is_bare else words)
+rule("otherwise", "a plain alternative", "statement")
+rule("otherwise", "an alternative with then", "then")

@@ -102,3 +102,9 @@ rule(
     ),
 )
 rule("piece", "a date", "NUM '月|日|年'", constant("harmless"))
+rule(
+    "piece",
+    "no two alike",
+    "'没有|任意|任何' -NUM -CL? -KIND? -passing? '一样|相同|同时|并列|都不同|不同'",
+    constant("single file"),
+)

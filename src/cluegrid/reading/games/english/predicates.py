@@ -1,5 +1,7 @@
 """Verbs, with what follows them, their auxiliaries and their denials."""
 
+import re
+
 from cluegrid.reading.games import building as make
 from cluegrid.reading.games.building import constant
 from cluegrid.reading.games.logic import NONE, ONE, SOME
@@ -108,4 +110,11 @@ rule(
     "is definitely",
     "-BE 'definitely|certainly|necessarily' state",
     lambda game, state: make.modal(game, "must", state),
+)
+rule("deed", "left, the verb", "'left' thing", make.idle)
+rule(
+    "deed",
+    "a value that is a deed",
+    "MEMBER",
+    lambda game, member: Does((), (Link(member),)) if re.match(r"\w+ing \w", member.name) else None,
 )

@@ -365,3 +365,9 @@ rule(
 rule("aside", "to be", "'to_be'", make.idle)
 rule("manner", "in that order", "','? 'in_that_order' ','?", make.mannered("in turn"))
 rule("aside", "it, the deed", "'it'", lambda game: None if game.ties else Does())
+rule(
+    "aside",
+    "as one of a sort",
+    "'as' 'a|an|its|his|her|their'? KIND -PAUSE",
+    lambda game, kind: None if kind.subset else Does(),
+)

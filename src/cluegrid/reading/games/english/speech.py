@@ -3,7 +3,7 @@
 from cluegrid.reading.games import building as make
 from cluegrid.reading.games.building import constant
 from cluegrid.reading.games.logic import NONE, ONE
-from cluegrid.reading.games.meanings import Clause, Does, Honest, Kind, Not, Some, Speech, Tally
+from cluegrid.reading.games.meanings import Clause, Does, Honest, Kind, Not, Some, Speech, Tally, sort_of
 from cluegrid.reading.parsing.rules import Rules
 
 rule = Rules()
@@ -36,12 +36,17 @@ rule(
     lambda game, said, speaker: Speech(speaker, said),
 )
 
-rule("clause", "it was someone", "'it_was|it_is' term", lambda game, term: Clause(term, Does()))
+rule(
+    "clause",
+    "it was someone",
+    "'it_was|it_is' term",
+    lambda game, term: Clause(term, Does()) if sort_of(term) in (game.cast, None) else None,
+)
 rule(
     "clause",
     "it was not someone",
     "'it_was|it_is' -NOT term 'either'?",
-    lambda game, term: Not(Clause(term, Does())),
+    lambda game, term: Not(Clause(term, Does())) if sort_of(term) in (game.cast, None) else None,
 )
 rule("deed", "did it", "'did_it|do_it|done_it'", make.idle)
 rule("plain", "is right or wrong", "-BE VERDICT", lambda game, verdict: Honest(verdict == "true"))
