@@ -1,11 +1,15 @@
 """Chooses between the two sets of rules: those of grid puzzles, and those of games."""
 
+import re
+
 from cluegrid.errors import InputError, LimitError
 from cluegrid.language.vocabulary import Vocabulary
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.notation.declarations import Declarations
 from cluegrid.reading.prose import Prose
 from cluegrid.reading.text.layout import Passage
+
+_LABELLED_LIST = re.compile(r"[^:.。]{1,25}: ?(?:[^,、:.。]{1,25}[,、]){2,}[^,、:]{1,25}")
 
 
 def best_reading(
@@ -22,12 +26,17 @@ def best_reading(
 
         try:
             return read_game(passages, vocabulary, deadline)
-        except LimitError:
+        except InputError:
             return None
 
     if declared.formal or declared.categories or declared.shared or declared.questions:
         return Prose(passages, declared, vocabulary, deadline).puzzle(left_of)
     is_likely = vocabulary.says("game", "\n".join(each.folded for each in passages[:60]))
+    if (
+        sum(_LABELLED_LIST.fullmatch(each.folded) is not None and not each.marker for each in passages[:6])
+        > 1
+    ):
+        return Prose(passages, declared, vocabulary, deadline).puzzle(left_of)
     game = as_game() if is_likely else None
     if game is not None and not _faults(game):
         return game

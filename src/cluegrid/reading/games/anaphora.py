@@ -60,6 +60,8 @@ def after(first: Statement, second: Statement) -> Statement:
         if node.role == "that":
             fitting = [member for member in named if member.sort is node.sort]
             return fitting[0] if len(fitting) == 1 else None
+        if subject == node:
+            return None
         them = tuple(member for member in named if member.sort is named[0].sort)
         return Several(them, node.bounds) if node.role == "they" and len(them) > 1 else None
 

@@ -192,6 +192,12 @@ def followed(game: Game, first: Does, second: Predicate) -> Does | None:
     ]
     if {*sorts[0]} & {*sorts[1]} - {None}:
         return None  # nothing is second and then first with no "and" between
+    if (
+        game.order
+        and game.order in sorts[1]
+        and any(isinstance(part, Order) and part.ground is None for part in first.parts)
+    ):
+        return None  # "on two neighbouring days" is one thing
     manner = other.manner if first.manner in ("", "together") and other.manner else first.manner
     return Does(first.words + other.words, first.parts + other.parts, manner)
 

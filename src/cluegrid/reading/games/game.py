@@ -16,7 +16,7 @@ from cluegrid.reading.semantics.parts import Sense
 
 Tie: TypeAlias = Literal["matched", "shared", "optional", "flags"]
 """Each of the cast has a member of its own; exactly one; one or none; any number."""
-_TWINS = {"length": "height", "high": "level", "good": "rank", "big": "size"}
+_TWINS = {"length": "level", "height": "level", "high": "level", "good": "rank", "big": "size"}
 
 
 @dataclass(eq=False)

@@ -238,6 +238,13 @@ class Grounder:
         game = self.game
         if term == Pronoun("it") and member is self.subject:
             raise UnclearError("unread_pronoun")
+        if (
+            isinstance(term, Some)
+            and term.article == "count"
+            and term.kind.sort is member.sort
+            and not (term.kind.tests or term.kind.subset)
+        ):
+            raise UnclearError("unread_relation")  # "Ann supervises two employees"
         if isinstance(term, Some) and term.bounds == SOME and term.article in ("a", "the", "any", "count"):
             kind = term.kind
             is_placed = (

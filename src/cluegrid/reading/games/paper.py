@@ -38,7 +38,7 @@ def paper_of(passages: list[Passage], lexicon: Lexicon) -> Paper:
     for run in runs:
         is_asked = bool(waiting) and (run is runs[-1] or lexicon.says("asks", waiting[-1].folded))
         if _is_lettered(run[0]) and is_asked and (options := _options(run, lexicon)):
-            waiting[-1:] = _cut(
+            waiting[-1:] = cut(
                 waiting[-1],
                 [match.end() for match in lexicon.patterns["unstopped"].finditer(waiting[-1].text)][:1],
             )
@@ -69,10 +69,10 @@ def _mended(passages: list[Passage], lexicon: Lexicon) -> list[Passage]:
 
 def _by_speaker(passage: Passage, lexicon: Lexicon) -> list[Passage]:
     starts = [match.end() for match in lexicon.patterns["next_speaker"].finditer(passage.folded)]
-    return _cut(passage, [at for at in starts if passage.folded.count('"', 0, at) % 2 == 0])
+    return cut(passage, [at for at in starts if passage.folded.count('"', 0, at) % 2 == 0])
 
 
-def _cut(passage: Passage, starts: list[int]) -> list[Passage]:
+def cut(passage: Passage, starts: list[int]) -> list[Passage]:
     if not starts or passage.override:
         return [passage]
     spans = pairwise([0, *starts, len(passage.text)])

@@ -49,6 +49,7 @@ class Posing:
         self.game, self.grounder = readings.game, readings.grounder
         self.lexicon = readings.tagger.lexicon
         self.stem = joined(asked.stems, self.lexicon)
+        self.premises: list[Clue] = []
         self.dropped: dict[str, str] = {}
 
     def question(self) -> Question | None:
@@ -62,6 +63,8 @@ class Posing:
         askings = self.readings.meanings(self.stem, "question")
         if any(asking.ask == Table() for asking in askings):
             return None
+        if not self.asked.options and all(asking.premise for asking in askings):
+            self.premises = [self.readings.settled(asking.premise for asking in askings if asking.premise)[1]]
         asks = self.readings.workable(dict.fromkeys(asking.ask for asking in askings), self._posed)
         asks = [each for each in asks if not _is_idle(each[1])]
         asks = [each for each in asks if not isinstance(each[0], Blank)] or asks  # set phrases come first
@@ -327,23 +330,20 @@ class Posing:
         """ "Who broke the window?" is answered only if every solution agrees."""
         modality, statement = without_modal(ask.statement)
         gap = next(node for node in nodes(statement) if isinstance(node, Pronoun) and node.role == "blank")
-        for sort in [gap.sort] if gap.sort else self.game.sorts:
-            fits = {
-                member: self.grounder.sentence(rewritten(statement, _putting(gap, member)))
-                for member in sort.members
-            }
-            if any(isinstance(node, Modal) for node in nodes(ask.statement)) and (
-                gap.sort or sort is self.game.cast
-            ):
-                return self._surveyed(Survey(Kind(sort, tests=(Modal(modality, Joined(())),))), fits)
-            if modality == "must" and (partner := self._partner(fits)) is not None:
+        sort = gap.sort or self.game.cast
+        fits = {
+            member: self.grounder.sentence(rewritten(statement, _putting(gap, member)))
+            for member in sort.members
+        }
+        if not any(isinstance(node, Modal) for node in nodes(ask.statement)):
+            denied = self._partner({member: negation(fit) for member, fit in fits.items()})
+            if partner := self._partner(fits) or (denied and self.game.opposite(denied)):
                 return Question(self.stem.text, partner, self.game.scale(sort))
-            if modality == "must" and (
-                partner := self._partner({member: negation(fit) for member, fit in fits.items()})
+            if not self.readings.are_settled(
+                [*map(as_clue, fits.values())], [*self.clues.values(), *self.premises]
             ):
-                if other := self.game.opposite(partner):
-                    return Question(self.stem.text, other, self.game.scale(sort))
-        raise UnclearError("unread_question")
+                raise UnclearError("unread_question")
+        return self._surveyed(Survey(Kind(sort, tests=(Modal(modality, Joined(())),))), fits)
 
 
 def _is_idle(question: Question) -> bool:

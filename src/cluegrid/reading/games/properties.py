@@ -31,13 +31,15 @@ class Properties:
     def held(self, member: Member, words: Words, is_restrictive: bool) -> Truth:
         game = self.game
         words = tuple(word for word in words if word not in self.empty)
+        if member.sort is game.strangers:
+            raise UnclearError("unread_condition")
         if game.is_bare:
             return Same(game.ref(member), (self._name(words),) * 2)
         is_denied = self._is_in(words, self.leaving)
         is_main = is_denied or not words or self._is_main(words)
         loose = [sort for sort, tie in game.ties.items() if tie in ("optional", "flags")]
         if not game.is_entity(member.sort):
-            if not is_main or member.sort is game.strangers:
+            if not is_main:
                 raise UnclearError("unread_condition")
             is_idle = (
                 is_restrictive
@@ -73,7 +75,7 @@ class Properties:
         own = {*words}
         found = [name for other, name in self.flags.items() if own == {*other}]
         found = found or [name for other, name in self.flags.items() if own < {*other} or own > {*other}]
-        if len(found) > 1 or (self.is_closed and not found) or not words:
+        if len(found) > 1 or (self.is_closed and not found) or not words or self.game.behaviours:
             raise UnclearError("unread_condition")
         if not found:
             self.flags[words] = self.vocabulary.joined(self.spellings.get(word, word) for word in words)

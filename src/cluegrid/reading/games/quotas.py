@@ -75,6 +75,11 @@ def scanned(tagged: Tagged, game: Game, lexicon: Lexicon) -> Scan:
             continue
         end, piece = max(chart.spans("piece", at), key=lambda edge: edge[0], default=(at + 1, None))
         spans = tagged.lattice[at]
+        is_article = tagged.words[at].key in lexicon.settings["articles"] and not any(
+            isinstance(each, Each) for _, each in pieces
+        )
+        if isinstance(piece, Amount) and is_article:
+            piece = "harmless"
         if piece is not None:
             pieces += [(at, each) for each in (piece if isinstance(piece, tuple) else [piece])]
         elif "NUM" in spans and spans["NUM"][0][1] in game.totals:
@@ -99,6 +104,8 @@ def scanned(tagged: Tagged, game: Game, lexicon: Lexicon) -> Scan:
             game.totals.add(piece.bounds.low)
         at = end
     _pair(pieces, scan, game)
+    if not lexicon.says("selecting", tagged.passage.folded):  # "three spectators" are not three chosen
+        scan.quotas = [quota for quota in scan.quotas if quota.each or (quota.of and quota.of.tests)]
     return scan
 
 

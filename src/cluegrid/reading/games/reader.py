@@ -89,7 +89,7 @@ def _attempt(
     grounder = Grounder(game, Properties(game, stage.spellings))
     readings = Readings(Tagger(game, lexicon, stage.stock.spans), grounder, deadline)
     is_tallied = any(lexicon.says("tallies", stem.folded) for asked in paper.asked for stem in asked.stems)
-    return _Attempt(stage, readings, Telling(paper.told, stage, readings).run(is_tallied))
+    return _Attempt(stage, readings, Telling(stage, readings).run(is_tallied))
 
 
 def _is_beyond_a_grid(stage: Stage, proposals: list[Proposal]) -> bool:
@@ -114,6 +114,7 @@ def _asking(asked: Asked, readings: Readings, told: list[Proposal], doubts: list
         question = unread_question(posing.stem.text)
         doubts.append(say(readings.code, "doubt_asking", text=posing.stem.text, note=note))
     else:
+        proposal.guesses += readings.guesses(posing.stem, *asked.options.values())
         proposal.guesses += [("option", f"{label}|{note}") for label, note in posing.dropped.items()]
     proposal.questions += [question] if question else []
     return proposal

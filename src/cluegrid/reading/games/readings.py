@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
+from cluegrid.engine.possibility import Possibilities
 from cluegrid.engine.solver import Solver
 from cluegrid.language.messages import say
 from cluegrid.model.binding import bind
@@ -15,6 +16,7 @@ from cluegrid.reading.games.logic import Truth, as_clue
 from cluegrid.reading.games.meanings import Statement
 from cluegrid.reading.games.tagging import Tagged, Tagger
 from cluegrid.reading.parsing.chart import Chart, UnclearError
+from cluegrid.reading.semantics.parts import Guess
 from cluegrid.reading.text.layout import Passage
 
 Meaning = TypeVar("Meaning")
@@ -31,6 +33,7 @@ class Readings:
         self.tagger, self.grounder, self.deadline = tagger, grounder, deadline
         self.game = tagger.game
         self.code = self.game.vocabulary.code
+        self.loose: dict[Passage, list[str]] = {}  # with the words that were let through
         self.charts: dict[Passage, tuple[Tagged, Chart]] = {}
 
     def chart(self, passage: Passage) -> tuple[Tagged, Chart]:
@@ -40,14 +43,27 @@ class Readings:
             self.charts[passage] = tagged, Chart(self.tagger.lexicon.grammar, tagged.lattice, self.game)
         return self.charts[passage]
 
-    def found(self, passage: Passage, result: str) -> list[Any]:
-        chart = self.chart(passage)[1]
+    def found(self, passage: Passage, result: str, may_loosen: bool = False) -> list[Any]:
+        tagged, chart = self.chart(passage)
         meanings = chart.whole(result) if result in chart.grammar.starts else []
+        if (
+            may_loosen
+            and not meanings
+            and passage not in self.loose
+            and (words := self.tagger.loosened(tagged))
+        ):
+            self.loose[passage] = words
+            self.charts[passage] = tagged, Chart(chart.grammar, tagged.lattice, self.game)
+            return self.found(passage, result)
         return meanings if len(meanings) <= _MOST_MEANINGS else []
+
+    def guesses(self, *passages: Passage) -> list[Guess]:
+        words = [word for passage in passages for word in self.loose.get(passage, ())]
+        return [("wording", ", ".join(dict.fromkeys(words)))] * bool(words)
 
     def meanings(self, passage: Passage, result: str) -> list[Any]:
         """At least one."""
-        if meanings := self.found(passage, result):
+        if meanings := self.found(passage, result, may_loosen=True):
             return meanings
         chart = self.chart(passage)[1]
         if chart.is_spent or chart.whole(result):
@@ -112,3 +128,10 @@ class Readings:
         grid = self.grounder.properties.grid()
         clues = tuple(bind(clue, grid) for clue in (~Iff(first, second), *self.game.givens))
         return Solver(grid, clues, (), self.deadline).next() is None
+
+    def are_settled(self, claims: list[Clue], clues: list[Clue]) -> bool:
+        """Whether each claim holds in every solution or in none, and some claim holds."""
+        grid = self.grounder.properties.grid()
+        given, asked = (tuple(bind(clue, grid) for clue in each) for each in (clues, claims))
+        found = Possibilities(grid, given, asked, self.deadline)
+        return found.any and any(found.fitting("must")) and found.fitting("must") == found.fitting("could")

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import combinations, pairwise
 from typing import Any
 
-from cluegrid.reading.games.building import saying, tested, within
+from cluegrid.reading.games.building import links, saying, tested, within
 from cluegrid.reading.games.game import Game
 from cluegrid.reading.games.logic import ALL, NONE, ONE, SOME, Bounds
 from cluegrid.reading.games.meanings import (
@@ -42,7 +42,7 @@ def recast(game: Game, clause: Clause) -> Statement:
     subject, predicate = clause.subject, clause.predicate
     if subject == ANYHOW:
         return _asserted(predicate)
-    if subject == OUTSIDER or subject == Pronoun("it"):
+    if subject in (OUTSIDER, Pronoun("it")) or (subject == Pronoun("they") and links(predicate)):
         return _spread(predicate, lambda does: _with_object_first(game, does))
     if isinstance(subject, Some) and subject.article == "only":
         return _spread(predicate, lambda does: _flipped(subject, does))

@@ -21,7 +21,9 @@ def add_kinds(game: Game, told: list[Passage], lexicon: Lexicon) -> list[Passage
         for kind in ("truthful", "lying")
         if len({match["name"] for _, match in found[kind]}) == 1
     ]
-    if found["either_kind"]:
+    speeches = [each for each in told if lexicon.says("speech", each.folded)]
+    is_all_about_lying = len(speeches) > 1 and all(lexicon.says("of_lying", each.folded) for each in speeches)
+    if found["either_kind"] or (is_all_about_lying and not names):
         names = say(code, "speaker_kinds").split()
     taken = {member.name.lower() for sort in game.sorts for member in sort.members if sort is game.cast}
     if len({*names} - taken) != 2:

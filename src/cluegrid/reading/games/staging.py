@@ -6,7 +6,7 @@ from cluegrid.language.messages import say
 from cluegrid.reading.games.cast import Casting, Stock
 from cluegrid.reading.games.game import Game
 from cluegrid.reading.games.modelling import Modelling
-from cluegrid.reading.games.paper import Paper
+from cluegrid.reading.games.paper import Paper, cut
 from cluegrid.reading.games.quotas import Quota, Scan, scanned
 from cluegrid.reading.games.speakers import add_kinds, add_strangers
 from cluegrid.reading.games.tagging import Tagged, Tagger
@@ -21,6 +21,7 @@ from cluegrid.reading.text.layout import Passage
 class Stage:
     """`defaults` are quotas that the text takes for granted. `spellings` give a stem's first word."""
 
+    told: list[Passage]
     game: Game
     stock: Stock
     setting: list[Passage]
@@ -43,7 +44,13 @@ def staged_bare(paper: Paper, lexicon: Lexicon) -> Stage:
     )
     setting = [each for each in told[:opening] if not lexicon.says("connective", each.folded)]
     return Stage(
-        game, Stock(), setting, {each: Scan(stop=None if each in setting else 0) for each in told}, [], {}
+        paper.told,
+        game,
+        Stock(),
+        setting,
+        {each: Scan(stop=None if each in setting else 0) for each in told},
+        [],
+        {},
     )
 
 
@@ -69,6 +76,8 @@ def staged(paper: Paper, lexicon: Lexicon, may_be_ordered: bool = True) -> Stage
     if cast is not game.cast:
         game.cast = cast
         scans = scan_all()
+    if shorter := _with_conditions_apart(paper, scans, tagged, stock, lexicon):
+        return staged(shorter, lexicon, may_be_ordered)
     conditions = [tagged[each] for each in told if each not in setting or scans[each].stop is not None]
     sound = [
         scan
@@ -83,7 +92,24 @@ def staged(paper: Paper, lexicon: Lexicon, may_be_ordered: bool = True) -> Stage
     game.known = {word.stem for each in accepted for word in tagged[each].words} - stock.doubtful
     game.traits = _traits([each.passage for each in conditions], game, lexicon)
     spellings = {word.stem: word.key for each in reversed(told) for word in tagged[each].words}
-    return Stage(game, stock, setting, scans, modelling.defaults, spellings)
+    return Stage(paper.told, game, stock, setting, scans, modelling.defaults, spellings)
+
+
+def _with_conditions_apart(
+    paper: Paper, scans: dict[Passage, Scan], tagged: dict[Passage, Tagged], stock: Stock, lexicon: Lexicon
+) -> Paper | None:
+    """A sentence that lists the cast may go on with a condition."""
+    for passage, spans in stock.spans.items():
+        stop = scans[passage].stop
+        if stop and spans:
+            limits = max(end for _, end, _ in spans), tagged[passage].words[stop].start + 1
+            if starts := [
+                match.end() for match in lexicon.patterns["next_clause"].finditer(passage.folded, *limits)
+            ]:
+                at = paper.told.index(passage)
+                told = [*paper.told[:at], *cut(passage, starts[-1:]), *paper.told[at + 1 :]]
+                return Paper(told, paper.asked, paper.heading and paper.heading + (at < paper.heading))
+    return None
 
 
 def _game(stock: Stock, told: list[Passage], whole: str, lexicon: Lexicon) -> tuple[Game, list[Passage]]:

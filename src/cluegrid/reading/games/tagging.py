@@ -5,7 +5,8 @@ NUM     a whole number            ORD      an ordinal
 LISTED  a list, as a `Kind`       WORD     an open-class word, as its stems
 KNOWN   one that the setting has and that names nothing, so that it tells no two things apart
 DONE    one that could be a participle
-PAUSE   nothing, where a clause could end
+CLOSED  nothing, where no noun or verb comes next
+    PAUSE   nothing, where a clause could end
 FREE    any word that names, denies and orders nothing
 """
 
@@ -97,7 +98,31 @@ class Tagger:
         for at in range(len(words) + 1):
             if at == len(words) or words[at].key in self.lexicon.settings["pauses"]:
                 put(lattice, at, "PAUSE", at, "")
+            if lattice[at].keys().isdisjoint(("WORD", "KIND")):
+                put(lattice, at, "CLOSED", at, "")
         return Tagged(passage, words, lattice)
+
+    def loosened(self, tagged: Tagged) -> list[str]:
+        """Lets words that the setting lacks stand for what it has, as a writer varies them; and gives them.
+
+        A game is closed, so such a word names no new thing. It may still be misread, so it is shown.
+        """
+        found = []
+        for at, (word, spans) in enumerate(zip(tagged.words, tagged.lattice, strict=False)):
+            is_taken = (word.capital and at) or spans.keys() & {"KNOWN", "KIND", "MILD", "MEMBER"}
+            for end, stems in () if is_taken else spans.get("WORD", ()):
+                spelt = self.vocabulary.joined(each.key for each in tagged.words[at:end])
+                if spelt not in self.game.story:
+                    found.append(spelt)
+                    put(tagged.lattice, at, "KNOWN", end, stems)
+                    before = {tag for own in tagged.lattice[max(0, at - 3) : at] for tag in own}
+                    for sort in (
+                        self.game.sorts
+                        if self.vocabulary.spaced and before & {"NUM", "QUANTIFIER", "MORE"}
+                        else ()
+                    ):
+                        put(tagged.lattice, at, "KIND", end, Kind(sort, is_plural=word.key.endswith("s")))
+        return [word for word in found if not any(word != other and word in other for other in found)]
 
     def _add_names(self, lattice: Lattice, words: list[Word], passage: Passage) -> list[bool]:
         """Which words name a member, and so are nothing else."""
@@ -223,6 +248,9 @@ class Tagger:
                 "KIND" in lattice[start] or end - start == 1
             ):
                 is_open[start:end] = [False] * (end - start)
+        for end in (end for spans in lattice for tag in ("NUM", "ORD") for end, _ in spans.get(tag, ())):
+            if "CL" in lattice[end]:
+                is_open[end] = False
         cuts = {at for noun in nouns for at in noun}
         self._add_echoes(lattice, words, is_open)
         for start in range(len(words)):

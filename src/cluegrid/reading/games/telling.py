@@ -18,11 +18,11 @@ from cluegrid.reading.text.layout import Passage
 
 
 class Telling:
-    def __init__(self, told: list[Passage], stage: Stage, readings: Readings) -> None:
+    def __init__(self, stage: Stage, readings: Readings) -> None:
         self.stage, self.readings, self.game = stage, readings, stage.game
         self.lexicon = readings.tagger.lexicon
         self.witnesses = readings.grounder.witnesses
-        self.proposals = [Proposal(each) for each in told]
+        self.proposals = [Proposal(each) for each in stage.told]
         self.said: dict[Proposal, tuple[Member, list[Statement]]] = {}
 
     def run(self, is_tallied_later: bool) -> list[Proposal]:
@@ -40,6 +40,7 @@ class Telling:
             if proposal not in self.said and proposal.role != "unread":
                 self._guarded(self._as_condition, proposal)
                 proposal.role = "rule" if proposal in tallies and proposal.role == "clue" else proposal.role
+            proposal.guesses += self.readings.guesses(proposal.passage) if proposal.role != "unread" else []
         return self.proposals
 
     def _guarded(self, read: Any, proposal: Proposal) -> bool:
@@ -153,10 +154,12 @@ class Telling:
     def _as_condition(self, proposal: Proposal) -> None:
         passage = proposal.passage
         stop = self.stage.scans[passage].stop
+        if passage.folded.startswith('"') and passage.folded.rstrip(".。").endswith('"'):
+            raise UnclearError("unread_truth_scope")  # someone's words, which may be false
         if (
             passage in self.stage.setting
             and stop is not None
-            and not self.readings.found(passage, "sentence")
+            and not self.readings.found(passage, "sentence", may_loosen=True)
         ):
             raise self.readings.stopped(passage, stop)
         statement, clue = self.readings.settled(self.readings.meanings(passage, "sentence"))

@@ -209,3 +209,19 @@ rule(
     "'两端|两头|两边'",
     lambda game: game.order and Several((game.order.members[0], game.order.members[-1]), SOME),
 )
+rule(
+    "name",
+    "a member with a word about it",
+    "-WORD '的' MEMBER",
+    lambda game, member: member if member.sort is game.cast else None,
+)
+rule(
+    "single",
+    "the middle",
+    "'正中间|正中|中间位置|正中央'",
+    lambda game: (
+        make.nth(game, len(game.order.members) // 2 + 1)
+        if game.order and len(game.order.members) % 2
+        else None
+    ),
+)

@@ -13,6 +13,7 @@ from cluegrid.reading.games.meanings import (
     Several,
 )
 from cluegrid.reading.parsing.rules import Rules
+from cluegrid.reading.semantics.parts import Sense
 
 rule = Rules()
 
@@ -168,3 +169,52 @@ rule(
         or None
     ),
 )
+rule(
+    "mutual",
+    "the same, by another noun",
+    "'同一|同' -CL? -WORD",
+    lambda game: Alike(None) if game.ties else None,
+)
+rule(
+    "mutual",
+    "not the same, by another noun",
+    "'不同' -WORD",
+    lambda game: Alike(None, None, NONE) if game.ties else None,
+)
+rule(
+    "mutual",
+    "the same or not in what they do",
+    "'所'? -WORD? '的'? -WORD +'相同|不同|不相同|不一样|一样'",
+    lambda game, word: (
+        Alike(None, None, NONE if word[0] == "不" else SOME) if any(map(game.is_shared, game.ties)) else None
+    ),
+)
+rule(
+    "order",
+    "more than, with a verb after",
+    "-THAN compared '都' MORE",
+    lambda game, ground, sense: make.ordered(game, sense, ground),
+)
+rule(
+    "order",
+    "a number more than",
+    "'编号|号码|序号' MORE '于' compared",
+    lambda game, sense, ground: make.ordered(game, Sense("number", sense.sign), ground),
+)
+rule(
+    "predicate",
+    "both or neither",
+    "'要么都|要么同时' plain ','? '要么都|要么同时' plain",
+    lambda game, a, b: (
+        Alike(None, None, SOME, a.words)
+        if b == Not(a) and isinstance(a, Does) and not (a.parts or game.ties)
+        else None
+    ),
+)
+rule(
+    "part",
+    "beside one and beside another",
+    "beside AND beside",
+    lambda game, a, _, b: make.joined(None)(game, a, b),
+)
+rule("part", "beside one or beside another", "beside -OR -SOFT? beside", make.joined(SOME))

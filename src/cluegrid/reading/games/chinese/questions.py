@@ -41,7 +41,10 @@ rule(
 )
 
 rule("gap", "who", "'谁'", lambda game: Pronoun("blank", game.cast))
-rule("gap", "which one", "'以下|下列|下面'? '哪' -NUM? -CL? KIND?", asks.gap_for)
+rule("gap", "which one", "'以下|下列|下面'? '哪' -NUM? -CL? KIND", asks.gap_for)
+rule("gap", "which, with no noun", "'以下|下列|下面'? '哪' -NUM? -CL", asks.gap_for)
+rule("those", "those of a sort", "KIND")
+rule("those", "those of the cast, by another noun", "-KIND? WORD -KIND?", lambda game, _: Kind(game.cast))
 rule("gap", "which pair", "'以下|下列|下面'? '哪一对|哪对' KIND?", asks.gap_for)
 rule(
     "gap",
@@ -73,7 +76,7 @@ rule(
 rule(
     "which",
     "which option",
-    "'以下|下列|下面'? '哪项|哪一项|哪个|哪种' '正确地'? '列出的|列出了|列出'?",
+    "'以下|下列|下面'? '哪项|哪一项|哪个|哪种' '正确地|完整而准确地|完整且准确地|完整地|准确地'? '列出的|列出了|列出'?",
     make.idle,
 )
 rule("plan", "a plan", "-about? PLAN", lambda game, _: Plan())
@@ -95,19 +98,19 @@ rule(
 rule(
     "ask",
     "a list of all that could",
-    "-which '是'? '所有'? plain '的' '所有'? KIND '的'? -FULL? '名单|清单'",
+    "-which '是'? '所有'? plain '的' '所有'? those '的'? -FULL? '名单|清单'",
     lambda game, plain, kind: asks.survey("list")(game, make.tested(kind, plain)),
 )
 rule(
     "ask",
     "all that could",
-    "-which '是'? '所有' plain '的' KIND",
+    "-which '是'? '所有' plain '的' those",
     lambda game, plain, kind: asks.survey("list")(game, make.tested(kind, plain)),
 )
 rule(
     "ask",
     "how many at most",
-    "LIMIT '可以|能'? '有' '几|多少' -CL? noun plain",
+    "LIMIT '可以|能'? '有' '几|多少' -CL? those plain",
     lambda game, limit, kind, plain: Extreme(
         make.tested(kind, asks.apart(plain)), "max" if limit == "most" else "min"
     ),
@@ -145,7 +148,7 @@ rule(
 rule(
     "entry",
     "a number and its item",
-    "NUM '号'? -WORD members",
+    "NUM '号'? -CL? -WORD members",
     lambda game, number, members: (
         (place := make.bare_number(game, number)) and asks.entry(game, place, members)
     ),
@@ -188,7 +191,7 @@ rule("ask", "which plan fits", "-which plan '是'? '符合|满足|合乎' -about
 rule(
     "ask",
     "how many at most, with the verb first",
-    "-about? LIMIT '可以|能'? verb? '有'? '几|多少' -CL? noun verb?",
+    "-about? LIMIT '可以|能'? verb? '有'? '几|多少' -CL? those verb?",
     lambda game, limit, a, kind, b: (
         Extreme(make.tested(kind, asks.apart(a or b)), "max" if limit == "most" else "min")
         if (a is None) != (b is None)
@@ -206,4 +209,23 @@ rule(
     "it follows that",
     "cues ','",
     lambda game, cues: cues if cues <= {"plain", "must"} and "must" in cues else None,
+)
+rule(
+    "ask",
+    "which could be the list of some",
+    "-which '可能|可以' '是|作为' verb '的'? -KIND? '的'? -FULL? '名单|清单'",
+    lambda game, verb: asks.roster(game, Plan(), Kind(game.cast, tests=(verb,))),
+)
+rule(
+    "ask",
+    "which is a plan that could be",
+    "-which '是' '从'? -ORD? '到|至'? -ORD? '可以接受的|可能的|符合条件的|可接受的' plan",
+)
+rule("lead", "for any plan", "'对于任何一种|在任何一种' -about ','", make.idle)
+rule("lead", "a word before the question", "preface ','", lambda game, words: None if game.is_bare else words)
+rule("item", "a number for a place", "NUM", make.bare_number)
+rule(
+    "given",
+    "if, and the rest holds",
+    "premise ','? '但|而' '所有'? '其他条件|其余条件' '仍然有效|不变|都不变|保持不变'",
 )

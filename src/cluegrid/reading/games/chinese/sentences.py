@@ -78,7 +78,7 @@ rule("statement", "just one of two clauses", "'要么' clause ','? '要么' clau
 rule(
     "statement",
     "but not both",
-    "statement ',' '二者不兼得|二者不可兼得|二者必居其一|两者必居其一'",
+    "statement ',' '但不会两者兼有|但不能两者兼有|二者不兼得|二者不可兼得|二者必居其一|两者必居其一'",
     lambda game, said: said if make.is_exclusive(said) else None,
 )
 rule("then", "then, before its subject", "'那么|那么就|则|那|那就|就|便|也就' statement")

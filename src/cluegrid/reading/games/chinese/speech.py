@@ -2,8 +2,8 @@
 
 from cluegrid.reading.games import building as make
 from cluegrid.reading.games.building import constant
-from cluegrid.reading.games.logic import ONE
-from cluegrid.reading.games.meanings import Clause, Honest, Kind, Some, Speech, Tally
+from cluegrid.reading.games.logic import ONE, Bounds
+from cluegrid.reading.games.meanings import Clause, Does, Honest, Joined, Kind, Not, Some, Speech, Tally
 from cluegrid.reading.games.sorts import Member
 from cluegrid.reading.parsing.rules import Rules
 
@@ -91,5 +91,38 @@ rule(
     "verb '的' '人'? -NUM? -CL? verdict",
     lambda game, verb, verdict: Clause(
         Some("every", Kind(game.cast, tests=(verb,))), Honest(verdict == "true")
+    ),
+)
+rule("filling", "a noun", "KIND")
+rule(
+    "tallied",
+    "so many more are the other way",
+    "tallied ',|且|而' bounds -CL? -KIND? verdict",
+    lambda game, first, bounds, verdict: Joined((first, Tally(verdict == "true", bounds))),
+)
+rule(
+    "tallied",
+    "so many true and so many false",
+    "NUM '真' NUM '假'",
+    lambda game, true, false: Joined((Tally(True, Bounds(true, true)), Tally(False, Bounds(false, false)))),
+)
+rule(
+    "clause",
+    "the others tell the truth",
+    "'其他人|其余的人|其余人|别人' '都'? verdict",
+    lambda game, verdict: (
+        Clause(Some("every", Kind(game.cast, tests=(Not(Does()),))), Honest(verdict == "true"))
+        if game.selects
+        else None
+    ),
+)
+rule(
+    "clause",
+    "the culprit lies",
+    "'凶手|小偷|罪犯|作案者' -MODAL? verdict",
+    lambda game, verdict: (
+        Clause(Some("every", Kind(game.cast, tests=(Does(),))), Honest(verdict == "true"))
+        if game.selects
+        else None
     ),
 )

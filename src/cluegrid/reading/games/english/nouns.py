@@ -170,7 +170,8 @@ rule(
 )
 rule("name", "a member before an idle noun", "label -idles")
 rule("name", "a member after an idle noun", "-idles -PREP? 'the'? MEMBER")
-rule("name", "a member's own", "label -GENITIVE -idles?")
+rule("name", "a member's own", "label -GENITIVE -idles")
+rule("name", "a member's, with no noun", "label -GENITIVE -CLOSED")
 rule(
     "name",
     "a member's own, by its noun",
@@ -452,4 +453,20 @@ rule(
     "a noun in the setting after a preposition",
     "noun -doing -PREP 'which|whom' term predicate",
     make.with_gap,
+)
+rule("subject", "the two", "'the_two'", constant(Pronoun("they")))
+rule("place", "a rank of them all", "ranks 'of_the' -NUM -doing?", make.places_at)
+rule("doing", "what all of them are to take", "'to' idle -thing", make.idle)
+rule(
+    "single",
+    "at least one other",
+    "limits 'other|others' -PAUSE",
+    lambda game, bounds: make.counted(game, bounds, Kind(game.cast, is_other=True)),
+)
+rule("noun", "a new one of a sort", "'new' KIND")
+rule(
+    "term",
+    "either end",
+    "'either_end|one_of_the_ends|one_end_or_the_other|an_end' -doing?",
+    lambda game: game.order and Several((game.order.members[0], game.order.members[-1]), SOME),
 )

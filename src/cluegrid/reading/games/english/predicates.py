@@ -5,7 +5,7 @@ import re
 from cluegrid.reading.games import building as make
 from cluegrid.reading.games.building import constant
 from cluegrid.reading.games.logic import NONE, ONE, SOME
-from cluegrid.reading.games.meanings import Ditto, Does, Honest, Link, Not, Some
+from cluegrid.reading.games.meanings import Alike, Ditto, Does, Honest, Link, Not, Some
 from cluegrid.reading.parsing.rules import Rules
 
 rule = Rules()
@@ -111,10 +111,19 @@ rule(
     "-BE 'definitely|certainly|necessarily' state",
     lambda game, state: make.modal(game, "must", state),
 )
+rule("state", "left to", "'left' 'to' term", lambda game, term: Does((), (Link(term),)))
 rule("deed", "left, the verb", "'left' thing", make.idle)
 rule(
     "deed",
     "a value that is a deed",
     "MEMBER",
     lambda game, member: Does((), (Link(member),)) if re.match(r"\w+ing \w", member.name) else None,
+)
+rule(
+    "plain",
+    "both or neither",
+    "-BE 'either_both' state 'or_both' state",
+    lambda game, a, b: (
+        Alike(None, None, SOME, a.words) if not game.ties and b == Does((), (Not(Does()),)) else None
+    ),
 )

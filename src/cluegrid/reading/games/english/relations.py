@@ -258,7 +258,6 @@ rule(
     "relation 'either'? ored ',|('? 'but_not' -way 'both' ')'?",
     lambda game, relation, group: make.grounded(game, relation, replace(group, bounds=ONE)),
 )
-rule("way", "more in some respect than", "degree 'in' -idles 'than'", make.along)
 rule(
     "degree",
     "greater",
@@ -371,3 +370,17 @@ rule(
     "'as' 'a|an|its|his|her|their'? KIND -PAUSE",
     lambda game, kind: None if kind.subset else Does(),
 )
+rule("ground", "what she does to the other side", "'she|he|it|they' -WORD -PREP? term")
+rule(
+    "parts",
+    "one part or another, but not that of both",
+    "'either'? adjunct 'or' adjunct ',|('? 'but_not' -way 'both' ')'?",
+    make.joined(ONE),
+)
+rule(
+    "likeness",
+    "shares one with another",
+    "'a|an|the' KIND 'with' term",
+    lambda game, kind, term: Alike(kind.sort, term) if game.is_shared(kind.sort) else None,
+)
+rule("way", "more in the setting than", "degree 'in|on' -thing 'than'", make.along)

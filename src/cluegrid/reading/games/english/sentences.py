@@ -319,3 +319,40 @@ rule(
     lambda game, subject, term: Clause(subject, Order(1, term)),
 )
 rule("perfect", "has been done", "'has_been|have_been|is|are' -DONE", make.idle)
+rule(
+    "subject",
+    "a name and a word about it",
+    "single ',' 'who|which|whose|being' -described ','",
+    lambda game, name: name if isinstance(name, Member) else None,
+)
+rule(
+    "sentence",
+    "whichever is first",
+    "sentence ',' 'regardless_of_which|whichever|no_matter_which' -described? -either_first",
+)
+rule(
+    "either_first",
+    "of the two is first",
+    "'of_the_two|of_those_two|of_them|one'? -described 'first|earlier'",
+    make.idle,
+)
+rule(
+    "sentence",
+    "not necessarily so",
+    "sentence ',|—' 'though|but|although'? 'not_necessarily' 'in_that_order|in_this_order|immediately|consecutively'",
+)
+rule(
+    "clause",
+    "so many, one of which is named",
+    "limits 'of_the'? noun ',' 'one_of_which_is|one_of_whom_is' single ',' predicate",
+    lambda game, bounds, kind, one, predicate: Joined(
+        (Clause(make.counted(game, bounds, kind), predicate), Clause(one, predicate))
+    ),
+)
+rule("next", "one before the other, with no verb", "term order", make.clause)
+rule(
+    "both",
+    "and how the two stand",
+    "clause ',' term order",
+    lambda game, first, subject, order: anaphora.both(game, first, Clause(subject, order)),
+)

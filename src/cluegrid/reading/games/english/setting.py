@@ -2,7 +2,7 @@
 
 from cluegrid.reading.games import building as make
 from cluegrid.reading.games.building import constant
-from cluegrid.reading.games.logic import ONE, Bounds
+from cluegrid.reading.games.logic import ONE, SOME, Bounds
 from cluegrid.reading.games.meanings import Kind, Link, named_in
 from cluegrid.reading.games.quotas import Amount, Each, Quota, at_most_one_each, denied_amount, share_of
 from cluegrid.reading.parsing.rules import Rules
@@ -286,4 +286,34 @@ rule(
     "a single winner",
     "'a_single|only_one|just_one|exactly_one' 'winner|culprit|thief'",
     lambda game: Amount(Kind(game.cast), ONE),
+)
+rule(
+    "piece",
+    "at least so many but at most so many",
+    "bounds 'of_the'? -NUM? sorted ','? 'but|and' -PREP? bounds",
+    lambda game, a, kind, b: Amount(kind, a.meet(b)),
+)
+rule(
+    "piece",
+    "so many, with no noun",
+    "limits 'will|must|are|is|can'",
+    lambda game, bounds: Amount(Kind(game.cast), bounds) if bounds != ONE else None,
+)
+rule(
+    "piece",
+    "none is left empty",
+    "'no' sorted 'is|will_be|remains|may_be|can_be' 'left'? 'empty|vacant|unused|unoccupied'",
+    lambda game, kind: Quota(kind, Kind(game.cast), SOME),
+)
+rule(
+    "piece",
+    "none is done again",
+    "'no' sorted -BE? 'will'? 'be'? 'repeated|split|divided|shared'",
+    lambda game, kind: "harmless" if kind.sort is game.cast else None,
+)
+rule(
+    "piece",
+    "a group of so many",
+    "'a|an' -WORD 'of' limits 'of'? whole",
+    lambda game, bounds, kind: Amount(kind, bounds),
 )

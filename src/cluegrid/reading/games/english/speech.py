@@ -14,7 +14,19 @@ rule("speech", "a name and a colon", "MEMBER ':' sentence", lambda game, speaker
 rule(
     "speech",
     "according to",
-    "'according_to|as|in' MEMBER -GENITIVE? 'put_it|puts_it|words|own_words'? ',|:' sentence",
+    "'according_to' MEMBER ',|:' sentence",
+    lambda game, speaker, said: Speech(speaker, said),
+)
+rule(
+    "speech",
+    "as someone put it",
+    "'as' MEMBER 'put_it|puts_it' ',|:' sentence",
+    lambda game, speaker, said: Speech(speaker, said),
+)
+rule(
+    "speech",
+    "in someone's words",
+    "'in' MEMBER -GENITIVE 'words|own_words' ',|:' sentence",
     lambda game, speaker, said: Speech(speaker, said),
 )
 rule(
