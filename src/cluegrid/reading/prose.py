@@ -8,8 +8,7 @@ from cluegrid.errors import InputError, LimitError
 from cluegrid.language.messages import say
 from cluegrid.language.vocabulary import Vocabulary
 from cluegrid.model.category import POSITION, Shared
-from cluegrid.model.clues import At, Clue, Gap, Relation, Sugar, Weighted
-from cluegrid.model.forms import Linear, Place, Quantified
+from cluegrid.model.clues import At, Clue
 from cluegrid.model.grid import Arrangement, Grid
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.question import Question
@@ -20,10 +19,9 @@ from cluegrid.reading.derivations import Parser, grammar_of
 from cluegrid.reading.discourse import Discourse
 from cluegrid.reading.formal import AtLine, Faults, is_formal_count, looks_formal, narrow
 from cluegrid.reading.gate import Frame, Gate
-from cluegrid.reading.narrowing import inner_clues
 from cluegrid.reading.proposal import Proposal
+from cluegrid.reading.scopes import scales_of
 from cluegrid.reading.semantics.axes import Axis
-from cluegrid.reading.semantics.entities import values_of
 from cluegrid.reading.semantics.scene import Scene, Setting
 from cluegrid.reading.stock.inventory import Inventory
 from cluegrid.reading.stock.names import usual_sex
@@ -253,7 +251,7 @@ class Prose:
         asked = [
             part for q in questions for part in (*q.options.values(), q.premise) if isinstance(part, Clue)
         ]
-        used = {scale for clue in clues + asked for scale in _scales(clue)}
+        used = {scale for clue in clues + asked for scale in scales_of(clue)}
         hidden = [name for name in scene.axes.hidden if name in used or name in self.declared.hidden]
         grid = scene.grid_with(self._arrangement(scene, POSITION in used), hidden)
         is_prose = not self.declared.formal or any(
@@ -321,22 +319,6 @@ class Prose:
         return "; ".join(
             f"{listing.name}: {separator.join(listing.values)}" for listing in inventory.listings
         )
-
-
-def _scales(clue: Clue) -> set[str]:
-    if isinstance(clue, Sugar):
-        return _scales(clue.core)
-    found = {scale for inner in inner_clues(clue) for scale in _scales(inner)}
-    if isinstance(clue, At | Gap | Relation):
-        found.add(clue.scale)
-    elif isinstance(clue, Linear):
-        found |= {term.scale for term, _ in clue.total.terms if isinstance(term, Place)}
-    elif isinstance(clue, Quantified) and clue.each.over:
-        found.add(clue.each.over)
-    elif isinstance(clue, Weighted):
-        found |= {scale for inner in clue.clues for scale in _scales(inner)}
-    is_placed = not inner_clues(clue) and any(isinstance(value, int) for value in values_of(clue))
-    return found | {POSITION} if is_placed else found
 
 
 def _bears_out_its_lists(attempt: _Attempt) -> bool:

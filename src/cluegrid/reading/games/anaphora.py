@@ -8,6 +8,7 @@ from cluegrid.reading.games.game import Game
 from cluegrid.reading.games.logic import ONE, SOME, Bounds
 from cluegrid.reading.games.meanings import (
     BOUND,
+    ME,
     OUTSIDER,
     Clause,
     Ditto,
@@ -71,6 +72,8 @@ def after(first: Statement, second: Statement) -> Statement:
 def _goes_on_with(subject: Term, clause: Clause) -> bool:
     """A clause with no subject has the one before, unless it names another of that sort."""
     objects = [sort_of(node.term) for node in nodes(clause.predicate) if isinstance(node, Link)]
+    if subject == ME:
+        return all(sort is not None and sort.form for sort in objects)
     return subject != OUTSIDER and not isinstance(subject, Some) and sort_of(subject) not in objects
 
 

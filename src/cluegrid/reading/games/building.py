@@ -31,6 +31,7 @@ from cluegrid.reading.games.meanings import (
     Statement,
     Term,
     Words,
+    named_in,
     nodes,
     rewritten,
     sort_of,
@@ -195,9 +196,20 @@ def followed(game: Game, first: Does, second: Predicate) -> Does | None:
     if (
         game.order
         and game.order in sorts[1]
-        and any(isinstance(part, Order) and part.ground is None for part in first.parts)
+        and any(
+            isinstance(part, Order) and (part.ground is None or _is_count(second)) for part in first.parts
+        )
     ):
         return None  # "on two neighbouring days" is one thing
+    is_distance = any(
+        isinstance(part, Link)
+        and isinstance(part.term, Some)
+        and part.term.article == "count"
+        and part.term.kind.sort is game.order
+        for part in first.parts[-1:]
+    )
+    if is_distance and isinstance(second, Order):
+        return None  # "two places before" is one thing too
     manner = other.manner if first.manner in ("", "together") and other.manner else first.manner
     return Does(first.words + other.words, first.parts + other.parts, manner)
 
@@ -378,7 +390,11 @@ def outnumbered(
     return Outnumber(more, fewer, by or SOME) if sense.dimension == "amount" else None
 
 
-def outdoing(game: Game, by: Bounds | None, sense: Sense, kind: Kind, ground: Term) -> Outdo | None:
+def outdoing(game: Game, by: Bounds | None, sense: Sense, kind: Kind, ground: Term) -> Outdo | Order | None:
+    if kind.sort.form == "cardinal" and not kind.sort.counts_from_one:  # its members are amounts
+        return (
+            Order(sense.sign, ground, sort=kind.sort) if sense.dimension == "amount" and by is None else None
+        )
     by = by or SOME
     return (
         Outdo(kind, ground, by if sense.sign > 0 else Bounds(-by.high, -by.low))
@@ -522,3 +538,22 @@ def _about(topic: Words, does: Does) -> Predicate | None:
         case Does((), (Not(Does() as inner),), ""):
             return (found := _about(topic, inner)) and Not(found)
     return None
+
+
+def with_one_first(game: Game, first: Statement, one: Member, sense: Sense) -> Statement | None:
+    """ "Ann and Bob are on neighbouring floors, with Ann on the lower floor"."""
+    pair = named_in(first.subject) if isinstance(first, Clause) else None
+    others = [each for each in pair or () if each is not one]
+    order = ordered(game, sense, others[0]) if pair and len(pair) == 2 and len(others) == 1 else None
+    return Joined((first, Clause(one, order))) if order else None
+
+
+def by_its_measure(game: Game, sense: Sense) -> Sense | None:
+    """ "Greater" and "higher" are said of whatever the order measures."""
+    measured = [dimension for dimension in game.ways if dimension != "level"] or [*game.ways]
+    is_vague = sense.dimension == "amount" or (sense.dimension == "level" and "level" not in game.ways)
+    return Sense(measured[0], sense.sign) if is_vague and len(measured) == 1 else None
+
+
+def _is_count(part: Predicate) -> bool:
+    return isinstance(part, Link) and isinstance(part.term, Some) and part.term.article == "count"

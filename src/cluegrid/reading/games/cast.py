@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import permutations
 
 from cluegrid.language.messages import say
 from cluegrid.reading.games.counts import (
@@ -70,7 +71,8 @@ class Casting:
         for each in self.lists:
             run, spans = each.run, self.stock.spans.setdefault(each.run.passage, [])
             if run not in self.patterned or run.shape != "parallel":  # there, numbers stand between the names
-                spans.append((run.start, run.items[-1].end, tuple(each.sort.members)))
+                start = run.lead if run in self.patterned and run.label == "ones" else run.start
+                spans.append((start, run.items[-1].end, tuple(each.sort.members)))
         self.stock.sorts = [
             *dict.fromkeys(member.sort for each in self.lists for member in each.sort.members)
         ]
@@ -80,6 +82,16 @@ class Casting:
             self.stock.sorts.append(sort)
         self._add_noun_of_the_whole()
         self._add_counted()
+        for sort, other in permutations(
+            self.stock.sorts, 2
+        ):  # "eight files, first to eighth" are the files named
+            if (
+                sort.counts_from_one
+                and not other.form
+                and len(sort.members) == len(other.members)
+                and sort.nouns & other.nouns
+            ):
+                sort.nouns, sort.name, other.name = sort.nouns - other.nouns, "", other.name or sort.name
         self._add_unsaid_nouns()
         self._name_the_sorts()
         return self.stock
@@ -190,7 +202,9 @@ class Casting:
                 (run.start, run.items[-1].end, tuple(twin.members))
             )
         nouns = {*nouns_of(self._noun_before(run))}
-        is_part = (len(sort.members) == 2 and not counted) or any(each.nouns & nouns for each in numbered)
+        is_part = (len(sort.members) == 2 and (run.shape == "range" or not counted)) or any(
+            each.nouns & nouns for each in numbered
+        )
         return twin is not None or (sort.form == "cardinal" and is_part)
 
     def _count_of(self, run: Run, free: list[Counted]) -> Counted | None:
@@ -206,6 +220,7 @@ class Casting:
         ]
         if own:
             return min(own, key=lambda each: min(abs(start - each.end), abs(each.start - end) + 3))
+        fitting = [each for each in fitting if each.passage is not run.passage]
         named = [each for each in fitting if each.name and each.name[:4] in run.passage.folded[:start]]
         return (named or fitting or [None])[-1]
 
@@ -227,7 +242,7 @@ class Casting:
             return []
         is_adjective = (
             after[1].key not in self.lexicon.closed
-            and not after[1].key.endswith("ed")
+            and not after[1].key.endswith(("ed", "chosen"))
             and all(word.key in self.lexicon.settings["pauses"] for word in after[2:3])
         )
         return plural_phrase(after[1:], run.passage, self.lexicon) or after[1:2] * is_adjective

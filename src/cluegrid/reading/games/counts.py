@@ -39,6 +39,8 @@ def counts_in(passage: Passage, words: list[Word], whole: str, lexicon: Lexicon)
             if not lexicon.vocabulary.spaced:
                 _name_unspaced(counted, whole, lexicon)
             elif passage.folded[last.end : last.end + 1] == "-":
+                if following and following[0].key in lexicon.settings["people"]:
+                    continue  # "two-person teams" counts no sort
                 _name(counted, following[:1])
             else:
                 _name(counted, plural_phrase(following, passage, lexicon))
@@ -68,7 +70,7 @@ def plural_phrase(words: list[Word], passage: Passage, lexicon: Lexicon) -> list
         following = words[at + 1 : at + 4]
         if (
             is_plural
-            and passage.folded[word.end : word.end + 1] != "-"
+            and not (is_hyphenated and following and following[0].key not in "—:(,.")
             and not (
                 following
                 and (
@@ -146,6 +148,6 @@ def _name_unspaced(counted: Counted, whole: str, lexicon: Lexicon) -> None:
 
 def singular(noun: str) -> str:
     """Good enough to name a category."""
-    return re.sub(
-        r"(?<=ss|ch|sh)es$|(?<=x)es$|(?<=[^s])s$", "", re.sub(r"(?<=[^v]{2})(?<!spec)(?<!ser)ies$", "y", noun)
-    )
+    if noun.endswith(("species", "series")):
+        return noun
+    return re.sub(r"(?<=ss|ch|sh)es$|(?<=x)es$|(?<=[^s])s$", "", re.sub(r"(?<=[^v]{2})ies$", "y", noun))

@@ -80,7 +80,7 @@ class Grounder:
         match statement:
             case Clause():
                 plain = recast(self.game, statement)
-                return self._clause(plain) if isinstance(plain, Clause) else self.statement(plain)
+                return self._clause(statement) if plain == statement else self.statement(plain)
             case Not(inner):
                 return negation(self.statement(inner))
             case Joined(inners, bounds):
@@ -238,13 +238,18 @@ class Grounder:
         game = self.game
         if term == Pronoun("it") and member is self.subject:
             raise UnclearError("unread_pronoun")
-        if (
-            isinstance(term, Some)
-            and term.article == "count"
-            and term.kind.sort is member.sort
-            and not (term.kind.tests or term.kind.subset)
-        ):
-            raise UnclearError("unread_relation")  # "Ann supervises two employees"
+        if isinstance(term, Some) and term.article == "count":
+            kind = term.kind
+            is_dealing = kind.sort is member.sort and not (
+                kind.tests or kind.subset
+            )  # "Ann supervises two employees"
+            is_distance = kind.sort in (member.sort, game.order) and any(
+                isinstance(test, Order) for test in kind.tests
+            )
+            if is_dealing or (
+                is_distance and game.is_entity(member.sort) and game.ties.get(kind.sort) != "flags"
+            ):
+                raise UnclearError("unread_relation")
         if isinstance(term, Some) and term.bounds == SOME and term.article in ("a", "the", "any", "count"):
             kind = term.kind
             is_placed = (

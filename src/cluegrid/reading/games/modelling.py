@@ -26,10 +26,11 @@ class Modelling:
     told: str
     comparisons: list[Sense]
     defaults: list[Quota] = field(default_factory=list)
+    guessed: list[str] = field(default_factory=list)  # sorts whose members were taken not to be shared
 
     def __post_init__(self) -> None:
         self.quotas = [quota for scan in self.scans for quota in scan.quotas]
-        self.is_single_file = any(scan.is_single_file for scan in self.scans)
+        self.is_single_file = any(scan.is_single_file and not scan.is_distinct for scan in self.scans)
 
     def settle(self, is_ordered: bool) -> None:
         game = self.game
@@ -124,7 +125,8 @@ class Modelling:
         is_loose = game.selects and not (load and load.low * count >= size)
         if own is None:
             is_short = load is not None and load.high * count < size
-            overlaps = any(
+            is_spread = load is None or load.high * count > size
+            overlaps = is_spread and any(
                 self.lexicon.says("overlap", self.told[max(0, at - 25) : at + 1]) for at in mentions
             )
             own = (
@@ -143,9 +145,12 @@ class Modelling:
         if own.high > 1:
             return "flags"
         total = self._bounds(None, game.cast)
+        is_distinct = any(scan.is_distinct for scan in self.scans) or self.lexicon.says("matching", self.told)
+        may_share |= self._bounds(game.cast, sort) == ONE and sort is not game.order and not is_distinct
         if load is None and not may_share and (count >= size or total == Bounds(count, count)):
             load = ONE if count <= size else _AT_MOST_ONE
             self.defaults.append(Quota(Kind(sort), Kind(game.cast), load))
+            self.guessed += [sort.name] * (not is_distinct)
         if (
             size == count
             and load is not None
@@ -164,6 +169,8 @@ class Modelling:
 
     def _settle_ways(self) -> None:
         game = self.game
+        if game.start:
+            game.note_way(Sense("distance", -1))
         for sense in (sense for scan in self.scans for sense in scan.senses):
             if sense.dimension not in ("order", "amount"):
                 game.note_way(sense)

@@ -34,7 +34,8 @@ def patterned_runs(passage: Passage, lexicon: Lexicon) -> Iterator[Run]:
                 yield Run(
                     items,
                     "parallel" if is_scattered and name in ("shares", "weekdays") else "enclosed",
-                    label=name,
+                    match.start(),
+                    name,
                 )
 
 

@@ -57,10 +57,16 @@ def paper_of(passages: list[Passage], lexicon: Lexicon) -> Paper:
 
 
 def _mended(passages: list[Passage], lexicon: Lexicon) -> list[Passage]:
-    """A stray full stop may have cut a list in two."""
+    """A full stop may have cut a list in two, or parted a quotation from its speaker."""
     mended: list[Passage] = []
     for passage in passages:
-        if mended and passage.folded[0] in ",、" and passage.item == mended[-1].item:
+        is_signature = (
+            mended
+            and mended[-1].folded.startswith('"')
+            and mended[-1].folded.endswith('"')
+            and lexicon.says("signature", passage.folded)
+        )
+        if mended and (passage.folded[0] in ",、" or is_signature) and passage.item == mended[-1].item:
             mended[-1] = joined([mended[-1], passage], lexicon)
         else:
             mended.append(passage)

@@ -78,7 +78,7 @@ def scanned(tagged: Tagged, game: Game, lexicon: Lexicon) -> Scan:
         is_article = tagged.words[at].key in lexicon.settings["articles"] and not any(
             isinstance(each, Each) for _, each in pieces
         )
-        if isinstance(piece, Amount) and is_article:
+        if isinstance(piece, Amount) and is_article and not (piece.kind and piece.kind.tests):
             piece = "harmless"
         if piece is not None:
             pieces += [(at, each) for each in (piece if isinstance(piece, tuple) else [piece])]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from cluegrid.language.messages import say
 from cluegrid.language.vocabulary import Vocabulary
+from cluegrid.model.category import POSITION
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.question import unread_question
 from cluegrid.reading.entries import entries_of
@@ -20,6 +21,7 @@ from cluegrid.reading.gate import Frame, Gate
 from cluegrid.reading.parsing.chart import UnclearError
 from cluegrid.reading.parsing.lattice import Lexicon
 from cluegrid.reading.proposal import Proposal
+from cluegrid.reading.scopes import scales_of
 from cluegrid.reading.text.layout import Passage
 
 _MOST_SENTENCES = 200
@@ -33,6 +35,16 @@ class _Attempt(NamedTuple):
     @property
     def unread(self) -> int:
         return sum(each.role == "unread" for each in self.proposals)
+
+    @property
+    def faults(self) -> int:
+        """An order that the text doesn't list, and that no clue speaks of, is one too."""
+        game = self.stage.game
+        if game.order is None or not game.order.is_implied or game.is_shared(game.order):
+            return self.unread
+        return self.unread or not any(
+            POSITION in scales_of(each.clue) for each in self.proposals if each.clue is not None
+        )
 
 
 def read_game(passages: list[Passage], vocabulary: Vocabulary, deadline: float) -> Puzzle | None:
@@ -68,11 +80,11 @@ def _best_attempt(paper: Paper, lexicon: Lexicon, deadline: float) -> _Attempt |
     if paper.has_options and lexicon.settings["chains"]:
         rivals.append(lambda: staged_bare(paper, lexicon))
     for rival in rivals:
-        other = _attempt(paper, rival, lexicon, deadline) if best is None or best.unread else None
+        other = _attempt(paper, rival, lexicon, deadline) if best is None or best.faults else None
         if (
             other
             and not (other.stage.game.is_bare and other.unread)
-            and (best is None or other.unread < best.unread)
+            and (best is None or other.faults < best.faults)
         ):
             best = other
     return best

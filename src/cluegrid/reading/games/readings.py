@@ -103,8 +103,10 @@ class Readings:
         return found
 
     def settled(self, statements: Iterable[Statement]) -> tuple[Statement, Clue]:
-        """A reading that holds or fails whatever the solution is no rival to one that says something."""
+        """A reading that needs a property of its own, or that holds or fails whatever happens, is no rival."""
         found = self.workable(statements, self.grounder.sentence)
+        flags = [repr((name, name)) for name in self.grounder.properties.flags.values()]
+        found = [each for each in found if not any(flag in repr(each[1]) for flag in flags)] or found
         truths: dict[Truth, Statement] = {truth: statement for statement, truth in reversed(found)}
         first, *others = sorted(
             (truth for truth in truths if not isinstance(truth, bool)), key=lambda clue: len(repr(clue))

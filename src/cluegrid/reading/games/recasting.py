@@ -23,6 +23,7 @@ from cluegrid.reading.games.meanings import (
     Not,
     Only,
     Order,
+    Outdo,
     Predicate,
     Pronoun,
     Several,
@@ -73,6 +74,7 @@ def recast(game: Game, clause: Clause) -> Statement:
     if _is_collective(predicate):
         return _spread(predicate, lambda does: _of_them_all(game, subject, does))
     _refuse_dealings(subject, predicate)
+    clause = _with_any_settled(clause)
     return _with_a_gap(game, clause) or _with_each_first(clause) or clause
 
 
@@ -205,8 +207,9 @@ def _of_them_all(game: Game, subject: Term, does: Does) -> Statement:
         return Joined(tuple(Clause(b, replace(parts[0], way=1, ground=a)) for a, b in pairwise(terms)))
     if does.manner in ("respectively", "in turn"):
         return _respectively(terms, plain)
-    if not parts and does.manner and game.ties and not game.selects:
-        parts = (Alike(None),)
+    is_placed = any(isinstance(part, Link) and isinstance(part.term, Member) for part in parts)
+    if does.manner and game.ties and not (game.selects or is_placed or any(map(_is_collective, parts))):
+        parts = (*parts, Alike(None))
     mutual = [part for part in parts if _is_collective(part)]
     own = tuple(part for part in parts if part not in mutual)
     said = [Clause(Several(tuple(terms)), Does(does.words, own))] * bool(own or not mutual)
@@ -307,8 +310,28 @@ def _with_a_gap(game: Game, clause: Clause) -> Statement | None:
 def _with_each_first(clause: Clause) -> Statement | None:
     """In "two are shown on each day", each day has two of its own."""
     subject = clause.subject
-    is_counted = isinstance(subject, Some | Several) and subject.bounds is not None and not named_in(subject)
+    is_counted = isinstance(subject, Some | Several) and not named_in(subject)
     if not is_counted or (isinstance(subject, Some) and subject.article not in ("count", "a")):
         return None
     each = next((node for node in nodes(clause) if isinstance(node, Some) and node.article == "each"), None)
     return each and ForEach(each.kind, rewritten(clause, lambda node: BOUND if node == each else None))
+
+
+def _with_any_settled(clause: Clause) -> Clause:
+    """To be before any other is to be before them all, unless that is denied; and so is to be unlike any."""
+    denials = [
+        node for node in nodes(clause) if isinstance(node, Not) or getattr(node, "modality", "") == "cannot"
+    ]
+    is_denied = bool(denials) or getattr(clause.subject, "bounds", None) == NONE
+
+    def settled(node: Any) -> Any:
+        is_total = (
+            (isinstance(node, Order) and node.way and not node.distance)
+            or isinstance(node, Outdo)
+            or (isinstance(node, Alike) and node.bounds == NONE)
+        )
+        if is_total and isinstance(node.ground, Some) and node.ground.article == "any":
+            return replace(node, ground=replace(node.ground, article="every"))
+        return None
+
+    return clause if is_denied else rewritten(clause, settled)

@@ -28,6 +28,7 @@ class Stage:
     scans: dict[Passage, Scan]
     defaults: list[Quota]
     spellings: dict[str, str]
+    guessed: list[str]
 
 
 def staged_bare(paper: Paper, lexicon: Lexicon) -> Stage:
@@ -51,6 +52,7 @@ def staged_bare(paper: Paper, lexicon: Lexicon) -> Stage:
         {each: Scan(stop=None if each in setting else 0) for each in told},
         [],
         {},
+        [],
     )
 
 
@@ -87,12 +89,15 @@ def staged(paper: Paper, lexicon: Lexicon, may_be_ordered: bool = True) -> Stage
         and not lexicon.says("speech", each.folded)
     ]
     modelling = Modelling(game, lexicon, sound, whole, _comparisons(conditions))
-    modelling.settle(may_be_ordered and any(_orders(each, lexicon) for each in conditions))
+    is_ordered = (
+        modelling.is_single_file or game.is_round or any(_orders(each, lexicon) for each in conditions)
+    )
+    modelling.settle(may_be_ordered and is_ordered)
     accepted = [each for each in setting if scans[each].stop is None or each in stock.spans]
     game.known = {word.stem for each in accepted for word in tagged[each].words} - stock.doubtful
     game.traits = _traits([each.passage for each in conditions], game, lexicon)
     spellings = {word.stem: word.key for each in reversed(told) for word in tagged[each].words}
-    return Stage(paper.told, game, stock, setting, scans, modelling.defaults, spellings)
+    return Stage(paper.told, game, stock, setting, scans, modelling.defaults, spellings, modelling.guessed)
 
 
 def _with_conditions_apart(
@@ -147,14 +152,12 @@ def _comparisons(conditions: list[Tagged]) -> list[Sense]:
 
 def _orders(tagged: Tagged, lexicon: Lexicon) -> bool:
     """Whether it has a word of order, and something that the word could be about."""
+    is_counting = lexicon.says("counting", tagged.passage.folded)
+    tags = {*lexicon.settings["ordering"], "PLACING"} - ({"MORE"} if is_counting else set())
     named = [at for at, spans in enumerate(tagged.lattice) if "MEMBER" in spans or "KIND" in spans]
-    ordering = [
-        at
-        for at, spans in enumerate(tagged.lattice)
-        if any(tag in spans for tag in lexicon.settings["ordering"])
-    ]
-    is_ordering = bool(named and (tagged.meanings("ORD") or (ordering and ordering[-1] > named[0])))
-    return is_ordering and not lexicon.says("counting", tagged.passage.folded)
+    ordering = [at for at, spans in enumerate(tagged.lattice) if not tags.isdisjoint(spans)]
+    comes_right = bool(named and ordering) and (lexicon.vocabulary.spaced or ordering[-1] > named[0])
+    return comes_right or bool(named and tagged.meanings("ORD"))
 
 
 def _setting(

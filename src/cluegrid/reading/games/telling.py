@@ -77,6 +77,7 @@ class Telling:
         return True
 
     def _add_defaults(self, first: Proposal) -> None:
+        first.guesses += [("unshared", name) for name in self.stage.guessed]
         if first.role != "unread":
             self._guarded(lambda proposal: self._give(proposal, self.stage.defaults), first)
 
@@ -85,6 +86,8 @@ class Telling:
             statement for quota in dict.fromkeys(quotas) if (statement := statement_of(quota, self.game))
         ]
         truth = every(map(self.readings.grounder.sentence, statements))
+        if truth is False:
+            raise UnclearError("unread_setting")
         if truth is not True:
             self.game.givens.append(as_clue(truth))
             proposal.role, proposal.clue = (
@@ -95,7 +98,9 @@ class Telling:
     def _as_speech(self, proposal: Proposal) -> None:
         """A sentence goes on from a speech if it is on the same line, and no quotation mark has closed that."""
         passage, last = proposal.passage, next(reversed(self.said), None)
-        speeches: list[Speech] = self.readings.found(passage, "speech")
+        speeches: list[Speech] = self.readings.found(
+            passage, "speech", self.lexicon.says("speech", passage.folded)
+        )
         if speeches:
             speaker, statements = speeches[0].speaker, [each.statement for each in speeches]
         elif last and self._goes_on(last, proposal):

@@ -14,7 +14,18 @@ PRONOUN, HIS, ME, ASKED, FORMER, LATTER = map(variable, ("he", "his", "me", "ask
 THAT = variable("that")  # "it" as an object, which waits for a thing
 
 GuessKind: TypeAlias = Literal[
-    "option", "wording", "verb", "aside", "mention", "typo", "scale", "pronoun", "speech", "namesake", "shape"
+    "option",
+    "wording",
+    "unshared",
+    "verb",
+    "aside",
+    "mention",
+    "typo",
+    "scale",
+    "pronoun",
+    "speech",
+    "namesake",
+    "shape",
 ]
 Guess: TypeAlias = tuple[GuessKind, str]
 """What was assumed, with the word that it was assumed of. A "shape" only yields to a plainer derivation."""

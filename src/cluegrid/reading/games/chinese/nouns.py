@@ -1,6 +1,5 @@
 """Numbers, nouns and the terms made of them."""
 
-from dataclasses import replace
 
 from cluegrid.reading.games import building as make
 from cluegrid.reading.games.building import Rank, constant
@@ -26,7 +25,6 @@ rule("noun", "a sort or a class", "KIND")
 rule("noun", "a class before its sort", "KIND KIND", make.common)
 rule("noun", "a value before a noun", "MEMBER '的'? KIND", make.having)
 rule("noun", "odd or even places", "ZONE '号'? '的'? KIND?", make.with_parity)
-rule("noun", "others", "'其他|其余|其它|别的' KIND", lambda game, kind: replace(kind, is_other=True))
 rule("head", "a bare noun", "noun")
 rule(
     "head",
@@ -225,3 +223,5 @@ rule(
         else None
     ),
 )
+rule("among", "a class", "KIND", lambda game, kind: Some("every", kind))
+rule("head", "those of a group", "name '的' KIND", make.having)

@@ -198,7 +198,7 @@ rule(
 rule(
     "order",
     "a number more than",
-    "'编号|号码|序号' MORE '于' compared",
+    "'的'? '编号|号码|序号' MORE '于' compared",
     lambda game, sense, ground: make.ordered(game, Sense("number", sense.sign), ground),
 )
 rule(

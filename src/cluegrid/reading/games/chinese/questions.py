@@ -213,8 +213,8 @@ rule(
 rule(
     "ask",
     "which could be the list of some",
-    "-which '可能|可以' '是|作为' verb '的'? -KIND? '的'? -FULL? '名单|清单'",
-    lambda game, verb: asks.roster(game, Plan(), Kind(game.cast, tests=(verb,))),
+    "-which '可能|可以' '是|作为' -WORD '的'? -KIND? '的'? -FULL? '名单|清单'",
+    constant(Plan()),
 )
 rule(
     "ask",

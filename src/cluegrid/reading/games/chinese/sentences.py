@@ -55,7 +55,7 @@ rule("clause", "it is not so that", "'并非' clause", make.denied)
 rule(
     "clause",
     "it is among them",
-    "-KNOWN -FILLER? '在' among '中|当中|之中|里'",
+    "-WORD -FILLER? '在' among '中|当中|之中|里'",
     lambda game, group: (some := make.so_many_of(game, SOME, group)) and Clause(some, make.idle(game)),
 )
 

@@ -82,7 +82,7 @@ rule(
     ),
 )
 rule("piece", "a stock phrase", "STOCK", constant("harmless"))
-rule("piece", "so many have a value", "'另外|其余'? counting -CL? '人'? '是|为' MEMBER", share_of)
+rule("piece", "so many have a value", "'另外|其余|其中|其中有'? counting -CL? '人'? '是|为' MEMBER", share_of)
 rule(
     "piece",
     "a value and how many have it",

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cluegrid.reading.games import building as make
 from cluegrid.reading.games.building import Rank, constant
-from cluegrid.reading.games.logic import NONE, ONE, SOME, Bounds
+from cluegrid.reading.games.logic import MANY, NONE, ONE, SOME, Bounds
 from cluegrid.reading.games.meanings import (
     ME,
     OUTSIDER,
@@ -12,7 +12,6 @@ from cluegrid.reading.games.meanings import (
     Kind,
     Not,
     Only,
-    Order,
     Pronoun,
     Several,
     Some,
@@ -57,7 +56,7 @@ rule(
     "limits",
     "two limits",
     "bounds ','? 'but|and' bounds ','?",
-    lambda game, a, b: a.meet(b) if a.high > 99 and not b.low else None,
+    lambda game, a, b: a.meet(b) if a.high == MANY and not b.low else None,
 )
 rule("often", "once", "'exactly|only|just'? 'once' 'only'?", constant(ONE))
 rule("often", "twice", "'exactly|only|just'? 'twice'", constant(Bounds(2, 2)))
@@ -78,7 +77,6 @@ rule("noun", "a value before a noun", "label KIND", make.having)
 rule("noun", "those with a value", "MEMBER", make.holders)
 rule("noun", "others", "'other|remaining' noun", lambda game, kind: replace(kind, is_other=True))
 rule("noun", "odd or even places", "ZONE KIND?", make.with_parity)
-rule("noun", "a noun with an empty adjective", "'individual|available|particular' KIND")
 rule("single", "so many different ones", "limits 'different|separate' head", make.counted)
 rule(
     "noun",
@@ -106,7 +104,6 @@ rule(
     "ORD 'to|from' 'the'? end",
     lambda game, number, sense: Rank(number, sense),
 )
-rule("rank", "next to last", "'next_to_last|next_to_the_last'", constant(Rank(2, Sense("order", 1))))
 rule(
     "most", "a listed superlative", "MOST", lambda game, sense: None if sense.dimension == "amount" else sense
 )
@@ -135,7 +132,6 @@ rule(
 rule("place", "a place by its rank", "ranks KIND?", make.places_at)
 rule("place", "something in the setting by its rank", "ranks -idles", make.places_at)
 rule("place", "a rank among those that do something", "ranks KIND -doing", make.places_at)
-rule("place", "a rank of the whole sort", "ranks 'of_the' -NUM? KIND -doing?", make.places_at)
 rule(
     "place",
     "a place counted from an end",
@@ -155,12 +151,10 @@ rule(
 rule("doing", "what all of them do", "'to|to_be|that_is|that_are|who|that'? DONE", make.idle)
 rule("doing", "what all of them are to do", "'to|who|that' idle", make.idle)
 rule("doing", "where all of them are", "-PREP thing", make.idle)
-rule("doing", "more that all of them do", "doing 'out'? -PREP thing", lambda game, does, _: does)
 
 rule("label", "a member", "MEMBER")
 rule("label", "a member after its noun", "KIND 'of'? MEMBER", make.apposed)
 rule("label", "a numbered member", "KIND 'number|numbered'? NUM", make.numbered)
-rule("label", "a member by a rank", "rank 'place'", lambda game, rank: make.nth(game, *rank))
 rule("name", "a label", "label")
 rule(
     "name",
@@ -180,7 +174,6 @@ rule(
 )
 rule("name", "the one of a member", "KIND -DONE? -PREP 'the'? MEMBER", make.apposed)
 rule("name", "a place", "place")
-rule("numbers", "a last number", "NUM", lambda game, number: ((number,), None))
 rule("numbers", "one number or another", "NUM ','? 'or|or_else' NUM", lambda game, a, b: ((a, b), SOME))
 rule("numbers", "one number and another", "NUM ','? 'and' NUM", lambda game, a, b: ((a, b), None))
 rule(
@@ -313,7 +306,6 @@ rule(
     "'we|us|the_three_of_us|the_four_of_us|us_all'",
     lambda game: Some("every", Kind(game.cast)),
 )
-rule("single", "a list in the setting", "'the'? LISTED", make.with_article("every"))
 
 rule("anded", "one and another", "single 'and|and_also|as_well_as' single", make.several(None))
 rule("anded", "three with a last comma", "single ',' single ',_and' single", make.several(None))
@@ -335,7 +327,6 @@ rule(
     "'both|either'? named KIND",
     lambda game, term, kind: make.apposed(game, kind, term),
 )
-rule("term", "a list before an idle noun", "'both|either'? named -idles")
 rule("named", "names with and", "anded", lambda game, group: group if make.are_names(group) else None)
 rule("named", "names with or", "ored", lambda game, group: group if make.are_names(group) else None)
 rule(
@@ -357,9 +348,7 @@ rule(
     lambda game, term: None if isinstance(term, Some | Only) else Only(term),
 )
 rule("term", "at least those", "'at_least' term", lambda game, term: term if named_in(term) else None)
-rule("noun", "others, with no noun", "'others'", lambda game: Kind(game.cast, is_plural=True, is_other=True))
 rule("noun", "the other so many", "'other' -NUM noun", lambda game, kind: replace(kind, is_other=True))
-rule("single", "that very one", "'that|this' -idles", lambda game: Pronoun("that", game.cast))
 rule("subject", "a term", "term")
 rule("subject", "someone in the setting", "'the|a|an'? -idles -doing?", constant(OUTSIDER))
 rule(
@@ -377,21 +366,12 @@ rule(
 )
 rule("label", "a numbered something", "-idle 'number'? NUM", make.bare_number)
 rule(
-    "head",
-    "something of the setting next to another",
-    "-idles order",
-    lambda game, order: (
-        Kind(game.cast, tests=(order,)) if isinstance(order, Order) and order.distance else None
-    ),
-)
-rule(
     "single",
     "each of so many",
     "'each_of' single",
     lambda game, term: term if isinstance(term, Some) and term.article == "count" else None,
 )
 rule("single", "all so many, named", "'the' -NUM KIND named", make.apposed)
-rule("place", "a rank in some respect", "ranks 'in|on' -idles", make.places_at)
 
 rule(
     "single",
@@ -415,16 +395,18 @@ rule("noun", "a sort of something", "KIND 'of' -idles")
 rule(
     "head", "those that are not", "noun -NOT modifier", lambda game, kind, test: make.tested(kind, Not(test))
 )
-rule("head", "a noun with two marks", "noun -doing modifier", make.restricted)
-rule("head", "the ones that", "'one|ones' modifier", lambda game, test: Kind(game.cast, tests=(test,)))
+rule(
+    "head",
+    "the ones that",
+    "+'one|ones' modifier",
+    lambda game, word, test: Kind(game.cast, tests=(test,), is_plural=word == "ones"),
+)
 rule(
     "subject",
     "all those chosen",
     "'the' -idles 'of' KIND",
     lambda game, kind: OUTSIDER if kind.sort is game.cast and kind.is_plural else None,
 )
-rule("end", "the far side", "'farthest|furthest' SIDE")
-rule("doing", "a particle of what they do", "doing -PARTICLE")
 rule(
     "single",
     "those that",
@@ -454,13 +436,12 @@ rule(
     "noun -doing -PREP 'which|whom' term predicate",
     make.with_gap,
 )
-rule("subject", "the two", "'the_two'", constant(Pronoun("they")))
 rule("place", "a rank of them all", "ranks 'of_the' -NUM -doing?", make.places_at)
 rule("doing", "what all of them are to take", "'to' idle -thing", make.idle)
 rule(
     "single",
     "at least one other",
-    "limits 'other|others' -PAUSE",
+    "limits 'other|others' -CLOSED",
     lambda game, bounds: make.counted(game, bounds, Kind(game.cast, is_other=True)),
 )
 rule("noun", "a new one of a sort", "'new' KIND")
@@ -470,3 +451,32 @@ rule(
     "'either_end|one_of_the_ends|one_end_or_the_other|an_end' -doing?",
     lambda game: game.order and Several((game.order.members[0], game.order.members[-1]), SOME),
 )
+rule("place", "a rank and one", "ranks 'one'", make.places_at)
+rule("doing", "what she does to all of them", "'that'? 'she|he|they|it' -WORD -PARTICLE?", make.idle)
+rule(
+    "noun",
+    "others than some",
+    "noun 'other_than' term",
+    lambda game, kind, term: (
+        replace(kind, subset=tuple(each for each in kind.members if each not in named))
+        if (named := named_in(term))
+        else None
+    ),
+)
+rule(
+    "single",
+    "all but some",
+    "'all_of_the|all_the|all|every|each' noun 'except|but|except_for' term",
+    lambda game, kind, term: (
+        Some("every", replace(kind, subset=tuple(each for each in kind.members if each not in named)))
+        if (named := named_in(term))
+        else None
+    ),
+)
+rule(
+    "single",
+    "whatever",
+    "'whatever|whichever' -KIND? predicate",
+    lambda game, test: Some("every", Kind(game.cast, tests=(test,))),
+)
+rule("noun", "ones with a value", "MEMBER 'one|ones'", make.holders)

@@ -45,7 +45,6 @@ rule("plain", "a denied deed", "-DO -NOT -FILLER? deed", make.negated)
 rule("plain", "a denied state", "-BE -FILLER? -NOT -FILLER? state", make.negated)
 rule("plain", "never", "-NOT plain", make.negated)
 rule("plain", "the perfect", "-HAVE 'been' state")
-rule("plain", "the perfect of a deed", "-HAVE participle")
 rule("plain", "a filler first", "-FILLER plain")
 rule("plain", "the future", "'will|is_to|are_to' plain")
 rule("plain", "a modal verb", "MODAL plain", make.modal)
@@ -83,7 +82,6 @@ rule(
     ),
 )
 rule("plain", "only, before its verb", "'only' deed", make.only_so)
-rule("gapped", "more of a verb that lacks its object", "gapped -PREP thing", lambda game, verb, _: verb)
 rule("state", "off", "'off' -idle?", constant(Does((), (Not(Does()),))))
 rule("state", "on", "'on' -PAUSE", constant(Does()))
 rule(
@@ -126,4 +124,10 @@ rule(
     lambda game, a, b: (
         Alike(None, None, SOME, a.words) if not game.ties and b == Does((), (Not(Does()),)) else None
     ),
+)
+rule(
+    "plain",
+    "definitely does",
+    "'definitely|certainly' plain",
+    lambda game, plain: make.modal(game, "must", plain),
 )

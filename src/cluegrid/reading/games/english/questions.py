@@ -35,8 +35,8 @@ rule("question", "a supposition", "'suppose|assume' 'that'? statement '.' questi
 rule("which", "which of the following", "'which|which_one' 'of_the_following|of_these'", make.idle)
 rule("each", "each of the following", "'each|any|any_one|all|every_one' 'of_the_following'", make.idle)
 rule("truth", "be true", "MODAL 'also'? 'be' VERDICT -topic?", asks.choice)
-rule("truth", "is true", "'is' VERDICT", lambda game, verdict: asks.choice(game, "must", verdict))
-rule("topic", "of the setting", "'of|about|for' 'the' -described", make.idle)
+rule("truth", "is true", "'is' VERDICT -topic?", lambda game, verdict: asks.choice(game, "must", verdict))
+rule("topic", "of the setting", "'of|about|for' -described", make.idle)
 rule("described", "a word that describes", "FREE")
 rule("described", "more words that describe", "described -FREE")
 rule(
@@ -54,7 +54,6 @@ rule("gap", "which one", "'which|what' KIND", asks.gap_for)
 rule("gaps", "each of them", "-each kinds?", asks.gap_for)
 rule("kinds", "a noun", "'pairs_of|pair_of|groups_of|two|three'? noun")
 rule("kinds", "a noun with an idle one", "-idles KIND")
-rule("kinds", "pairs", "'pairs|pair'", lambda game: Kind(game.cast))
 rule("kinds", "an idle noun", "'pairs_of'? -idles", lambda game: Kind(game.cast))
 rule("single", "a gap", "gap")
 rule("single", "a gap for each", "gaps")
@@ -302,7 +301,7 @@ rule(
 rule(
     "ask",
     "which could stand in",
-    "-which ','? 'if_substituted_for_the' -RULES 'that' sentence ','? 'would_have_the_same_effect' -described",
+    "-which ','? 'if_substituted_for_the' -RULES 'that' sentence ','? 'would_have_the_same_effect' -described?",
     lambda game, statement: Swap(statement),
 )
 rule(
@@ -395,12 +394,6 @@ rule(
 )
 rule(
     "ask",
-    "how many orders",
-    "'exactly'? 'how_many' 'different|distinct|possible'? 'orders|assignments|arrangements|schedules|selections|ways' -described",
-    constant(Settling("solutions")),
-)
-rule(
-    "ask",
     "for how many is it settled",
     "'for' 'exactly'? 'how_many' -described 'completely|fully' 'determined'",
     constant(Settling("cast")),
@@ -429,4 +422,18 @@ rule(
     "must be the pair that",
     "single MODAL 'be_the_pair|be_the_two' 'who|that' predicate",
     lambda game, gap, modality, predicate: asks.blank(game, Clause(gap, Modal(modality, predicate))),
+)
+rule(
+    "asked",
+    "a pair of which so many",
+    "single 'is' 'a' -several limits 'of_which|of_whom' predicate",
+    lambda game, gap, bounds, predicate: (
+        Blank(Clause(replace(gap, bounds=bounds), predicate)) if isinstance(gap, Pronoun) else None
+    ),
+)
+rule(
+    "ask",
+    "how many are consistent",
+    "'exactly'? 'how_many' 'different|distinct|possible' -WORD 'are_consistent_with|satisfy|meet' -described",
+    constant(Settling("solutions")),
 )

@@ -30,7 +30,6 @@ rule("ground", "a rank as the other side", "-PREP place")
 rule("echo", "a repeated auxiliary", "'is|are|was|were|does|do|did|has|will_be|will' -DONE?", make.idle)
 rule("echo", "a repeated verb", "-idle", make.idle)
 rule("echo", "more that is repeated", "echo 'out'? -PREP -thing")
-rule("echo", "a repeated particle", "echo -PARTICLE")
 
 rule("degree", "a comparative", "MORE")
 rule(
@@ -66,7 +65,12 @@ rule(
 )
 rule("measure", "what is measured", "idles")
 rule("ways", "one way", "way")
-rule("ways", "directly", "-DIRECT way", lambda game, order: replace(order, distance=ONE))
+rule(
+    "ways",
+    "directly",
+    "-DIRECT way",
+    lambda game, order: None if order.way and order.distance else replace(order, distance=ONE),
+)
 rule("ways", "somewhere", "-LOOSE way")
 rule(
     "ways",
@@ -225,7 +229,6 @@ rule(
     lambda game, kind, ground: Outdo(kind, ground, Bounds(0)),
 )
 rule("part", "so often", "often", make.times)
-rule("part", "per one of a kind", "'per' KIND", lambda game, kind: Link(Some("each", kind)))
 rule("parts", "one part", "part")
 rule("parts", "one part or another", "'either'? part ','? 'or|or_else' adjunct", make.joined(SOME))
 rule(
@@ -258,17 +261,13 @@ rule(
     "relation 'either'? ored ',|('? 'but_not' -way 'both' ')'?",
     lambda game, relation, group: make.grounded(game, relation, replace(group, bounds=ONE)),
 )
+rule("degree", "greater", "MORE", make.by_its_measure)
 rule(
-    "degree",
-    "greater",
-    "MORE",
-    lambda game, sense: (
-        Sense(next(iter(game.ways)), sense.sign)
-        if sense.dimension in ("amount", "level") and len(game.ways) == 1 and "level" not in game.ways
-        else None
-    ),
+    "manner",
+    "the whole of one alone",
+    "'an_entire' -KIND 'by_itself|by_himself|by_herself|alone'",
+    make.mannered("alone"),
 )
-rule("manner", "the whole of one alone", "'an_entire' -KIND 'by_itself|alone'", make.mannered("alone"))
 
 rule(
     "ways",
@@ -281,12 +280,6 @@ rule(
     "nearer to the first end",
     "'closer|nearer' 'to' thing 'than'",
     lambda game, words: Order(-1) if words == game.start else None,
-)
-rule(
-    "way",
-    "further from the first end",
-    "'further|farther' 'from' thing 'than'",
-    lambda game, words: Order(1) if words == game.start else None,
 )
 rule(
     "parts",
@@ -383,4 +376,4 @@ rule(
     "'a|an|the' KIND 'with' term",
     lambda game, kind, term: Alike(kind.sort, term) if game.is_shared(kind.sort) else None,
 )
-rule("way", "more in the setting than", "degree 'in|on' -thing 'than'", make.along)
+rule("aside", "each, at the end", "'each|apiece' -PAUSE", make.idle)

@@ -146,7 +146,6 @@ rule("multiple", "twice as many", "'exactly'? 'twice_as_many'", make.constant(2)
 rule("again", "a predicate again", "plain")
 rule("again", "an adjunct again", "adjunct")
 rule("lead", "a leading adjunct", "PREP term", lambda game, _, term: Link(term))
-rule("lead", "a leading each", "'each|every' KIND", lambda game, kind: Link(Some("each", kind)))
 
 rule("next", "a next clause", "clause")
 rule(
@@ -309,7 +308,7 @@ rule(
 rule(
     "clause",
     "if it is at all",
-    "single ',' 'if' state ',' predicate",
+    "single ',' 'if|if_it_is|if_she_is|if_he_is' state ',' predicate",
     lambda game, subject, state, predicate: If(Clause(subject, state), Clause(subject, predicate)),
 )
 rule(
@@ -349,10 +348,15 @@ rule(
         (Clause(make.counted(game, bounds, kind), predicate), Clause(one, predicate))
     ),
 )
-rule("next", "one before the other, with no verb", "term order", make.clause)
 rule(
     "both",
     "and how the two stand",
     "clause ',' term order",
     lambda game, first, subject, order: anaphora.both(game, first, Clause(subject, order)),
+)
+rule(
+    "both",
+    "with one at the lower end",
+    "clause ',' 'with' label -DONE? -PREP 'the' degree -measure",
+    make.with_one_first,
 )

@@ -2,7 +2,7 @@
 
 from cluegrid.reading.games import building as make
 from cluegrid.reading.games.building import constant
-from cluegrid.reading.games.logic import ONE, SOME, Bounds
+from cluegrid.reading.games.logic import MANY, ONE, SOME, Bounds
 from cluegrid.reading.games.meanings import Kind, Link, named_in
 from cluegrid.reading.games.quotas import Amount, Each, Quota, at_most_one_each, denied_amount, share_of
 from cluegrid.reading.parsing.rules import Rules
@@ -11,7 +11,6 @@ from cluegrid.reading.semantics.parts import Sense
 rule = Rules()
 
 rule("sorted", "a sort, with its adjectives", "-adjectives? KIND")
-rule("sorted", "a class of a sort", "-adjectives? KIND 'of'? KIND", make.common)
 rule("sorted", "a list", "'a|an|the'? LISTED")
 rule("adjectives", "an adjective", "WORD")
 rule(
@@ -20,7 +19,6 @@ rule(
     "'different|following|consecutive|successive|separate|same'",
     make.idle,
 )
-rule("adjectives", "an adjective with a number", "-NUM 'hour|minute|day|bedroom|story|page'", make.idle)
 rule("adjectives", "another adjective", "adjectives ','? WORD", lambda game, a, _: a)
 rule("whole", "a sort", "'the|its|his|her|their|these|those|the_following'? sorted")
 rule(
@@ -255,16 +253,15 @@ rule("piece", "the other has none", "'no' -sorted 'has|have' 'any_other' -sorted
 rule(
     "piece",
     "so many have a value",
-    "'the_other|the_remaining'? limits -portion? -BE? -DONE? -PREP? 'the|a|an'? MEMBER -KIND?",
+    "'the_other|the_remaining'? limits -portion? 'will|must'? -BE? -DONE? -PREP? 'the|a|an'? MEMBER -KIND?",
     share_of,
 )
 rule(
     "portion",
     "of the cast",
     "'of'? whole",
-    lambda game, kind: kind if kind.sort is game.cast and not kind.subset else None,
+    lambda game, kind: kind if len(kind.members) == len(game.cast.members) else None,
 )
-rule("piece", "only a list", "'only' 'the'? LISTED")
 rule(
     "piece",
     "the so many",
@@ -291,7 +288,7 @@ rule(
     "piece",
     "at least so many but at most so many",
     "bounds 'of_the'? -NUM? sorted ','? 'but|and' -PREP? bounds",
-    lambda game, a, kind, b: Amount(kind, a.meet(b)),
+    lambda game, a, kind, b: Amount(kind, a.meet(b)) if a.high == MANY and not b.low else None,
 )
 rule(
     "piece",
@@ -313,7 +310,7 @@ rule(
 )
 rule(
     "piece",
-    "a group of so many",
-    "'a|an' -WORD 'of' limits 'of'? whole",
-    lambda game, bounds, kind: Amount(kind, bounds),
+    "one of so many classes",
+    "'exactly'? 'one_of' NUM -WORD",
+    lambda game, count: "harmless" if count == len({*game.cast.classes.values()}) else None,
 )
