@@ -16,7 +16,6 @@ from cluegrid.reading.games.meanings import (
     If,
     Joined,
     Link,
-    Member,
     Modal,
     Not,
     Predicate,
@@ -29,6 +28,7 @@ from cluegrid.reading.games.meanings import (
     rewritten,
     sort_of,
 )
+from cluegrid.reading.games.sorts import Member
 from cluegrid.reading.parsing.rules import Builder
 
 

@@ -41,7 +41,7 @@ class Blank:
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """Each option sets out an order or an assignment: of the `slots` in turn, or of all who are of a `kind`."""
+    """Each option is an order or an assignment: of the `slots` in turn, or of all of a `kind`."""
 
     modality: Modality = "could"
     is_excepted: bool = False
@@ -70,7 +70,7 @@ class Extreme:
 
 @dataclass(frozen=True, slots=True)
 class Settling:
-    """Which option leaves one solution; or how many solutions there are, or of the cast with a settled place."""
+    """Which option leaves one solution; or how many solutions, or settled places, there are."""
 
     counted: Literal["", "solutions", "cast"] = ""
 
@@ -128,7 +128,7 @@ def blank(game: Game, statement: Statement) -> Blank | None:
 
 
 def gap_for(game: Game, kind: Kind | None = None) -> Pronoun | None:
-    return None if kind and kind.tests else Pronoun("blank", kind and kind.sort)
+    return None if kind and kind.tests else Pronoun("blank", kind.sort if kind else None)
 
 
 def supposing(game: Game, premise: Statement, asking: Asking) -> Asking:

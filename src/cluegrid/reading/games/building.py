@@ -17,7 +17,6 @@ from cluegrid.reading.games.meanings import (
     Joined,
     Kind,
     Link,
-    Member,
     Modal,
     Not,
     Only,
@@ -36,6 +35,7 @@ from cluegrid.reading.games.meanings import (
     rewritten,
     sort_of,
 )
+from cluegrid.reading.games.sorts import Member
 from cluegrid.reading.parsing.rules import Builder
 from cluegrid.reading.semantics.parts import Sense
 
@@ -299,6 +299,11 @@ def places_at(game: Game, ranks: Ranks, kind: Kind | None = None) -> Term | None
     return None if len(found) < len(places) else found[0] if len(found) == 1 else Several(found, ranks[1])
 
 
+def all_found(members: list[Member | None], bounds: Bounds | None) -> Several | None:
+    found = tuple(member for member in members if member is not None)
+    return Several(found, bounds) if len(found) == len(members) > 1 else None
+
+
 def ranks_of(bounds: Bounds | None) -> Builder:
     """Adds ranks to a list that is still open, and so closes it."""
     return lambda game, first, rest: (
@@ -380,7 +385,7 @@ def fronted(game: Game, part: Predicate, statement: Statement) -> Statement | No
 def with_gap(game: Game, kind: Kind, subject: Term, predicate: Predicate) -> Kind | None:
     """ "The day on which Ann works": the day is such that Ann works on it."""
     test = led_by(game, Link(subject), predicate) if subject != OUTSIDER else predicate
-    return test and tested(kind, test)
+    return tested(kind, test) if test else None
 
 
 def outnumbered(
@@ -476,13 +481,9 @@ def with_limit(game: Game, limit: str, predicate: Predicate) -> Predicate | None
         for node in nodes(predicate)
         if isinstance(node, Some | Several) and node.bounds and node.bounds.high < MANY
     ]
-    if counts:
-        return rewritten(
-            predicate,
-            lambda node: (
-                replace(node, bounds=limited(game, limit, node.bounds)) if node is counts[0] else None
-            ),
-        )
+    if counts and (bounds := counts[0].bounds):
+        changed = replace(counts[0], bounds=limited(game, limit, bounds))
+        return rewritten(predicate, lambda node: changed if node is counts[0] else None)
     if limit == "exactly" and any(isinstance(node, Order) for node in nodes(predicate)):
         return directly(game, predicate)
     return within(predicate, lambda does: only_so(game, does)) if limit == "exactly" else None

@@ -35,7 +35,7 @@ class _List:
 
 @dataclass
 class Stock:
-    """`spans` are where the lists stand. The `doubtful` stems are in what looks like a list, but made no sort."""
+    """`spans` are where the lists stand. `doubtful` stems look like a list, but made no sort."""
 
     sorts: list[Sort] = field(default_factory=list)
     spans: dict[Passage, list[tuple[int, int, tuple[Member, ...]]]] = field(default_factory=dict)
@@ -222,7 +222,7 @@ class Casting:
             return min(own, key=lambda each: min(abs(start - each.end), abs(each.start - end) + 3))
         fitting = [each for each in fitting if each.passage is not run.passage]
         named = [each for each in fitting if each.name and each.name[:4] in run.passage.folded[:start]]
-        return (named or fitting or [None])[-1]
+        return (named or fitting)[-1] if fitting else None
 
     def _is_spoken_of(self, run: Run) -> bool:
         return 2 * sum(self.whole.count(item.folded.removesuffix("s")) > 1 for item in run.items) > len(
@@ -302,7 +302,7 @@ class Casting:
         return is_one_noun or self.lexicon.says("between_classes", between)
 
     def _add_unlisted_names(self) -> None:
-        """Letters and the like are names wherever they stand. They add to a list of such that has no count."""
+        """Letters and the like are names wherever they stand. They add to an uncounted list of such."""
         sorts = self.stock.sorts
         for name in self.lexicon.settings["name_patterns"]:
             pattern = self.lexicon.patterns[name]
@@ -437,7 +437,8 @@ class Casting:
         )
 
     def _is_used(self, pattern: str, nouns: list[Words]) -> bool:
-        shortest = self.vocabulary.joined(min(nouns, key=len))
+        noun = min(nouns, key=len)
+        shortest = self.vocabulary.joined(noun)
         stem = re.escape(shortest[: max(3, len(shortest) - 1)] if self.vocabulary.spaced else shortest)
         return re.search(self.lexicon.patterns[pattern].pattern.replace("NOUN", stem), self.whole) is not None
 

@@ -53,7 +53,8 @@ def counts_in(passage: Passage, words: list[Word], whole: str, lexicon: Lexicon)
 
 def plural_phrase(words: list[Word], passage: Passage, lexicon: Lexicon) -> list[Word]:
     """The noun that they start with: "new cars", "kinds of food"."""
-    settings, phrase = lexicon.settings, []
+    settings = lexicon.settings
+    phrase: list[Word] = []
     for at, word in enumerate(words):
         is_hyphenated = "-" in (
             passage.folded[word.start - 1 : word.start],

@@ -111,12 +111,11 @@ class Game:
             if way and distance.high >= size:
                 raise UnclearError("unread_circle")
             gaps |= {gap - size if gap > 0 else gap + size for gap in gaps if gap}
-        if (
-            any(not (self.is_entity(each.sort) or each.sort is sort) for each in (a, b))
-            or self.ties.get(sort) == "flags"
-        ):
-            if a.sort is not sort or b.sort is not sort:
-                raise UnclearError("unread_which_scale")
+        has_no_place = self.ties.get(sort) == "flags" or any(
+            not (self.is_entity(each.sort) or each.sort is sort) for each in (a, b)
+        )
+        if has_no_place and (a.sort is not sort or b.sort is not sort):
+            raise UnclearError("unread_which_scale")
         if a is b or (a.sort is sort and b.sort is sort):
             return a.index - b.index in gaps
         if b.sort is sort:

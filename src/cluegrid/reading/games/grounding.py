@@ -169,7 +169,7 @@ class Grounder:
         )
 
     def _plain(self, term: Term, sort: Sort | None = None) -> Term:
-        """ "Ann's seat" is as good as Ann, where each has a seat of their own, or seats are being compared."""
+        """ "Ann's seat" is as good as Ann, where each has their own, or seats are compared."""
         match term:
             case Some("the", Kind(own, None, (test,))) if self.game.is_entity(own) or own is sort:
                 match saying(test):

@@ -18,7 +18,7 @@ _MOST_WORDS = {True: 5, False: 8}  # in a name, by whether words are spaced
 
 
 def patterned_runs(passage: Passage, lexicon: Lexicon) -> Iterator[Run]:
-    """Lists that their shape alone gives away, however they are punctuated: letters, 甲乙丙, morning and afternoon."""
+    """Lists that their shape gives away, however punctuated: letters, 甲乙丙, morning and afternoon."""
     for name in lexicon.settings["list_patterns"]:
         for match in lexicon.patterns[name].finditer(passage.folded):
             found = lexicon.patterns[f"{name}_item"].finditer(passage.folded, *match.span())
@@ -102,9 +102,8 @@ def listed_sort(run: Run, lexicon: Lexicon) -> Sort | None:
         ]
         if -1 not in ranks and len({*ranks}) == len(ranks):
             sort.form = "series"
-            names, phrases = (
-                [each[ranks.index(rank)] for rank in sorted(ranks)] for each in (names, phrases)
-            )
+            places = [ranks.index(rank) for rank in sorted(ranks)]
+            names, phrases = [names[at] for at in places], [phrases[at] for at in places]
     keys = [tuple(word.stem for word in words) for words in phrases]
     start, end = _shared(keys), _shared([key[::-1] for key in keys])
     shared = keys[0][len(keys[0]) - end :] if end else keys[0][:start]

@@ -224,7 +224,7 @@ class Posing:
         readings, grounder = self.readings, self.grounder
         if plan.slots and (columns := readings.found(option, "columns")):
             truths = readings.workable(columns, lambda each: layouts.in_columns(plan, each, grounder))
-        elif lists := self._lists(option, plan.kind and plan.kind.sort):
+        elif lists := self._lists(option, plan.kind.sort if plan.kind else None):
             truths = readings.workable(lists, lambda members: layouts.listed(plan, members, grounder))
         elif entries := readings.found(option, "entries"):
             truths = readings.workable(entries, lambda each: layouts.assigned(plan, each, grounder))

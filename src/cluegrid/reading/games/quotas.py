@@ -1,4 +1,4 @@
-"""What a setting says of how many go with how many. Its other words are story, unless they could be a condition."""
+"""How many go with how many, by the setting. Its other words are story, unless they could be a condition."""
 
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias

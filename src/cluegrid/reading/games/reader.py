@@ -56,7 +56,7 @@ def read_game(passages: list[Passage], vocabulary: Vocabulary, deadline: float) 
     attempt = _best_attempt(paper, lexicon, deadline)
     if attempt is None or not (paper.has_options or _is_beyond_a_grid(attempt.stage, attempt.proposals)):
         return None
-    stage, readings, proposals = attempt
+    _, readings, proposals = attempt
     for proposal in proposals:
         if proposal.passage.override == "unread":
             proposal.role, proposal.note = "unread", say(vocabulary.code, "unread_marked")

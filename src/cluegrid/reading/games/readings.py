@@ -103,14 +103,14 @@ class Readings:
         return found
 
     def settled(self, statements: Iterable[Statement]) -> tuple[Statement, Clue]:
-        """A reading that needs a property of its own, or that holds or fails whatever happens, is no rival."""
+        """A reading that needs a property of its own, or that always holds or fails, is no rival."""
         found = self.workable(statements, self.grounder.sentence)
         flags = [repr((name, name)) for name in self.grounder.properties.flags.values()]
         found = [each for each in found if not any(flag in repr(each[1]) for flag in flags)] or found
         truths: dict[Truth, Statement] = {truth: statement for statement, truth in reversed(found)}
-        first, *others = sorted(
-            (truth for truth in truths if not isinstance(truth, bool)), key=lambda clue: len(repr(clue))
-        ) or [*truths]
+        rivals = [truth for truth in truths if not isinstance(truth, bool)]
+        by_length: list[Truth] = [*sorted(rivals, key=lambda clue: len(repr(clue)))]
+        first, *others = by_length or [*truths]
         for other in others:
             self.require_same(as_clue(first), as_clue(other))
         return truths[first], as_clue(first)

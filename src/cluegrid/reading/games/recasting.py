@@ -1,8 +1,9 @@
 """Puts a clause in the form in which its predicate can be said of one member at a time."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import combinations, pairwise
-from typing import Any
+from typing import Any, cast
 
 from cluegrid.reading.games.building import links, saying, tested, within
 from cluegrid.reading.games.game import Game
@@ -78,19 +79,14 @@ def recast(game: Game, clause: Clause) -> Statement:
     return _with_a_gap(game, clause) or _with_each_first(clause) or clause
 
 
-def _asserted(said: Any) -> Any:
+def _asserted(said: Any) -> Statement:
     if isinstance(said, Modal) and said.modality == "could":
         raise UnclearError("unread_relation")
-    return (
-        said
-        if not isinstance(said, Modal)
-        else said.predicate
-        if said.modality == "must"
-        else Not(said.predicate)
-    )
+    stated = cast(Statement, said.predicate if isinstance(said, Modal) else said)
+    return Not(stated) if isinstance(said, Modal) and said.modality != "must" else stated
 
 
-def _spread(predicate: Predicate, stated: Any) -> Any:
+def _spread(predicate: Predicate, stated: Callable[[Does], Statement]) -> Statement:
     """A statement with the predicate's own denials and choices."""
     match predicate:
         case Not(inner) | Modal("cannot", inner):
@@ -116,7 +112,7 @@ def _with_object_first(game: Game, does: Does) -> Statement:
             return _spread(
                 does.parts[0],
                 lambda inner: _with_object_first(game, replace(inner, words=does.words + inner.words)),
-            )  # type: ignore[no-any-return]
+            )
         raise UnclearError("unread_condition")
     term = (
         replace(first.term, article="a")
@@ -314,7 +310,9 @@ def _with_each_first(clause: Clause) -> Statement | None:
     if not is_counted or (isinstance(subject, Some) and subject.article not in ("count", "a")):
         return None
     each = next((node for node in nodes(clause) if isinstance(node, Some) and node.article == "each"), None)
-    return each and ForEach(each.kind, rewritten(clause, lambda node: BOUND if node == each else None))
+    if each is None:
+        return None
+    return ForEach(each.kind, rewritten(clause, lambda node: BOUND if node == each else None))
 
 
 def _with_any_settled(clause: Clause) -> Clause:

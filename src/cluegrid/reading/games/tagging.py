@@ -61,8 +61,8 @@ class Tagger:
             for member in sort.members:
                 for form in member.forms:
                     self.names.setdefault(form, []).append(member)
-            for noun, subset in (*((noun, None) for noun in sorted(sort.nouns)), *sort.classes.items()):
-                self.names.setdefault(noun, []).append(Kind(sort, subset))
+            for stems, subset in (*((each, None) for each in sorted(sort.nouns)), *sort.classes.items()):
+                self.names.setdefault(stems, []).append(Kind(sort, subset))
         for general, own in (("people", game.cast), ("places", game.order)):
             for noun in lexicon.settings[general] if own and not game.is_bare else ():
                 assert own is not None
@@ -235,7 +235,7 @@ class Tagger:
                     put(lattice, at, "KNOWN", at + 1, (word.stem,))
 
     def _add_unspaced(self, lattice: Lattice, words: list[Word], is_open: list[bool]) -> None:
-        """A word is a whole run of open characters, or its part on one side of a noun that touches no name."""
+        """A word is a run of open characters, or its part beside a noun that touches no name."""
         names = [(start, end) for start, spans in enumerate(lattice) for end, _ in spans.get("MEMBER", ())]
         nouns = [
             (start, end)

@@ -96,7 +96,7 @@ class Telling:
             )
 
     def _as_speech(self, proposal: Proposal) -> None:
-        """A sentence goes on from a speech if it is on the same line, and no quotation mark has closed that."""
+        """A sentence goes on from a speech on the same line, unless a quotation mark has closed that."""
         passage, last = proposal.passage, next(reversed(self.said), None)
         speeches: list[Speech] = self.readings.found(
             passage, "speech", self.lexicon.says("speech", passage.folded)

@@ -1,6 +1,5 @@
 """Numbers, nouns and the terms made of them."""
 
-
 from cluegrid.reading.games import building as make
 from cluegrid.reading.games.building import Rank, constant
 from cluegrid.reading.games.logic import NONE, ONE, SOME
@@ -40,7 +39,12 @@ rule("rank", "an end", "MOST '一'?", lambda game, sense: Rank(1, sense))
 rule("rank", "a superlative", "'最' MORE", lambda game, sense: Rank(1, sense))
 rule("rank", "an ordinal in a quality", "ORD MORE", lambda game, number, sense: Rank(number, sense))
 rule("rank", "an award", "AWARD", lambda game, number: Rank(number))
-rule("place", "a place by its rank", "rank -CL? KIND?", lambda game, rank, kind: make.nth(game, *rank, kind))
+rule(
+    "place",
+    "a place by its rank",
+    "rank -CL? KIND?",
+    lambda game, rank, kind: make.nth(game, rank[0], rank[1], kind),
+)
 rule(
     "place",
     "a numbered place",
@@ -66,11 +70,7 @@ rule(
     "single",
     "one number or another",
     "NUM '号'? -OR NUM '号' KIND?",
-    lambda game, a, b, _: (
-        None
-        if None in (places := (make.bare_number(game, a), make.bare_number(game, b)))
-        else Several(places, SOME)
-    ),
+    lambda game, a, b, _: make.all_found([make.bare_number(game, a), make.bare_number(game, b)], SOME),
 )
 rule("single", "he, she or it", "'他|她|它|此人'", lambda game: Pronoun("it", game.cast))
 rule("single", "they", "THEY", constant(Pronoun("they")))

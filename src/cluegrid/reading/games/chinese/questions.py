@@ -76,7 +76,8 @@ rule(
 rule(
     "which",
     "which option",
-    "'以下|下列|下面'? '哪项|哪一项|哪个|哪种' '正确地|完整而准确地|完整且准确地|完整地|准确地'? '列出的|列出了|列出'?",
+    "'以下|下列|下面'? '哪项|哪一项|哪个|哪种' '正确地|完整而准确地|完整且准确地|完整地|准确地'? "
+    "'列出的|列出了|列出'?",
     make.idle,
 )
 rule("plan", "a plan", "-about? PLAN", lambda game, _: Plan())
@@ -126,7 +127,8 @@ rule(
 rule(
     "ask",
     "which settles it",
-    "-IF? -which -about? '为真|正确|成立' ','? '则|就|那么'? '能够|可以|能' '完全|唯一'? '确定' -about? -NUM? -about?",
+    "-IF? -which -about? '为真|正确|成立' ','? '则|就|那么'? '能够|可以|能' "
+    "'完全|唯一'? '确定' -about? -NUM? -about?",
     constant(Settling()),
 )
 rule("ask", "who is what", "'谁是' -MEMBER ',|、'? '而|又'? '谁是|谁又是' -MEMBER", constant(Table()))

@@ -24,7 +24,8 @@ rule(
 rule(
     "clause",
     "not all",
-    "subject? -FILLER? '不能都|不都|不能同时|不能同时都|不会都|不可以都|不可能都|不是都|并非都|不全|不全都|不同时|没有都' plain",
+    "subject? -FILLER? '不能都|不都|不能同时|不能同时都|不会都|不可以都|不可能都|"
+    "不是都|并非都|不全|不全都|不同时|没有都' plain",
     lambda game, subject, plain: Not(Clause(subject or OUTSIDER, plain)),
 )
 rule(

@@ -186,11 +186,8 @@ rule(
     "single",
     "several numbered members",
     "KIND numbers",
-    lambda game, kind, numbers: (
-        Several(members, numbers[1])
-        if len(members := tuple(make.numbered(game, kind, each) for each in numbers[0])) > 1
-        and None not in members
-        else None
+    lambda game, kind, numbers: make.all_found(
+        [make.numbered(game, kind, each) for each in numbers[0]], numbers[1]
     ),
 )
 

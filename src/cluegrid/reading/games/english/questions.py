@@ -225,7 +225,8 @@ rule(
 rule(
     "ask",
     "how many are there that could",
-    "'exactly'? 'how_many' 'of_the'? -NUM? noun 'are_there' 'any_one_of|any_of|each_of'? 'which|whom|that|who' predicate",
+    "'exactly'? 'how_many' 'of_the'? -NUM? noun 'are_there' "
+    "'any_one_of|any_of|each_of'? 'which|whom|that|who' predicate",
     lambda game, kind, predicate: asks.how_many(make.tested(kind, predicate)),
 )
 rule(
@@ -289,19 +290,22 @@ rule(
 rule(
     "ask",
     "which would determine",
-    "-which ','? 'if_true|if_known' ','? 'would'? 'completely|fully|allow_one_to' 'determine|determines' -described",
+    "-which ','? 'if_true|if_known' ','? 'would'? 'completely|fully|allow_one_to' "
+    "'determine|determines' -described",
     constant(Settling()),
 )
 rule(
     "ask",
     "for how many is it determined",
-    "'for' 'exactly'? 'how_many' -described 'can_it_be_exactly_determined|can_it_be_determined|can_one_determine|is_it_possible_to_determine|can_it_be_deduced' -described",
+    "'for' 'exactly'? 'how_many' -described 'can_it_be_exactly_determined|can_it_be_determined|"
+    "can_one_determine|is_it_possible_to_determine|can_it_be_deduced' -described",
     constant(Settling("cast")),
 )
 rule(
     "ask",
     "which could stand in",
-    "-which ','? 'if_substituted_for_the' -RULES 'that' sentence ','? 'would_have_the_same_effect' -described?",
+    "-which ','? 'if_substituted_for_the' -RULES 'that' sentence ','? "
+    "'would_have_the_same_effect' -described?",
     lambda game, statement: Swap(statement),
 )
 rule(
@@ -323,7 +327,8 @@ rule("headings", "another heading", "headings item", asks.one_more)
 rule(
     "ask",
     "which plan breaks no rule",
-    "-which -WORD? -PLAN -described? -numbered? 'would_not_violate|does_not_violate|satisfies|meets' -described",
+    "-which -WORD? -PLAN -described? -numbered? "
+    "'would_not_violate|does_not_violate|satisfies|meets' -described",
     constant(Plan()),
 )
 rule("numbered", "of so many, in order", "NUM 'through|to' NUM", lambda game, *_: True)
@@ -336,20 +341,23 @@ rule(
 rule(
     "roster",
     "a list of some, in order",
-    "roster ','? 'listed|in_order|listed_in_order'? ','? 'from' 'the'? extremity 'to|through' 'the'? -extremity",
+    "roster ','? 'listed|in_order|listed_in_order'? ','? 'from' 'the'? "
+    "extremity 'to|through' 'the'? -extremity",
     lambda game, plan, way: replace(plan, way=way) if plan.kind else None,
 )
 rule(
     "roster",
     "those that",
-    "'the' -NUM? head ',' 'listed|in_order|listed_in_order'? 'from' 'the'? extremity 'to|through' 'the'? -extremity",
+    "'the' -NUM? head ',' 'listed|in_order|listed_in_order'? 'from' "
+    "'the'? extremity 'to|through' 'the'? -extremity",
     lambda game, kind, way: asks.roster(game, Plan(way=way), kind),
 )
 rule("extremity", "a day and its time", "extremity -MEMBER")
 rule(
     "rest",
     "the other conditions hold",
-    "'all'? 'of'? 'the'? 'other' 'original|initial'? -RULES 'remain_in_effect|remain_the_same|still_apply|hold|remain_unchanged|hold_as_given|remain'",
+    "'all'? 'of'? 'the'? 'other' 'original|initial'? -RULES "
+    "'remain_in_effect|remain_the_same|still_apply|hold|remain_unchanged|hold_as_given|remain'",
     make.idle,
 )
 rule("question", "if the rest holds", "'if' -rest ',|then|,_then' question")
@@ -363,13 +371,15 @@ rule("old", "a condition", "'the' -RULES 'that|requiring_that|that_requires_that
 rule(
     "question",
     "a condition is replaced",
-    "'suppose|assume' 'that'? old 'is_replaced|were_replaced|is_changed' 'with|by' 'the|a|a_new' -RULES 'that|requiring_that' sentence '.' question",
+    "'suppose|assume' 'that'? old 'is_replaced|were_replaced|is_changed' 'with|by' 'the|a|a_new' "
+    "-RULES 'that|requiring_that' sentence '.' question",
     lambda game, old, new, asking: asks.supposing(game, new, replace(asking, dropped=old)),
 )
 rule(
     "question",
     "a condition is dropped",
-    "'suppose|assume' 'that'? old 'no_longer_holds|is_suspended|is_removed|is_dropped|no_longer_applies' '.' question",
+    "'suppose|assume' 'that'? old 'no_longer_holds|is_suspended|is_removed|is_dropped|no_longer_applies' "
+    "'.' question",
     lambda game, old, asking: replace(asking, dropped=old),
 )
 rule(
@@ -389,7 +399,8 @@ rule(
 rule(
     "ask",
     "it can be determined if which",
-    "'it_can_be_determined|it_is_possible_to_determine' -described 'if' -which 'statements'? 'is_true|were_true'",
+    "'it_can_be_determined|it_is_possible_to_determine' -described "
+    "'if' -which 'statements'? 'is_true|were_true'",
     constant(Settling()),
 )
 rule(
@@ -414,7 +425,8 @@ rule(
 rule(
     "ask",
     "how many are possible",
-    "'there_are'? 'exactly'? 'how_many' 'different|distinct|possible' -WORD 'are_possible|are_there|of' -described?",
+    "'there_are'? 'exactly'? 'how_many' 'different|distinct|possible' "
+    "-WORD 'are_possible|are_there|of' -described?",
     constant(Settling("solutions")),
 )
 rule(

@@ -116,7 +116,8 @@ rule("order", "a relation to another", "relation ground", make.grounded)
 rule(
     "order",
     "a relation with a gap",
-    "order ','? 'with' limits 'other'? -measure -DONE? 'intermediate'? -aside? 'between_them|in_between|separating_them'",
+    "order ','? 'with' limits 'other'? -measure -DONE? 'intermediate'? "
+    "-aside? 'between_them|in_between|separating_them'",
     lambda game, order, bounds: (
         make.at_distance(game, make.gap_of(bounds).distance or SOME, order)
         if isinstance(order, Order)

@@ -201,7 +201,8 @@ rule(
 rule(
     "conditional",
     "if and only if",
-    "statement ','? 'if_and_only_if|if_,_and_only_if_,|if_,_but_only_if_,|if_but_only_if|when_and_only_when' statement",
+    "statement ','? "
+    "'if_and_only_if|if_,_and_only_if_,|if_,_but_only_if_,|if_but_only_if|when_and_only_when' statement",
     anaphora.equivalent,
 )
 rule("conditional", "otherwise", "conditional ';|,|.' 'otherwise' ','? statement", anaphora.otherwise)
@@ -338,7 +339,8 @@ rule(
 rule(
     "sentence",
     "not necessarily so",
-    "sentence ',|—' 'though|but|although'? 'not_necessarily' 'in_that_order|in_this_order|immediately|consecutively'",
+    "sentence ',|—' 'though|but|although'? 'not_necessarily' "
+    "'in_that_order|in_this_order|immediately|consecutively'",
 )
 rule(
     "clause",

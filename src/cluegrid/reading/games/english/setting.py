@@ -24,7 +24,8 @@ rule("whole", "a sort", "'the|its|his|her|their|these|those|the_following'? sort
 rule(
     "whole",
     "all so many",
-    "'the|its|his|her|their|these|those|the_following|a_group_of|a_total_of|a_pool_of'? -owner? 'exactly'? NUM sorted",
+    "'the|its|his|her|their|these|those|the_following|a_group_of|a_total_of|a_pool_of'? "
+    "-owner? 'exactly'? NUM sorted",
     lambda game, count, kind: kind if count == len(kind.members) else None,
 )
 rule(
@@ -244,7 +245,8 @@ rule(
 rule(
     "piece",
     "none at the same time as another",
-    "'no' -sorted -linking 'at_the_same_time_as|simultaneously_with|tied_with|the_same_as' 'any_other|another' -sorted?",
+    "'no' -sorted -linking 'at_the_same_time_as|simultaneously_with|tied_with|the_same_as' "
+    "'any_other|another' -sorted?",
     constant("single file"),
 )
 rule("piece", "not two at once", "-NOT -WORD 'any_two' -sorted -ONCE", constant("single file"))

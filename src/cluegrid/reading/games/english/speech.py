@@ -93,13 +93,15 @@ rule(
 rule(
     "clause",
     "each tells so many lies",
-    "'each|everyone|each_of_them' -KIND? 'told|tells|made|makes' limits 'lie|lies|false_statement|false_statements'",
+    "'each|everyone|each_of_them' -KIND? 'told|tells|made|makes' limits "
+    "'lie|lies|false_statement|false_statements'",
     lambda game, bounds: Tally(False, bounds, in_each=True),
 )
 rule(
     "clause",
     "one true and one false each",
-    "'each|everyone|each_of_them' -KIND? 'told|tells|made|makes' 'one_true_and_one_false_statement|one_true_statement_and_one_false_one|one_truth_and_one_lie'",
+    "'each|everyone|each_of_them' -KIND? 'told|tells|made|makes' "
+    "'one_true_and_one_false_statement|one_true_statement_and_one_false_one|one_truth_and_one_lie'",
     constant(Tally(True, ONE, in_each=True)),
 )
 rule(
@@ -111,7 +113,8 @@ rule(
 rule(
     "clause",
     "two statements each, one true",
-    "'each|everyone|each_of_them' -KIND? 'made|makes|told|tells' 'two' -SAYING ',|:|—' 'one_true_and_one_false|one_of_which_is_true_and_the_other_false|one_true_and_the_other_false'",
+    "'each|everyone|each_of_them' -KIND? 'made|makes|told|tells' 'two' -SAYING ',|:|—' "
+    "'one_true_and_one_false|one_of_which_is_true_and_the_other_false|one_true_and_the_other_false'",
     constant(Tally(True, ONE, in_each=True)),
 )
 rule(
