@@ -12,7 +12,7 @@ import cluegrid
 CLUES = "1. Ann owns the cat.\n2. Bob does not own the dog.\n"
 PETS = [["ann", "cat"], ["bob", "fish"], ["cy", "dog"]]
 # Model-written puzzles as untidy as real ones, with how many are read. Nothing was mended for the unseen.
-UNTIDY = {"en": 31, "zh": 33, "en-unseen": 4, "zh-unseen": 7}
+UNTIDY = {"en": 31, "zh": 33, "en-unseen": 4, "zh-unseen": 7, "en-games": 63, "zh-games": 49}
 RACE = "Three friends ran a race, with no ties.\nRunners: Ann, Bob, Cy\n"
 
 
@@ -40,10 +40,14 @@ def verdict(puzzle):
         return "declined"
     answers = [answer for answer in result.answers if answer is not None]
     if "answer" in puzzle and answers:
-        return "right" if answers[-1].lower() == puzzle["answer"].lower() else "wrong"
+        return "right" if values_in(answers[-1]) == values_in(puzzle["answer"]) else "wrong"
     if "rows" in puzzle and result.status == "unique":
         return "right" if has_its_rows(puzzle, result.rows) else "wrong"
     return "wrong" if result.status in ("none", "multiple") else "declined"
+
+
+def values_in(answer):
+    return {value.strip() for value in re.split("[,，、]", answer.lower())}
 
 
 def has_its_rows(puzzle, rows):

@@ -67,6 +67,7 @@ def with_a_word_in_each_gap(example, word):
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=texts_of(EXAMPLES))
 def test_an_example_has_its_reading_by_its_rule_alone(example, monkeypatch):
+    monkeypatch.setattr("cluegrid.reading.games.reader.read_game", lambda *_: None)  # it would stand in
     assert reading_of(example.lists, example.text) == example.reading
     if example.rule:
         [rule] = [each for each in GRAMMARS[example.language].rules if name_of(each) == example.rule]

@@ -29,14 +29,10 @@ def best_reading(
         except InputError:
             return None
 
-    if declared.formal or declared.categories or declared.shared or declared.questions:
+    lists = sum(bool(_LABELLED_LIST.fullmatch(each.folded)) and not each.marker for each in passages[:6])
+    if lists > 1 or declared.formal or declared.categories or declared.shared or declared.questions:
         return Prose(passages, declared, vocabulary, deadline).puzzle(left_of)
-    is_likely = vocabulary.says("game", "\n".join(each.folded for each in passages[:60]))
-    if (
-        sum(_LABELLED_LIST.fullmatch(each.folded) is not None and not each.marker for each in passages[:6])
-        > 1
-    ):
-        return Prose(passages, declared, vocabulary, deadline).puzzle(left_of)
+    is_likely = not lists and vocabulary.says("game", "\n".join(each.folded for each in passages[:60]))
     game = as_game() if is_likely else None
     if game is not None and not _faults(game):
         return game

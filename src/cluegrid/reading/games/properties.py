@@ -15,7 +15,7 @@ from cluegrid.reading.proposal import Proposal
 class Properties:
     """The `main` property is the one that the setting is about; `flags` are all that have been spoken of."""
 
-    def __init__(self, game: Game, spellings: dict[str, str]) -> None:
+    def __init__(self, game: Game, spellings: dict[str, str], is_deed: bool) -> None:
         self.game = game
         self.vocabulary = vocabulary = game.vocabulary
         self.spellings = spellings
@@ -24,7 +24,7 @@ class Properties:
             {vocabulary.stemmed(word) for word in entries(lists[name])}
             for name in ("choosing", "leaving", "empty")
         )
-        self.main = say(vocabulary.code, "flag_main")
+        self.main = say(vocabulary.code, "flag_deed" if is_deed else "flag_main")
         self.flags: dict[Words, str] = {}
         self.is_closed = False  # a question can't bring in a property that no condition has
 

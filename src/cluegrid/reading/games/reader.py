@@ -98,7 +98,9 @@ def _attempt(
     except UnclearError:
         return None
     game = stage.game
-    grounder = Grounder(game, Properties(game, stage.spellings))
+    told = " ".join(each.folded for each in paper.told)
+    is_deed = lexicon.says("truth_rule", told) and not lexicon.says("picking", told)
+    grounder = Grounder(game, Properties(game, stage.spellings, is_deed))
     readings = Readings(Tagger(game, lexicon, stage.stock.spans), grounder, deadline)
     is_tallied = any(lexicon.says("tallies", stem.folded) for asked in paper.asked for stem in asked.stems)
     return _Attempt(stage, readings, Telling(stage, readings).run(is_tallied))

@@ -214,7 +214,7 @@ def _of_them_all(game: Game, subject: Term, does: Does) -> Statement:
 
 def _mutually(terms: list[Any], part: Predicate) -> Statement:
     if isinstance(part, Not | Joined | Does):
-        return _spread(part, lambda does: Joined(tuple(_mutually(terms, each) for each in does.parts)))  # type: ignore[no-any-return]
+        return _spread(part, lambda does: Joined(tuple(_mutually(terms, each) for each in does.parts)))
     if isinstance(part, Alike) and (len(terms) == 2 or part.bounds in (SOME, NONE, ALL)):
         pairs = pairwise(terms) if part.bounds == SOME else combinations(terms, 2)
         return Joined(tuple(Clause(a, replace(part, ground=b)) for a, b in pairs))
