@@ -257,3 +257,11 @@ def test_a_blank_answer_grid_gives_its_two_lists():
     1. Ann did not choose the fox or the owl.
     2. Bob chose the owl."""
     assert sorted(map(list, solved(text).rows)) == [["Ann", "bear"], ["Bob", "owl"], ["Cy", "fox"]]
+
+
+@pytest.mark.parametrize("label", ["Names", "@category name"])
+@pytest.mark.parametrize(("listed", "mentioned"), [*itertools.product(["Zo\u00eb", "Zoe\u0308"], repeat=2)])
+def test_an_accent_reads_alike_whether_or_not_it_is_composed(label, listed, mentioned):
+    text = f"{label}: {listed}, Bob\nPets: cat, dog\n1. {mentioned} has the cat.\nWho has the dog?"
+    source = cluegrid.read(text).source
+    assert (solved(text).answers, source.warnings) == (("Bob",), ())

@@ -51,6 +51,7 @@ def words_of(text: str, folded: str, vocabulary: Vocabulary) -> list[Word]:
 
 def phrase_words(phrase: str, vocabulary: Vocabulary) -> list[Word]:
     """Of a value or a label, whose full stops (Mr., B.C.) say nothing."""
+    phrase = unicodedata.normalize("NFC", phrase)
     return [word for word in words_of(phrase, fold(phrase), vocabulary) if word.key != "."]
 
 

@@ -10,6 +10,7 @@ from cluegrid.reading.games.meanings import (
     BOUND,
     ME,
     OUTSIDER,
+    YOU,
     Clause,
     Ditto,
     ForEach,
@@ -72,7 +73,7 @@ def after(first: Statement, second: Statement) -> Statement:
 def _goes_on_with(subject: Term, clause: Clause) -> bool:
     """A clause with no subject has the one before, unless it names another of that sort."""
     objects = [sort_of(node.term) for node in nodes(clause.predicate) if isinstance(node, Link)]
-    if subject == ME:
+    if subject in (ME, YOU):
         return all(sort is not None and sort.form for sort in objects)
     return subject != OUTSIDER and not isinstance(subject, Some) and sort_of(subject) not in objects
 

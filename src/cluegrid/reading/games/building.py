@@ -14,6 +14,7 @@ from cluegrid.reading.games.meanings import (
     Clause,
     Does,
     ForEach,
+    Honest,
     Joined,
     Kind,
     Link,
@@ -406,6 +407,14 @@ def outdoing(game: Game, by: Bounds | None, sense: Sense, kind: Kind, ground: Te
         if sense.dimension == "amount"
         else None
     )
+
+
+def honest_if(test: Predicate) -> Builder:
+    def build(game: Game, verdict: str) -> Clause | None:
+        those = Some("every", Kind(game.cast, tests=(test,)))
+        return Clause(those, Honest(verdict == "true")) if game.selects else None
+
+    return build
 
 
 def are_names(group: Several) -> bool:

@@ -54,13 +54,14 @@ class Only:
 class Pronoun:
     """A word that waits for its sentence, its speaker or an option to say whom it stands for."""
 
-    role: Literal["it", "they", "that", "me", "blank", "bound", "outsider", "anyhow"]
+    role: Literal["it", "they", "that", "me", "you", "blank", "bound", "outsider", "anyhow"]
     sort: Sort | None = None
     bounds: Bounds | None = None  # how many of "them"
 
 
 Term: TypeAlias = Member | Some | Several | Only | Pronoun
-ME, BLANK, BOUND, OUTSIDER = Pronoun("me"), Pronoun("blank"), Pronoun("bound"), Pronoun("outsider")
+ME, YOU = Pronoun("me"), Pronoun("you")
+BLANK, BOUND, OUTSIDER = Pronoun("blank"), Pronoun("bound"), Pronoun("outsider")
 ANYHOW = Pronoun("anyhow")  # the "it" of "it must be that", whose predicate is a whole statement
 
 
@@ -187,6 +188,7 @@ class Tally:
     is_true: bool
     bounds: Bounds | None = ONE  # all, with none
     in_each: bool = False
+    names_culprit: bool | None = None  # if set, it covers just the statements that do, or that don't
 
 
 Statement: TypeAlias = Clause | If | ForEach | Outnumber | Tally | Not | Joined
@@ -196,6 +198,7 @@ Statement: TypeAlias = Clause | If | ForEach | Outnumber | Tally | Not | Joined
 class Speech:
     speaker: Member
     statement: Statement
+    hearer: Member | None = None
 
 
 def nodes(node: object) -> Iterator[Any]:

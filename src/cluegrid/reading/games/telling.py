@@ -5,7 +5,18 @@ from typing import Any
 
 from cluegrid.language.messages import say
 from cluegrid.reading.games.logic import Truth, as_clue, every
-from cluegrid.reading.games.meanings import ME, Honest, If, Speech, Statement, Tally, nodes, rewritten
+from cluegrid.reading.games.meanings import (
+    ME,
+    YOU,
+    Clause,
+    Honest,
+    If,
+    Speech,
+    Statement,
+    Tally,
+    nodes,
+    rewritten,
+)
 from cluegrid.reading.games.modelling import statement_of
 from cluegrid.reading.games.quotas import Quota
 from cluegrid.reading.games.readings import Readings, UnreadError
@@ -102,7 +113,7 @@ class Telling:
             passage, "speech", self.lexicon.says("speech", passage.folded)
         )
         if speeches:
-            speaker, statements = speeches[0].speaker, [each.statement for each in speeches]
+            speaker, statements = speeches[0].speaker, [self._addressed(each, last) for each in speeches]
         elif last and self._goes_on(last, proposal):
             speaker, statements = self.said[last][0], self.readings.meanings(passage, "sentence")
         else:
@@ -111,6 +122,14 @@ class Telling:
             speaker,
             [rewritten(each, lambda node: speaker if node == ME else None) for each in statements],
         )
+
+    def _addressed(self, speech: Speech, last: Proposal | None) -> Statement:
+        """With no hearer named, "you are lying" answers whoever spoke last."""
+        said, hearer = speech.statement, speech.hearer
+        is_retort = isinstance(said, Clause) and said.subject == YOU and isinstance(said.predicate, Honest)
+        if hearer is None and is_retort and last and self.said[last][0] is not speech.speaker:
+            hearer = self.said[last][0]
+        return rewritten(said, lambda node: hearer if node == YOU else None)
 
     def _goes_on(self, last: Proposal, proposal: Proposal) -> bool:
         is_next = self.proposals.index(last) + 1 == self.proposals.index(proposal)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from cluegrid.reading.games.game import Game
 from cluegrid.reading.games.logic import Truth, equivalence, every, implication, negation, so_many
-from cluegrid.reading.games.meanings import Clause, Does, Joined, Statement, Tally
+from cluegrid.reading.games.meanings import Clause, Does, Joined, Statement, Tally, nodes
 from cluegrid.reading.games.sorts import Member
 from cluegrid.reading.parsing.chart import UnclearError
 
@@ -43,10 +43,25 @@ class Witnesses:
     def tally(self, tally: Tally) -> Truth:
         if len(self.speeches) < 2 or self.judging:
             raise UnclearError("unread_truth_scope")
+        if tally.names_culprit is not None:
+            return every(self._by_mention(tally, each) for said in self.speeches.values() for each in said)
         if not tally.in_each:
             verdicts = [self.honest(speaker, tally.is_true) for speaker in self.speeches]
             return every(verdicts) if tally.bounds is None else so_many(tally.bounds, verdicts)
         return every(self._in_parts(tally, said) for said in self.speeches.values())
+
+    def _by_mention(self, tally: Tally, statement: Statement) -> Truth:
+        named = [
+            node for node in nodes(statement) if isinstance(node, Member) and node.sort is self.game.cast
+        ]
+        if not (named and self.game.selects):
+            raise UnclearError("unread_truth_scope")
+        are_clear = every(negation(self.grounded(Clause(member, Does()))) for member in named)
+        said = self.grounded(statement)
+        return implication(
+            negation(are_clear) if tally.names_culprit else are_clear,
+            said if tally.is_true else negation(said),
+        )
 
     def _in_parts(self, tally: Tally, said: list[Statement]) -> Truth:
         parts = [self.grounded(part) for statement in said for part in _parts(statement)]

@@ -64,7 +64,8 @@ def tidy(lines: list[tuple[int, str]]) -> list[Line]:
     margin = min((len(line) - len(line.lstrip()) for _, line in lines), default=0)
     headings_are_rare = 2 * sum(line.lstrip().startswith("#") for _, line in lines) < len(lines)
     for number, raw in _with_columns_barred(lines):
-        text = " ".join(_ENTITY.sub(lambda entity: html.unescape(entity[0]), raw).split())
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), unicodedata.normalize("NFC", raw))
+        text = " ".join(text.split())
         heading = text.startswith("#") and headings_are_rare
         if in_block_comment and not text.startswith("*/"):
             text = text.removeprefix("*").lstrip()

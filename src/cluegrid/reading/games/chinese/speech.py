@@ -3,7 +3,7 @@
 from cluegrid.reading.games import building as make
 from cluegrid.reading.games.building import constant
 from cluegrid.reading.games.logic import ONE, Bounds
-from cluegrid.reading.games.meanings import Clause, Does, Honest, Joined, Kind, Not, Some, Speech, Tally
+from cluegrid.reading.games.meanings import YOU, Clause, Does, Honest, Joined, Kind, Not, Some, Speech, Tally
 from cluegrid.reading.games.sorts import Member
 from cluegrid.reading.parsing.rules import Rules
 
@@ -110,19 +110,24 @@ rule(
     "clause",
     "the others tell the truth",
     "'其他人|其余的人|其余人|别人' '都'? verdict",
-    lambda game, verdict: (
-        Clause(Some("every", Kind(game.cast, tests=(Not(Does()),))), Honest(verdict == "true"))
-        if game.selects
-        else None
-    ),
+    make.honest_if(Not(Does())),
 )
 rule(
     "clause",
     "the culprit lies",
     "'凶手|小偷|罪犯|作案者' -MODAL? verdict",
-    lambda game, verdict: (
-        Clause(Some("every", Kind(game.cast, tests=(Does(),))), Honest(verdict == "true"))
-        if game.selects
-        else None
-    ),
+    make.honest_if(Does()),
+)
+rule("name", "the one spoken to", "'你'", constant(YOU))
+rule(
+    "speech",
+    "says to someone",
+    "MEMBER '对|跟|向' MEMBER -says sentence",
+    lambda game, speaker, hearer, said: Speech(speaker, said, hearer),
+)
+rule(
+    "clause",
+    "what speaks of the culprit",
+    "'凡是|凡|所有'? NOT? '涉及|提到|提及|说到' '凶手|小偷|罪犯|作案者' verdict",
+    lambda game, denial, verdict: Tally(verdict == "true", names_culprit=denial is None),
 )

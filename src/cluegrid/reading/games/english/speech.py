@@ -3,7 +3,19 @@
 from cluegrid.reading.games import building as make
 from cluegrid.reading.games.building import constant
 from cluegrid.reading.games.logic import NONE, ONE
-from cluegrid.reading.games.meanings import Clause, Does, Honest, Kind, Not, Some, Speech, Tally, sort_of
+from cluegrid.reading.games.meanings import (
+    ME,
+    YOU,
+    Clause,
+    Does,
+    Honest,
+    Kind,
+    Not,
+    Some,
+    Speech,
+    Tally,
+    sort_of,
+)
 from cluegrid.reading.parsing.rules import Rules
 
 rule = Rules()
@@ -112,13 +124,6 @@ rule(
 )
 rule(
     "clause",
-    "two statements each, one true",
-    "'each|everyone|each_of_them' -KIND? 'made|makes|told|tells' 'two' -SAYING ',|:|—' "
-    "'one_true_and_one_false|one_of_which_is_true_and_the_other_false|one_true_and_the_other_false'",
-    constant(Tally(True, ONE, in_each=True)),
-)
-rule(
-    "clause",
     "all so many are true",
     "'all' -NUM? -SAYING verdict",
     lambda game, verdict: Tally(verdict == "true", None),
@@ -154,3 +159,39 @@ rule(
     "MEMBER 'blamed|blames|accused|accuses' term",
     lambda game, speaker, term: Speech(speaker, Clause(term, Does())),
 )
+rule("hearer", "the one spoken to", "'you'", constant(YOU))
+rule("clause", "you do so", "hearer predicate", make.clause)
+rule(
+    "speech",
+    "says to someone",
+    "MEMBER -SAY 'to' MEMBER ',|:' sentence",
+    lambda game, speaker, hearer, said: Speech(speaker, said, hearer),
+)
+rule("inscribed", "a thing that bears words", "'the'? MEMBER -KIND")
+rule("inscribed", "the words on a thing", "'the' 'inscription|label|sign|note' 'on' 'the'? MEMBER -KIND?")
+rule(
+    "speech",
+    "an inscription",
+    "inscribed 'reads|read|says|said|is_inscribed' ',|:'? sentence",
+    lambda game, speaker, said: Speech(speaker, said),
+)
+rule(
+    "single",
+    "this very one",
+    "'this' KIND",
+    lambda game, kind: ME if kind.sort is game.cast and game.selects else None,
+)
+rule(
+    "clause",
+    "whoever speaks of the culprit",
+    "'whoever|anyone_who|everyone_who' 'speaks_of|speaks_about|mentions|names' -culprit verdict",
+    lambda game, verdict: Tally(verdict == "true", names_culprit=True),
+)
+rule(
+    "clause",
+    "the others tell the truth",
+    "'the_others|everyone_else|all_the_others|the_rest' verdict",
+    make.honest_if(Not(Does())),
+)
+rule("culprit", "the doer of the deed", "'the_culprit|the_thief|the_murderer|the_guilty_one'", make.idle)
+rule("clause", "the culprit lies", "-culprit verdict", make.honest_if(Does()))
