@@ -55,6 +55,10 @@ def phrase_words(phrase: str, vocabulary: Vocabulary) -> list[Word]:
     return [word for word in words_of(phrase, fold(phrase), vocabulary) if word.key != "."]
 
 
+def phrase_stems(phrase: str, vocabulary: Vocabulary) -> tuple[str, ...]:
+    return tuple(word.stem for word in phrase_words(phrase, vocabulary))
+
+
 def _plain(key: str, before: str) -> str:
     if key in _SPELT_OUT:
         return _SPELT_OUT[key]

@@ -28,6 +28,7 @@ from cluegrid.reading.games.meanings import (
     Pronoun,
     Several,
     Some,
+    Speech,
     Statement,
     Term,
     Words,
@@ -305,13 +306,6 @@ def all_found(members: list[Member | None], bounds: Bounds | None) -> Several | 
     return Several(found, bounds) if len(found) == len(members) > 1 else None
 
 
-def ranks_of(bounds: Bounds | None) -> Builder:
-    """Adds ranks to a list that is still open, and so closes it."""
-    return lambda game, first, rest: (
-        ((first, *rest[0]), bounds) if len(rest[0]) == 1 or rest[1] == bounds else None
-    )
-
-
 def numbered(game: Game, kind: Kind, number: int) -> Member | None:
     """ "Day 3"."""
     sort = kind.sort
@@ -407,6 +401,18 @@ def outdoing(game: Game, by: Bounds | None, sense: Sense, kind: Kind, ground: Te
         if sense.dimension == "amount"
         else None
     )
+
+
+def spoken(game: Game, speaker: Member, said: Statement) -> Speech:
+    return Speech(speaker, said)
+
+
+def signed(game: Game, said: Statement, speaker: Member) -> Speech:
+    return Speech(speaker, said)
+
+
+def spoken_to(game: Game, speaker: Member, hearer: Member, said: Statement) -> Speech:
+    return Speech(speaker, said, hearer)
 
 
 def honest_if(test: Predicate) -> Builder:

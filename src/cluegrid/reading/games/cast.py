@@ -23,7 +23,7 @@ from cluegrid.reading.stock.echoes import Echoes
 from cluegrid.reading.stock.runs import Run
 from cluegrid.reading.stock.series import prose_of, runs_in
 from cluegrid.reading.text.layout import Passage
-from cluegrid.reading.words import Word, phrase_words, words_of
+from cluegrid.reading.words import Word, phrase_stems, phrase_words, words_of
 
 
 @dataclass(eq=False)
@@ -391,7 +391,7 @@ class Casting:
                 for pair in self.lexicon.settings["form_nouns"]
                 if pair.startswith(f"{form}>")
             ):
-                own = tuple(word.stem for word in phrase_words(noun, self.vocabulary))
+                own = phrase_stems(noun, self.vocabulary)
                 for other in sorts:
                     other.nouns.discard(own)
                 sort.nouns.add(own)

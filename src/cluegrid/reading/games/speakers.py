@@ -5,7 +5,7 @@ from cluegrid.reading.games.game import Game
 from cluegrid.reading.games.sorts import Member, Sort
 from cluegrid.reading.parsing.lattice import Lexicon
 from cluegrid.reading.text.layout import Passage
-from cluegrid.reading.words import phrase_words
+from cluegrid.reading.words import phrase_stems
 
 
 def add_kinds(game: Game, told: list[Passage], lexicon: Lexicon) -> list[Passage]:
@@ -29,17 +29,22 @@ def add_kinds(game: Game, told: list[Passage], lexicon: Lexicon) -> list[Passage
     if len({*names} - taken) != 2:
         return []
     sort = Sort(
-        say(code, "speaker_kind"), nouns={_stems(noun, lexicon) for noun in lexicon.settings["kind_nouns"]}
+        say(code, "speaker_kind"),
+        nouns={phrase_stems(noun, lexicon.vocabulary) for noun in lexicon.settings["kind_nouns"]},
     )
     for name, tells, others in zip(names, (True, False), ("truthful_names", "lying_names"), strict=True):
         member = Member(sort, name)
-        member.forms += dict.fromkeys(_stems(form, lexicon) for form in (name, *lexicon.settings[others]))
+        member.forms += dict.fromkeys(
+            phrase_stems(form, lexicon.vocabulary) for form in (name, *lexicon.settings[others])
+        )
         game.behaviours[member] = tells
     if any(lexicon.says("third_kind", each.folded) for each in telling):
         name = next(
             match for each in telling if (match := lexicon.patterns["third_kind"].search(each.folded))
         )
-        Member(sort, name["name"].replace("ies", "y")).forms.append(_stems(name["name"], lexicon))
+        Member(sort, name["name"].replace("ies", "y")).forms.append(
+            phrase_stems(name["name"], lexicon.vocabulary)
+        )
     forms = {form for member in sort.members for form in member.forms}
     game.sorts[:] = [each for each in game.sorts if forms.isdisjoint(each.members[0].forms)] + [sort]
     return [
@@ -54,7 +59,7 @@ def add_strangers(game: Game, told: list[Passage], lexicon: Lexicon) -> None:
     """Speakers who are not among those spoken of, though the text may list them."""
     matches = {each: match for each in told if (match := lexicon.patterns["stranger"].match(each.folded))}
     said = "".join(each.folded[match.end() :] for each, match in matches.items())
-    speaking = {_stems(match["name"], lexicon) for match in matches.values()}
+    speaking = {phrase_stems(match["name"], lexicon.vocabulary) for match in matches.values()}
     for sort in [*game.sorts]:
         are_speakers = all(
             speaking & {*member.forms} and member.name.lower() not in said for member in sort.members
@@ -66,11 +71,7 @@ def add_strangers(game: Game, told: list[Passage], lexicon: Lexicon) -> None:
         form for sort in (*game.sorts, game.strangers) for member in sort.members for form in member.forms
     ]
     for passage, match in matches.items():
-        form = _stems(match["name"], lexicon)
+        form = phrase_stems(match["name"], lexicon.vocabulary)
         if form not in known and not (game.behaviours or any(form[:-1] == other for other in known)):
             known.append(form)
             Member(game.strangers, passage.text[slice(*match.span("name"))]).forms.append(form)
-
-
-def _stems(phrase: str, lexicon: Lexicon) -> tuple[str, ...]:
-    return tuple(word.stem for word in phrase_words(phrase, lexicon.vocabulary))

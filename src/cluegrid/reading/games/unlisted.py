@@ -5,7 +5,7 @@ from collections import Counter
 from cluegrid.reading.games.sorts import Member, Sort
 from cluegrid.reading.parsing.lattice import Lexicon
 from cluegrid.reading.text.layout import Passage
-from cluegrid.reading.words import phrase_words
+from cluegrid.reading.words import phrase_stems
 
 _MOST_NAMES = 12
 
@@ -13,7 +13,7 @@ _MOST_NAMES = 12
 def sort_named(names: list[str], lexicon: Lexicon) -> Sort:
     sort = Sort("")
     for name in names:
-        Member(sort, name).forms.append(tuple(word.stem for word in phrase_words(name, lexicon.vocabulary)))
+        Member(sort, name).forms.append(phrase_stems(name, lexicon.vocabulary))
     return sort
 
 

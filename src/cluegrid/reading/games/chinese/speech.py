@@ -3,7 +3,7 @@
 from cluegrid.reading.games import building as make
 from cluegrid.reading.games.building import constant
 from cluegrid.reading.games.logic import ONE, Bounds
-from cluegrid.reading.games.meanings import YOU, Clause, Does, Honest, Joined, Kind, Not, Some, Speech, Tally
+from cluegrid.reading.games.meanings import YOU, Clause, Does, Honest, Joined, Kind, Not, Some, Tally
 from cluegrid.reading.games.sorts import Member
 from cluegrid.reading.parsing.rules import Rules
 
@@ -11,26 +11,26 @@ rule = Rules()
 
 rule("says", "a verb of saying", "'则|也|又|接着'? '的'? SAY '道|说|是|为'? ',|:'?", make.idle)
 rule("says", "a colon", "':'", make.idle)
-rule("speech", "says", "-preface? speaker -says sentence", lambda game, speaker, said: Speech(speaker, said))
+rule("speech", "says", "-preface? speaker -says sentence", make.spoken)
 rule("speaker", "a named speaker", "name", lambda game, name: name if isinstance(name, Member) else None)
 rule("speaker", "a numbered box", "place '上|门上'?")
 rule(
     "speech",
     "according to",
     "'根据|据|按照|用|正如|如|在' MEMBER '的|所'? -SAY '来说|中|的那样|的'? ',|:' sentence",
-    lambda game, speaker, said: Speech(speaker, said),
+    make.spoken,
 )
 rule(
     "speech",
     "the speaker last",
     "sentence ',|。|.'? '—|-'? '—|-'? MEMBER '如是|这样'? -SAY '道'?",
-    lambda game, said, speaker: Speech(speaker, said),
+    make.signed,
 )
 rule(
     "speech",
     "the speaker after a dash",
     "sentence '。|.'? '—|-' '—|-'? MEMBER",
-    lambda game, said, speaker: Speech(speaker, said),
+    make.signed,
 )
 
 rule("verdict", "true or false", "-saying? '都|均|全|全都'? '是|为|了'? VERDICT '的|了'?")
@@ -123,7 +123,7 @@ rule(
     "speech",
     "says to someone",
     "MEMBER '对|跟|向' MEMBER -says sentence",
-    lambda game, speaker, hearer, said: Speech(speaker, said, hearer),
+    make.spoken_to,
 )
 rule(
     "clause",

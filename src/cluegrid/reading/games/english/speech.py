@@ -21,43 +21,43 @@ from cluegrid.reading.parsing.rules import Rules
 rule = Rules()
 
 rule("says", "a verb of saying", "-FILLER? SAY 'you|us|me|her|him|them'? 'that|,|:'?", make.idle)
-rule("speech", "says", "'the'? MEMBER -says sentence", lambda game, speaker, said: Speech(speaker, said))
-rule("speech", "a name and a colon", "MEMBER ':' sentence", lambda game, speaker, said: Speech(speaker, said))
+rule("speech", "says", "'the'? MEMBER -says sentence", make.spoken)
+rule("speech", "a name and a colon", "MEMBER ':' sentence", make.spoken)
 rule(
     "speech",
     "according to",
     "'according_to' MEMBER ',|:' sentence",
-    lambda game, speaker, said: Speech(speaker, said),
+    make.spoken,
 )
 rule(
     "speech",
     "as someone put it",
     "'as' MEMBER 'put_it|puts_it' ',|:' sentence",
-    lambda game, speaker, said: Speech(speaker, said),
+    make.spoken,
 )
 rule(
     "speech",
     "in someone's words",
     "'in' MEMBER -GENITIVE 'words|own_words' ',|:' sentence",
-    lambda game, speaker, said: Speech(speaker, said),
+    make.spoken,
 )
 rule(
     "speech",
     "the speaker after a dash",
     "sentence '.'? '—|-' MEMBER",
-    lambda game, said, speaker: Speech(speaker, said),
+    make.signed,
 )
 rule(
     "speech",
     "the speaker last",
     "sentence ',|.'? MEMBER -SAY",
-    lambda game, said, speaker: Speech(speaker, said),
+    make.signed,
 )
 rule(
     "speech",
     "the verb before the speaker",
     "sentence ',|.'? -SAY MEMBER",
-    lambda game, said, speaker: Speech(speaker, said),
+    make.signed,
 )
 
 rule(
@@ -120,7 +120,7 @@ rule(
     "speech",
     "in a statement by",
     "'in_a' -SAYING 'by' MEMBER ',|:' sentence",
-    lambda game, speaker, said: Speech(speaker, said),
+    make.spoken,
 )
 rule(
     "clause",
@@ -165,7 +165,7 @@ rule(
     "speech",
     "says to someone",
     "MEMBER -SAY 'to' MEMBER ',|:' sentence",
-    lambda game, speaker, hearer, said: Speech(speaker, said, hearer),
+    make.spoken_to,
 )
 rule("inscribed", "a thing that bears words", "'the'? MEMBER -KIND")
 rule("inscribed", "the words on a thing", "'the' 'inscription|label|sign|note' 'on' 'the'? MEMBER -KIND?")
@@ -173,7 +173,7 @@ rule(
     "speech",
     "an inscription",
     "inscribed 'reads|read|says|said|is_inscribed' ',|:'? sentence",
-    lambda game, speaker, said: Speech(speaker, said),
+    make.spoken,
 )
 rule(
     "single",
