@@ -46,7 +46,8 @@ from cluegrid.model.solution import Solution
 from cluegrid.model.step import Fact, Step
 from cluegrid.model.storage import to_json
 from cluegrid.notation.document import to_notation
-from cluegrid.reading.reader import from_json, read
+from cluegrid.intake import read
+from cluegrid.reading.reader import from_json
 
 if TYPE_CHECKING:
     from cluegrid.generating.worksheet import Worksheet

@@ -12,10 +12,12 @@ class CluegridError(Exception):
 class InputError(CluegridError):
     """A text, file or puzzle that can't be taken as it is. `line` and `column` start at 1.
 
-    `others` are the faults that were found on later lines.
+    `others` are the faults that were found on later lines. `recognised` is the text at fault, if that came
+    from a picture or a PDF.
     """
 
     others: "tuple[InputError, ...]" = ()
+    recognised: str | None = None
 
     def __init__(self, message: str, line: int | None = None, column: int | None = None) -> None:
         super().__init__(message, line, column)

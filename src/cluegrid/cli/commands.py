@@ -12,6 +12,8 @@ from cluegrid.cli import billing, studies
 from cluegrid.cli.inputs import read_beside, run
 from cluegrid.cli.jobs import KERNEL, Job, Options
 from cluegrid.errors import need
+from cluegrid.intake import ready_endpoint
+from cluegrid.translation.settings import ASSISTED_TIMEOUT
 
 if TYPE_CHECKING:
     from cluegrid.rendering.formats import Format
@@ -21,14 +23,35 @@ F = TypeVar("F", bound=Callable[..., int])
 _stats = click.option("--stats", is_flag=True, help="Also show the time taken and the work done.")
 
 
+def _longer_for_a_model(context: click.Context, option: click.Parameter, seconds: float) -> float:
+    is_default = context.get_parameter_source("timeout") is click.core.ParameterSource.DEFAULT
+    return ASSISTED_TIMEOUT if is_default and context.params.get("assist") else seconds
+
+
+def _pages(_context: click.Context, _option: click.Parameter, given: str | None) -> range | None:
+    if given is None:
+        return None
+    match = re.fullmatch(r"([1-9]\d{0,5})(?:-([1-9]\d{0,5}))?", given)
+    if match is None or int(match[2] or match[1]) < int(match[1]):
+        raise click.BadParameter("give a page, such as 3, or several, such as 3-4")
+    return range(int(match[1]), int(match[2] or match[1]) + 1)
+
+
 _timeout = click.option(
     "--timeout",
     type=click.FloatRange(0, min_open=True),
     default=60.0,
-    show_default=True,
+    callback=_longer_for_a_model,
     metavar="SECONDS",
-    help="Give up on a puzzle after this long.",
+    help=f"Give up on a puzzle after this long.  [default: 60, or {ASSISTED_TIMEOUT:g} with --assist]",
 )
+_assist = click.option(
+    "--assist",
+    is_flag=True,
+    is_eager=True,
+    help="Send a text that the grammar can't read to the model at CLUEGRID_MODEL_URL, and check its reading.",
+)
+_page = click.option("--page", callback=_pages, metavar="N[-M]", help="Of a PDF; by default, the first.")
 _jobs = click.option("--jobs", type=click.IntRange(1, 512), default=1, metavar="N", help="Processes to use.")
 _left_of = click.option(
     "--left-of",
@@ -41,6 +64,8 @@ def _reads_a_puzzle(command: F) -> F:
     for option in (
         _jobs,
         _timeout,
+        _assist,
+        _page,
         _left_of,
         click.option("--without", multiple=True, metavar="ID", help="Drop a clue. Repeatable."),
         click.option("--json", "as_json", is_flag=True, help="Print one JSON object a puzzle."),
@@ -82,9 +107,9 @@ def _format(options: dict[str, Any], default: str) -> "Format":
 def commands() -> None:
     """Read and solve logic-grid puzzles from their own text, in English or Chinese.
 
-    FILE is a puzzle, a .jsonl batch of {"id", "text"} lines, or - for standard input. The exit code
-    is 0 when done; 1 if the puzzle is open, contradictory, not fully read or timed out; and 2 for
-    bad input.
+    FILE is a puzzle (text, a picture or a PDF), a .jsonl batch of {"id", "text"} lines, or - for
+    standard input. The exit code is 0 when done; 1 if the puzzle is open, contradictory, not fully
+    read or timed out; and 2 for bad input.
     """
 
 
@@ -215,6 +240,8 @@ def generate(count: int, start: int, jobs: int, kinds: str | None, **options: An
 @click.argument("file")
 @_writes_sheets
 @_left_of
+@_page
+@_assist
 @_timeout
 @_jobs
 def print_(file: str, **options: Any) -> int:

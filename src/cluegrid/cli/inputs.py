@@ -23,10 +23,12 @@ import click
 
 from cluegrid.cli.jobs import BAD_INPUT, DONE, UNSETTLED, Job, Options, print_record
 from cluegrid.cli.progress import bar
-from cluegrid.errors import CluegridError, InputError, OutOfTimeError, closest
+from cluegrid.errors import CluegridError, InputError, MissingExtraError, OutOfTimeError, closest
 from cluegrid.files import decode, decoded_lines
+from cluegrid.intake import ready_endpoint
+from cluegrid.scans.kinds import MOST_SCAN_BYTES, kind_of
 from cluegrid.model.limits import MAX_BYTES
-from cluegrid.rendering.records import Record, failure_record
+from cluegrid.rendering.records import Record, failure_record, recognised_lines
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -37,19 +39,21 @@ _BATCH_SUFFIXES = (".jsonl", ".ndjson")
 
 class Entry(NamedTuple):
     name: str
-    text: str
+    text: str | bytes
     size: int  # in its file
 
 
 def run(command: Command, file: str, options: Options) -> int:
     name = "<stdin>" if file == "-" else file
     try:
+        if options.assist:
+            ready_endpoint()  # once, and not for each line of a batch
         with _opened(file) as stream:
             text = _contents(stream, file)
             if not isinstance(text, bytes):
                 _run_batch(command, text, file, name, options)
                 return DONE
-    except InputError as error:
+    except (InputError, MissingExtraError) as error:
         return _fail(error, name, options, {})
     return _run_one(command, text, name, options, {})
 
@@ -114,7 +118,7 @@ def puzzle_texts(file: str) -> Iterator[Entry]:
         with _opened(file) as stream:
             text = _contents(stream, file)
             if isinstance(text, bytes):
-                yield Entry(Path(file).name if file != "-" else "<stdin>", decode(text), len(text))
+                yield Entry(Path(file).name if file != "-" else "<stdin>", text, len(text))
                 return
             for number, line in text:
                 head: Record = {"id": None}
@@ -125,13 +129,14 @@ def puzzle_texts(file: str) -> Iterator[Entry]:
 
 
 def _contents(stream: IO[bytes], file: str) -> bytes | Iterator[tuple[int, bytes]]:
-    """One puzzle's text, or else the numbered lines of a batch."""
+    """One puzzle's text or picture, or else the numbered lines of a batch."""
     if file.lower().endswith(_BATCH_SUFFIXES):
         return _batch_lines(stream, stream.readline())
     first = stream.readline(_MOST_BYTES)
     if file == "-" and _is_batch_line(first):
         return _batch_lines(stream, first)
-    return first + stream.read(_MOST_BYTES - len(first))
+    head = first + stream.read(_MOST_BYTES - len(first))
+    return head + stream.read(MOST_SCAN_BYTES + 1 - len(head)) if kind_of(head) else head
 
 
 @contextmanager
@@ -173,6 +178,8 @@ def _fail(error: CluegridError, name: str, options: Options, head: Record) -> in
         for fault in record.get("errors", [record]):
             where = f"{name}:{fault['line']}" if fault["line"] else name
             click.echo(f"{where}: {fault['error']}".replace("\x1b", "\ufffd"), err=True)
+        for line in recognised_lines(record.get("recognised"), "en"):
+            click.echo(line, err=True)
     return UNSETTLED if timed_out else BAD_INPUT
 
 

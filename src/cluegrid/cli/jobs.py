@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from time import perf_counter
 from typing import TYPE_CHECKING, Literal, TypeVar
 
@@ -11,6 +11,9 @@ from cluegrid.engine.counting import tally
 from cluegrid.engine.solver import COMPILED
 from cluegrid.engine.solving import list_solutions
 from cluegrid.errors import OutOfTimeError
+from cluegrid.intake import Intake
+from cluegrid.scans.kinds import Pages
+from cluegrid.translation.settings import Usage
 from cluegrid.model.deadline import deadline_after
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.solution import Rows
@@ -35,6 +38,12 @@ class Options:
     limit: int | None = None
     stored: bool = False
     jobs: int = 1
+    assist: bool = False
+    page: Pages = None
+
+    @property
+    def intake(self) -> Intake:
+        return Intake(self.left_of, self.assist, self.page)
 
 
 def print_record(record: Record) -> None:
@@ -49,7 +58,8 @@ class Job:
         self.options = options
         self.head = head  # the fields that open its JSON, such as a batch line's id
         self.started = perf_counter()
-        puzzle = cluegrid.read(text, left_of=options.left_of, timeout=options.timeout)
+        self.usage = Usage()
+        puzzle = options.intake.puzzle(text, options.timeout, self.usage)
         self.puzzle: Puzzle = puzzle.without(*options.without) if options.without else puzzle
         self.read_at = perf_counter()
 
@@ -101,6 +111,7 @@ class Job:
     def stats(self, counters: dict[str, int], always: bool = False) -> Record:
         if not (self.options.stats or always):
             return {}
+        counters = counters | (asdict(self.usage) if self.options.assist else {})
         return stats_record(COMPILED, self.read_at - self.started, perf_counter() - self.read_at, counters)
 
     def _screen(self) -> "Screen":

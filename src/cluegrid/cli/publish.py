@@ -20,7 +20,9 @@ from cluegrid.generating.making import make
 from cluegrid.generating.recipe import Recipe, recipe_for
 from cluegrid.language.messages import say
 from cluegrid.model.puzzle import language_of
-from cluegrid.reading.reader import read
+from cluegrid.reading.reader import checked
+from cluegrid.intake import Intake, ready_endpoint
+from cluegrid.translation.settings import Usage
 from cluegrid.rendering import pdf
 from cluegrid.rendering.formats import Format
 from cluegrid.rendering.records import remarks_on
@@ -59,6 +61,8 @@ def _counted(pieces: Iterable[Any], advance: Callable[[int], None]) -> Iterator[
 def print_puzzles(file: str, chosen: Format, out: str | None, steps: bool, options: dict[str, Any]) -> int:
     if out and file != "-" and os.path.realpath(out) == os.path.realpath(file):
         raise InputError(f"{out} is the puzzle's own file")
+    if options["assist"]:
+        ready_endpoint()
     settled = True
 
     def pieces() -> Generator[Any, None, None]:
@@ -85,9 +89,11 @@ class _Printed(NamedTuple):
 
 
 def _printed(chosen: Format, steps: bool, options: dict[str, Any], numbered: tuple[int, Entry]) -> _Printed:
-    number, (name, text, size) = numbered
+    number, (name, data, size) = numbered
     try:
-        puzzle = read(text, left_of=options["left_of"], timeout=options["timeout"])
+        intake = Intake(options["left_of"], options["assist"], options["page"])
+        puzzle = intake.puzzle(data, options["timeout"], Usage())
+        text = (puzzle.source and puzzle.source.recognised) or checked(data)
         sheet = publishing.worksheet(puzzle, text=text, id=name, steps=steps, timeout=options["timeout"])
     except CluegridError as error:
         raise type(error)(f"{name}: {error}") from None

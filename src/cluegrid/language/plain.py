@@ -19,6 +19,7 @@ from cluegrid.model.forms import (
     Total,
     is_variable,
 )
+from cluegrid.model.grid import Grid
 
 Words = list[tuple[str, bool]]
 """Runs of text, and whether each is a value."""
@@ -151,3 +152,7 @@ class PlainWords(Wording):
             field = fields[name] if name else []
             words += [(text, False)] * bool(text) + ([(field, False)] if isinstance(field, str) else field)
         return words
+
+
+def in_plain_words(clue: Clue, grid: Grid, language: str) -> str:
+    return "".join(text for text, _ in PlainWords(grid, language).of(clue))

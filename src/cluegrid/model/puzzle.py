@@ -150,3 +150,17 @@ def is_fully_read(puzzle: Puzzle) -> bool:
 
 def status_of(puzzle: Puzzle, solutions: int) -> str:
     return ("none", "unique", "multiple")[min(solutions, 2)] if is_fully_read(puzzle) else "incomplete"
+
+
+def with_remarks(
+    puzzle: Puzzle, doubts: tuple[str, ...] = (), warnings: tuple[str, ...] = (), recognised: str | None = None
+) -> Puzzle:
+    source = puzzle.source or Source()
+    return Puzzle(
+        puzzle.categories,
+        dict(zip(puzzle.ids, puzzle.clues, strict=True)),
+        arrangement=puzzle.arrangement,
+        hidden=puzzle.hidden,
+        questions=puzzle.questions,
+        source=replace(source, doubts=source.doubts + doubts, warnings=source.warnings + warnings, recognised=recognised or source.recognised),
+    )

@@ -1,6 +1,6 @@
 """How a puzzle's text was understood."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from cluegrid.model.clues import Clue
@@ -46,7 +46,10 @@ class Ambiguity:
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    """`doubts` are the reasons, besides unread sentences, not to trust the reading."""
+    """`doubts` are the reasons, besides unread sentences, not to trust the reading.
+
+    `recognised` is the text that was found in a picture or a PDF.
+    """
 
     language: str = "en"
     sentences: tuple[Sentence, ...] = ()
@@ -54,6 +57,7 @@ class Source:
     warnings: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
     ambiguities: tuple[Ambiguity, ...] = ()
+    recognised: str | None = field(default=None, compare=False)
 
     @property
     def complete(self) -> bool:

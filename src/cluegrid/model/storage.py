@@ -133,7 +133,9 @@ def _dump_source(source: Source) -> dict[str, Any]:
         }
         for a in source.ambiguities
     ]
-    return asdict(replace(source, ambiguities=())) | {"ambiguities": ambiguities}
+    stored = asdict(replace(source, ambiguities=())) | {"ambiguities": ambiguities}
+    del stored["recognised"]  # the sentences hold the same words
+    return stored
 
 
 def _load_ambiguity(data: dict[str, Any]) -> Ambiguity:

@@ -46,6 +46,10 @@ class Declarations:
     def formal(self) -> bool:
         return self.version > 0
 
+    @property
+    def lists(self) -> list[Category | Shared]:
+        return [*(category for _, category in self.categories), *self.shared]
+
     def add(self, word: str, rest: str, line: int) -> None:
         if word == "ask":
             self.questions.append((line, rest))

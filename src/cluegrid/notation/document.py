@@ -1,12 +1,16 @@
 """Prints a whole puzzle in the notation, with how each sentence was understood."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
-from cluegrid.language.messages import languages
+from cluegrid.errors import InputError
+from cluegrid.language.messages import languages, say
 from cluegrid.model.category import NONE, Category, Shared, is_flag, show_number
-from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.grid import Grid
+from cluegrid.model.puzzle import Puzzle, language_of
 from cluegrid.model.source import Sentence, Source
 from cluegrid.model.storage import version_of
+from cluegrid.notation.parser import Notation
 from cluegrid.notation.printer import show_clue, show_question
 from cluegrid.notation.scanner import quoted, show_name
 
@@ -17,9 +21,7 @@ def to_notation(puzzle: Puzzle) -> str:
     head = [f"@cluegrid {version_of(puzzle)}"]
     if puzzle.source and source.language in languages():
         head.append(f"@language {source.language}")
-    head.append(f"@arrangement {puzzle.arrangement}")
-    head += map(_show_category, puzzle.categories)
-    head += [f"@hidden {show_name(scale)}" for scale in puzzle.hidden]
+    head += declaration_lines(puzzle._grid)
     head += [f"@doubt {quoted(doubt)}" for doubt in source.doubts]
     head += [_comment(warning) for warning in source.warnings]
     questions = [f"@ask {show_question(question, puzzle._grid)}" for question in puzzle.questions]
@@ -27,11 +29,21 @@ def to_notation(puzzle: Puzzle) -> str:
     return "\n\n".join("\n".join(section) for section in sections if section) + "\n"
 
 
+def declaration_lines(grid: Grid) -> list[str]:
+    hidden = (f"@hidden {show_name(scale)}" for scale in grid.hidden)
+    return [f"@arrangement {grid.arrangement}", *map(show_category, grid.declared), *hidden]
+
+
+def guide() -> str:
+    """The notation in brief, as a language model is taught it."""
+    return Path(__file__).with_name("guide.md").read_text(encoding="utf-8")
+
+
 def _comment(text: str) -> str:
     return "# " + " ".join(text.split())
 
 
-def _show_category(category: Category | Shared) -> str:
+def show_category(category: Category | Shared) -> str:
     name = (
         quoted(category.name)
         if category.name.lower().startswith(("scale ", "optional "))
@@ -58,20 +70,38 @@ def label_of(name: str) -> str:
 def _show_sentences(puzzle: Puzzle, source: Source) -> Iterator[str]:
     formal = {i: show_clue(c, puzzle._grid) for i, c in zip(puzzle.ids, puzzle.clues, strict=True)}
     for sentence in source.sentences:
-        yield from _show_sentence(sentence, formal.pop(sentence.id, None))
+        yield from _show_sentence(sentence, formal.pop(sentence.id, None), _by_a_model(sentence, puzzle))
     for name, reading in formal.items():
         yield f"{label_of(name)} {reading}"
 
 
-def _show_sentence(sentence: Sentence, formal: str | None) -> Iterator[str]:
+def reading_in_words(sentence: Sentence, puzzle: Puzzle) -> str | None:
+    """What a model made of a sentence, for its user to check."""
+    if sentence.reader != "model" or sentence.reading is None:
+        return None
+    from cluegrid.language.plain import in_plain_words
+
+    try:  # a statement is no clue of the puzzle's, so the reading is the one thing that all sentences have
+        return in_plain_words(
+            Notation(puzzle._grid).clue(sentence.reading), puzzle._grid, language_of(puzzle)
+        )
+    except InputError:
+        return sentence.reading
+
+
+def _by_a_model(sentence: Sentence, puzzle: Puzzle) -> str | None:
+    words = reading_in_words(sentence, puzzle)
+    return words and say(language_of(puzzle), "model_reading", words=words)
+
+
+def _show_sentence(sentence: Sentence, formal: str | None, remark: str | None) -> Iterator[str]:
     label, text = label_of(sentence.id), " ".join(sentence.text.split())
     if sentence.state == "ignored":
         yield f"{label} @story {text}"
         return
     if sentence.state == "read" and text != formal:
         yield _comment(text)
-    if sentence.note:
-        yield _comment(f"  {sentence.note}")
+    yield from map(_comment, filter(None, (remark, sentence.note)))
     if sentence.state == "unread":
         yield f"{label} @unread {text}"
     else:

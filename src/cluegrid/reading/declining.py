@@ -6,6 +6,10 @@ from cluegrid.reading.parsing.lattice import Lexicon
 from cluegrid.reading.text.layout import Passage
 
 
+class TwoPuzzlesError(UnsupportedPuzzleError):
+    """No reader could make one puzzle of it."""
+
+
 def refuse_many_to_one(passages: list[Passage], lexicon: Lexicon) -> None:
     for passage in passages:
         match = lexicon.patterns["many_to_one"].search(passage.folded[:2000])
@@ -22,7 +26,7 @@ def refuse_two_puzzles(passages: list[Passage], lexicon: Lexicon) -> None:
     if second:
         first = (headings if len(headings) > 1 else passages)[0].line
         message = say(lexicon.vocabulary.code, "two_puzzles", first=first, second=second.line)
-        raise UnsupportedPuzzleError(message, second.line)
+        raise TwoPuzzlesError(message, second.line)
 
 
 def _second_opening(passages: list[Passage], lexicon: Lexicon) -> Passage | None:

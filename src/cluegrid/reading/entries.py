@@ -7,7 +7,7 @@ from cluegrid.language.messages import say
 from cluegrid.model.builders import all_of
 from cluegrid.model.clues import Clue
 from cluegrid.model.grid import Grid
-from cluegrid.model.source import Sentence
+from cluegrid.model.source import Reader, Sentence
 from cluegrid.notation.printer import show_clue
 from cluegrid.reading.proposal import Proposal
 from cluegrid.reading.semantics.parts import Guess
@@ -117,7 +117,9 @@ def _keep_formal_labels(entries: list[Entry]) -> None:
 
 def sentence_of(entry: Entry, meaning: Clue | None, grid: Grid, language: str, space: str) -> Sentence:
     text = space.join(each.passage.text for each in entry.proposals)
-    line, reader = entry.first.passage.line, entry.first.reader
+    line = entry.first.passage.line
+    is_models = any(each.reader == "model" for each in entry.proposals)
+    reader: Reader = "model" if is_models else entry.first.reader
     if unread := entry.unread:
         return Sentence(
             entry.id,

@@ -58,6 +58,12 @@ class Prose:
         self.faults = Faults()
 
     def puzzle(self, left_of: str | None) -> Puzzle:
+        proposals, frame = self.proposed()
+        questions = self._declared_questions(frame.grid)
+        self.faults.report()
+        return Gate(proposals, questions, frame, self.deadline).puzzle(left_of)
+
+    def proposed(self) -> tuple[list[Proposal], Frame]:
         if not self.declared.formal:
             told = [each for each in self.passages if not each.override]
             refuse_two_puzzles(told, self.lexicon)
@@ -80,9 +86,7 @@ class Prose:
             and attempts[1].scene.size != best.scene.size
         ):
             frame.doubts.append(say(self.code, "doubt_rivals", guess=self._listed(best.scene.inventory)))
-        questions = self._declared_questions(frame.grid)
-        self.faults.report()
-        return Gate(best.proposals, questions, frame, self.deadline).puzzle(left_of)
+        return best.proposals, frame
 
     def _setting(self) -> Setting:
         def says(pattern: str) -> bool:

@@ -1,23 +1,24 @@
 """Runs the reader's stages in order."""
 
 import re
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from cluegrid.errors import InputError, unknown_name
 from cluegrid.files import checked_text, decode
 from cluegrid.language.messages import languages
-from cluegrid.language.vocabulary import detect_language, vocabulary
+from cluegrid.language.vocabulary import Vocabulary, detect_language, vocabulary
 from cluegrid.model.deadline import deadline_after
 from cluegrid.model.limits import MAX_CLUES, MAX_ENTITIES, check_limit, check_text_size
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.storage import loaded_json, stored_puzzle
+from cluegrid.notation.declarations import Declarations
 from cluegrid.notation.sketch import is_sketch, sketch_lines
 from cluegrid.reading.formal import (
     formal_passages,
     take_declarations,
 )
 from cluegrid.reading.genres import best_reading
-from cluegrid.reading.text.layout import lay_out
+from cluegrid.reading.text.layout import Passage, lay_out
 from cluegrid.reading.text.tidying import numbered_lines, tidy
 
 _NUMBERED = re.compile(r"\s*(?:[Cc]lue )?(\d{1,9})[.)、:]")
@@ -26,24 +27,35 @@ _JSON = re.compile(r'[\ufeff\s]*\{(?=\s*").*"(?:cluegrid-puzzle"|(?:categories|c
 _STORY_LINES = 200  # that a text may have besides its clues
 
 
+class LaidOut(NamedTuple):
+    """A text as every reader gets it."""
+
+    passages: list[Passage]
+    declared: Declarations
+    vocabulary: Vocabulary
+
+
 def read(
     text: str | bytes,
     *,
     left_of: Literal["directly", "somewhere"] | None = None,
     timeout: float | None = None,
 ) -> Puzzle:
-    """The puzzle in a text: prose, the notation, a mix of the two, or the JSON form.
-
-    Bytes may be in any common encoding. A sentence that is not understood is no error: the
-    puzzle's `source` names it, and `solve` then says "incomplete". `left_of` decides what a bare
-    "left of" means; left to itself, the reader solves the puzzle to find out, within `timeout`.
-    """
+    """By the grammar alone."""
     deadline = deadline_after(timeout)
     if left_of not in (None, "directly", "somewhere"):
         raise unknown_name("reading of left_of", str(left_of), ("directly", "somewhere"))
-    text = _checked(text)
-    if _JSON.match(text):
+    text = checked(text)
+    if is_json(text):
         return from_json(text.lstrip("\ufeff"))
+    return best_reading(*laid_out(text), deadline, left_of)
+
+
+def is_json(text: str) -> bool:
+    return _JSON.match(text) is not None
+
+
+def laid_out(text: str) -> LaidOut:
     declarations, lines = take_declarations(numbered_lines(text))
     _check_limits_early([line for _, line in lines], declarations.formal)
     code = declarations.language or detect_language(text)
@@ -51,7 +63,7 @@ def read(
         raise unknown_name("language", code, languages())
     words = vocabulary(code)
     passages = formal_passages(lines) if declarations.formal else lay_out(tidy(lines), words)
-    return best_reading(passages, declarations, words, deadline, left_of)
+    return LaidOut(passages, declarations, words)
 
 
 def from_json(text: str) -> Puzzle:
@@ -82,7 +94,7 @@ def _check_limits_early(lines: list[str], formal: bool) -> None:
             check_limit(len(re.findall("[,，、]", line)) + 1, MAX_ENTITIES, "entities")
 
 
-def _checked(text: str | bytes) -> str:
+def checked(text: str | bytes) -> str:
     if not isinstance(text, str | bytes):
         raise TypeError(f"read takes a puzzle's text as str or bytes, not {type(text).__name__}")
     if isinstance(text, bytes):

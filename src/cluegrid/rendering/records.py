@@ -18,6 +18,7 @@ from cluegrid.model.source import Sentence, Source
 from cluegrid.model.step import Step
 from cluegrid.notation.document import to_notation
 from cluegrid.notation.printer import show_clue
+from cluegrid.rendering.model_readings import model_lines, model_readings
 
 if TYPE_CHECKING:
     from cluegrid.reasoning.checking import Amount, Report
@@ -40,17 +41,29 @@ def common_record(puzzle: Puzzle, status: str) -> Record:
         for each in source.sentences
         if each.state == "unread"
     ]
+    origins = {"model_read": [each._asdict() for each in model_readings(puzzle)], "recognised": source.recognised}
     return {
         "status": status,
         "assumptions": [asdict(assumption) for assumption in source.assumptions],
         "warnings": [*unread, *source.doubts, *source.warnings],
+        **{name: value for name, value in origins.items() if value},
     }
 
 
 def remarks_on(puzzle: Puzzle) -> list[str]:
     """What the reader assumed or could not follow, a line each."""
     source = puzzle.source or Source()
-    return [*assumption_lines(source), *common_record(puzzle, "")["warnings"]]
+    return [*origin_lines(puzzle), *assumption_lines(source), *common_record(puzzle, "")["warnings"]]
+
+
+def origin_lines(puzzle: Puzzle) -> list[str]:
+    """What was recognised in a picture and what a model read, for the user to check."""
+    source = puzzle.source or Source()
+    return [*recognised_lines(source.recognised, source.language), *model_lines(puzzle)]
+
+
+def recognised_lines(text: str | None, language: str) -> list[str]:
+    return [say(language, "scan_heading"), *(f"  {line}" for line in text.splitlines())] if text else []
 
 
 def assumption_lines(source: Source, naming_options: bool = True) -> list[str]:
@@ -165,6 +178,8 @@ def failure_record(status: str, error: CluegridError) -> Record:
         "assumptions": [],
         "warnings": [],
     }
+    if isinstance(error, InputError) and error.recognised:
+        record["recognised"] = error.recognised
     return record | (
         {"errors": [{"error": each.message, "line": each.line} for each in faults]} if faults else {}
     )

@@ -16,7 +16,7 @@ from cluegrid.model.puzzle import Puzzle, is_fully_read, language_of
 from cluegrid.model.solution import Rows
 from cluegrid.model.source import Source
 from cluegrid.rendering.numbering import headed_rows
-from cluegrid.rendering.records import assumption_lines
+from cluegrid.rendering.records import assumption_lines, origin_lines
 
 if TYPE_CHECKING:
     from cluegrid.reasoning.checking import Amount
@@ -85,6 +85,8 @@ class Screen:
     def remarks(self) -> None:
         """What was assumed, and what was not understood."""
         source = self.puzzle.source or Source()
+        if origins := origin_lines(self.puzzle):
+            self.console.print(plain("\n".join(["", *origins])))
         for line in assumption_lines(source):
             self.console.print(plain(line, "yellow"))
         for sentence in source.sentences:

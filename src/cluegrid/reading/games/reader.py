@@ -48,6 +48,13 @@ class _Attempt(NamedTuple):
 
 
 def read_game(passages: list[Passage], vocabulary: Vocabulary, deadline: float) -> Puzzle | None:
+    game = proposed_game(passages, vocabulary, deadline)
+    return game and Gate(game[0], [], game[1], deadline).puzzle(None)
+
+
+def proposed_game(
+    passages: list[Passage], vocabulary: Vocabulary, deadline: float
+) -> tuple[list[Proposal], Frame] | None:
     """None if the text has no setting that a game could have."""
     lexicon = game_lexicon(vocabulary)
     paper = paper_of(passages, lexicon)
@@ -67,7 +74,7 @@ def read_game(passages: list[Passage], vocabulary: Vocabulary, deadline: float) 
         readings.grounder.properties.grid(proposals), vocabulary.code, " " * vocabulary.spaced, True, doubts
     )
     frame.if_unsettled.append(say(vocabulary.code, "doubt_setting"))
-    return Gate(proposals, [], frame, deadline).puzzle(None)
+    return proposals, frame
 
 
 def _best_attempt(paper: Paper, lexicon: Lexicon, deadline: float) -> _Attempt | None:
