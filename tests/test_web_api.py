@@ -17,7 +17,7 @@ from texts import EINSTEIN_EN, EINSTEIN_ZH, ROW, SHOP, TABLE
 import cluegrid
 from cluegrid.language.plain import PlainWords
 from cluegrid.model.clues import values_in
-from cluegrid.web import operations, requests
+from cluegrid.service import operations, requests
 from cluegrid.web.workers import Workers
 
 HARD = cluegrid.to_json(pigeons(25))

@@ -19,6 +19,7 @@ from cluegrid.errors import (
     UnknownNameError,
     UnsupportedPuzzleError,
 )
+from cluegrid.intake import read
 from cluegrid.model.amount import number_of, place_of, sum_of
 from cluegrid.model.builders import (
     adjacent,
@@ -46,7 +47,6 @@ from cluegrid.model.solution import Solution
 from cluegrid.model.step import Fact, Step
 from cluegrid.model.storage import to_json
 from cluegrid.notation.document import to_notation
-from cluegrid.intake import read
 from cluegrid.reading.reader import from_json
 
 if TYPE_CHECKING:

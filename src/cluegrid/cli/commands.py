@@ -12,7 +12,6 @@ from cluegrid.cli import billing, studies
 from cluegrid.cli.inputs import read_beside, run
 from cluegrid.cli.jobs import KERNEL, Job, Options
 from cluegrid.errors import need
-from cluegrid.intake import ready_endpoint
 from cluegrid.translation.settings import ASSISTED_TIMEOUT
 
 if TYPE_CHECKING:
@@ -265,6 +264,16 @@ def serve(port: int, no_open: bool, host: str, allow_host: tuple[str, ...]) -> i
     from cluegrid.web import server
 
     server.serve(host, port, allow_host, not no_open)
+    return 0
+
+
+@commands.command()
+def mcp() -> int:
+    """Serve an assistant by the Model Context Protocol, on standard input and output."""
+    need("mcp", "mcp")
+    from cluegrid.mcp.server import create_server
+
+    create_server().run()
     return 0
 
 

@@ -26,9 +26,9 @@ from cluegrid.cli.progress import bar
 from cluegrid.errors import CluegridError, InputError, MissingExtraError, OutOfTimeError, closest
 from cluegrid.files import decode, decoded_lines
 from cluegrid.intake import ready_endpoint
-from cluegrid.scans.kinds import MOST_SCAN_BYTES, kind_of
 from cluegrid.model.limits import MAX_BYTES
 from cluegrid.rendering.records import Record, failure_record, recognised_lines
+from cluegrid.scans.kinds import MOST_SCAN_BYTES, kind_of
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -12,12 +12,12 @@ from cluegrid.engine.solver import COMPILED
 from cluegrid.engine.solving import list_solutions
 from cluegrid.errors import OutOfTimeError
 from cluegrid.intake import Intake
-from cluegrid.scans.kinds import Pages
-from cluegrid.translation.settings import Usage
 from cluegrid.model.deadline import deadline_after
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.solution import Rows
 from cluegrid.rendering.records import Record, count_record, read_record, solve_record, stats_record
+from cluegrid.scans.kinds import Pages
+from cluegrid.translation.settings import Usage
 
 if TYPE_CHECKING:
     from cluegrid.rendering.terminal import Screen

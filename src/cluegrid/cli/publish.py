@@ -18,15 +18,15 @@ from cluegrid.errors import CluegridError, InputError
 from cluegrid.files import replacing
 from cluegrid.generating.making import make
 from cluegrid.generating.recipe import Recipe, recipe_for
+from cluegrid.intake import Intake, ready_endpoint
 from cluegrid.language.messages import say
 from cluegrid.model.puzzle import language_of
 from cluegrid.reading.reader import checked
-from cluegrid.intake import Intake, ready_endpoint
-from cluegrid.translation.settings import Usage
 from cluegrid.rendering import pdf
 from cluegrid.rendering.formats import Format
 from cluegrid.rendering.records import remarks_on
 from cluegrid.rendering.staircase import printable
+from cluegrid.translation.settings import Usage
 
 
 def generate(

@@ -153,7 +153,10 @@ def status_of(puzzle: Puzzle, solutions: int) -> str:
 
 
 def with_remarks(
-    puzzle: Puzzle, doubts: tuple[str, ...] = (), warnings: tuple[str, ...] = (), recognised: str | None = None
+    puzzle: Puzzle,
+    doubts: tuple[str, ...] = (),
+    warnings: tuple[str, ...] = (),
+    recognised: str | None = None,
 ) -> Puzzle:
     source = puzzle.source or Source()
     return Puzzle(
@@ -162,5 +165,10 @@ def with_remarks(
         arrangement=puzzle.arrangement,
         hidden=puzzle.hidden,
         questions=puzzle.questions,
-        source=replace(source, doubts=source.doubts + doubts, warnings=source.warnings + warnings, recognised=recognised or source.recognised),
+        source=replace(
+            source,
+            doubts=source.doubts + doubts,
+            warnings=source.warnings + warnings,
+            recognised=recognised or source.recognised,
+        ),
     )

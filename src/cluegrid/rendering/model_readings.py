@@ -39,7 +39,9 @@ def _in_words(question: Question, puzzle: Puzzle) -> str:
     if question.premise is not None:
         lines.append(say(language, "model_given", words=in_plain_words(question.premise, grid, language)))
     for label, option in question.options.items():
-        words = in_plain_words(option, grid, language) if isinstance(option, Clue) else show_option(option, grid)
+        words = (
+            in_plain_words(option, grid, language) if isinstance(option, Clue) else show_option(option, grid)
+        )
         lines.append(f"({label}) {words}")
     return "\n".join(lines)
 

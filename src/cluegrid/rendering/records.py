@@ -41,7 +41,10 @@ def common_record(puzzle: Puzzle, status: str) -> Record:
         for each in source.sentences
         if each.state == "unread"
     ]
-    origins = {"model_read": [each._asdict() for each in model_readings(puzzle)], "recognised": source.recognised}
+    origins = {
+        "model_read": [each._asdict() for each in model_readings(puzzle)],
+        "recognised": source.recognised,
+    }
     return {
         "status": status,
         "assumptions": [asdict(assumption) for assumption in source.assumptions],

@@ -19,13 +19,13 @@ from cluegrid.reading.formal import AtLine
 from cluegrid.reading.gate import Frame, Gate
 from cluegrid.reading.reader import LaidOut, is_json, laid_out, read
 from cluegrid.translation import prompts
+from cluegrid.translation.client import Client, Message, ModelError
 from cluegrid.translation.collation import collate, outcomes_clash
 from cluegrid.translation.concord import Concord, same_declarations
-from cluegrid.translation.client import Client, Message, ModelError
-from cluegrid.translation.settings import Endpoint, Usage
 from cluegrid.translation.fidelity import faults_of, gives_the_solution, mark_suspects
 from cluegrid.translation.logic import Logic
 from cluegrid.translation.reply import FaultyReplyError, Translation, objection_in, translation_in
+from cluegrid.translation.settings import Endpoint, Usage
 
 LeftOf = Literal["directly", "somewhere"] | None
 

@@ -1,14 +1,11 @@
 """The model's server. Nothing else in cluegrid opens a connection."""
 
-import os
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass, field
 from threading import Thread
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
 
-from cluegrid.errors import InputError, need
+from cluegrid.errors import need
 from cluegrid.model.deadline import time_left
 from cluegrid.translation.settings import Endpoint, Usage
 

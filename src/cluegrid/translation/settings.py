@@ -56,5 +56,3 @@ def _is_address(url: str) -> bool:
         )
     except ValueError:
         return False
-
-

@@ -16,9 +16,9 @@ from cluegrid import __version__
 from cluegrid.generating.themes import theme_names
 from cluegrid.language.messages import data_file, languages
 from cluegrid.rendering.markup import sheet_style
-from cluegrid.web import requests
+from cluegrid.service import requests
+from cluegrid.service.operations import ROUTES, Operation
 from cluegrid.web.guard import Guard, refusal
-from cluegrid.web.operations import ROUTES, Operation
 from cluegrid.web.workers import Workers
 
 PROCESSES = min(8, max(4, os.cpu_count() or 1))  # more than the cores, so that hard puzzles leave some free

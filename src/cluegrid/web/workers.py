@@ -5,11 +5,10 @@ from anyio import to_process
 from starlette.requests import Request
 from starlette.responses import Response
 
-from cluegrid.web import requests
+from cluegrid.service import requests
+from cluegrid.service.operations import GRACE, Operation, perform, timed_out
 from cluegrid.web.guard import refusal
-from cluegrid.web.operations import Operation, perform, timed_out
 
-_GRACE = 5.0  # seconds past its own deadline, or spent waiting for a turn, before an operation is ended
 _LINGER = 0.5  # seconds that abandoned work may take to finish, which is cheaper than a new worker
 
 
@@ -26,7 +25,7 @@ class Workers:
         self.room -= 1
         status, answer = 200, timed_out(body)
         try:
-            with anyio.move_on_after(body.timeout + _GRACE):
+            with anyio.move_on_after(body.timeout + GRACE):
                 async with anyio.create_task_group() as group:
                     group.start_soon(_end_when_abandoned, request, group.cancel_scope)
                     try:

@@ -9,26 +9,30 @@ from cluegrid.model.limits import MAX_CATEGORIES, MAX_CLUES, MAX_ENTITIES
 LONGEST = 60.0  # seconds that a request may ask for
 
 Value = Annotated[tuple[str, str], Field(description='[category, name]; a position is ["position", "1"]')]
+Grade = Literal["easy", "medium", "hard", "expert", "any"]
+Style = Literal["row", "grid", "table", "half-right"]
 
 
 class Request(BaseModel):
     model_config = ConfigDict(extra="forbid")
-    timeout: float = Field(LONGEST, gt=0, le=LONGEST, description="Seconds.")
+    timeout: float = Field(default=LONGEST, gt=0, le=LONGEST, description="Seconds.")
 
 
 class Text(Request):
     text: str = Field(description="A puzzle: prose, notation or JSON, up to 1 MB.")
-    without: list[str | int] = Field([], max_length=MAX_CLUES, description="Ids of clues to drop.")
+    without: list[str | int] = Field(default=[], max_length=MAX_CLUES, description="Ids of clues to drop.")
     left_of: Literal["directly", "somewhere"] | None = None
 
 
 class Solve(Text):
     method: Literal["search", "table", "genetic"] = "search"
     stats: bool = False
-    limit: int | None = Field(None, ge=1, le=1_000, description="List this many solutions.")
-    offset: int = Field(0, ge=0, le=1_000_000, description="Start the list after this many.")
-    order: list[str] | None = Field(None, max_length=MAX_CATEGORIES, description="For the table method.")
-    seed: int = Field(0, description="For the genetic method.")
+    limit: int | None = Field(default=None, ge=1, le=1_000, description="List this many solutions.")
+    offset: int = Field(default=0, ge=0, le=1_000_000, description="Start the list after this many.")
+    order: list[str] | None = Field(
+        default=None, max_length=MAX_CATEGORIES, description="For the table method."
+    )
+    seed: int = Field(default=0, description="For the genetic method.")
 
 
 class Mark(BaseModel):
@@ -38,7 +42,11 @@ class Mark(BaseModel):
 
 
 class Marks(Text):
-    marks: list[Mark] = Field([], max_length=50_000)
+    marks: list[Mark] = Field(default=[], max_length=50_000)
+
+
+class Hint(Marks):
+    lines: list[str] = Field(default=[], max_length=MAX_CLUES, description='More marks, as in "Ann != cat".')
 
 
 class Score(Text):
@@ -52,17 +60,17 @@ class Print(Text):
 
 
 class Generate(Request):
-    size: str = Field("5x4", max_length=20)
-    grade: Literal["easy", "medium", "hard", "expert", "any"] = "any"
-    style: Literal["row", "grid", "table", "half-right"] = "row"
+    size: str = Field(default="5x4", max_length=20)
+    grade: Grade = "any"
+    style: Style = "row"
     language: str = Field("en", max_length=20)
-    theme: str | None = Field(None, max_length=40, description="The name of a built-in theme.")
-    kinds: list[str] | None = Field(None, max_length=40)
+    theme: str | None = Field(default=None, max_length=40, description="The name of a built-in theme.")
+    kinds: list[str] | None = Field(default=None, max_length=40)
     herrings: int = 0
     steps: bool = False
     seed: int | None = None
-    start: int = Field(0, ge=0)
-    count: int = Field(1, ge=1, le=100)
+    start: int = Field(default=0, ge=0)
+    count: int = Field(default=1, ge=1, le=100)
 
 
 class Picked(BaseModel):
@@ -77,7 +85,7 @@ class Mend(Text):
     id: str | int
     story: bool = False
     picked: Picked | None = None
-    line: str | None = Field(None, min_length=1, max_length=10_000)
+    line: str | None = Field(default=None, min_length=1, max_length=10_000)
 
 
 class Listed(BaseModel):

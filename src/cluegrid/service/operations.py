@@ -1,4 +1,4 @@
-"""What each route does. These run in worker processes, and their docstrings describe the API."""
+"""What each route and tool does. These run in worker processes, and their docstrings describe the API."""
 
 import json
 from collections.abc import Callable
@@ -26,10 +26,11 @@ from cluegrid.rendering import markup, records
 from cluegrid.rendering.chart import fitness_svg
 from cluegrid.rendering.pages import page_of
 from cluegrid.rendering.records import Record
-from cluegrid.web import requests
-from cluegrid.web.viewing import view_record
+from cluegrid.service import requests
+from cluegrid.service.viewing import view_record
 
 Operation = Callable[[Any, float], Record]
+GRACE = 5.0  # seconds past its own deadline, or spent waiting for a turn, before an operation is ended
 
 
 def perform(operation: Operation, body: requests.Request) -> tuple[int, str]:
@@ -100,10 +101,11 @@ def explain(body: requests.Text, deadline: float) -> Record:
     return records.explain_record(puzzle, cluegrid.explain(puzzle, timeout=time_left(deadline)))
 
 
-def hint(body: requests.Marks, deadline: float) -> Record:
+def hint(body: requests.Hint, deadline: float) -> Record:
     """As `cluegrid hint --json`."""
     puzzle = _puzzle(body, deadline)
-    return records.hint_record(puzzle, cluegrid.hint(puzzle, _facts(body), timeout=time_left(deadline)))
+    marks: list[cluegrid.Fact | str] = [*_facts(body), *body.lines]
+    return records.hint_record(puzzle, cluegrid.hint(puzzle, marks, timeout=time_left(deadline)))
 
 
 def check(body: requests.Text, deadline: float) -> Record:

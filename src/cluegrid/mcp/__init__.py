@@ -1,0 +1,1 @@
+"""cluegrid as a tool for assistants, by the Model Context Protocol."""

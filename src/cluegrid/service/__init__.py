@@ -1,0 +1,1 @@
+"""Operations as requests and answers of plain data, for the page and for assistants."""
