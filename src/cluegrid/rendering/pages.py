@@ -10,6 +10,7 @@ from cluegrid.model.puzzle import Puzzle, language_of
 from cluegrid.model.question import Question
 from cluegrid.model.solution import Rows
 from cluegrid.model.symmetry import circle_pins
+from cluegrid.notation.document import declaration_lines
 from cluegrid.notation.printer import show_option
 from cluegrid.rendering.numbering import headed_rows, numbered_steps
 from cluegrid.rendering.records import sentences_of
@@ -41,6 +42,8 @@ def page_of(worksheet: Worksheet, number: int) -> Page:
     story = [
         space.join(each.text for each in line) for _, line in groupby(sentences[:first], lambda s: s.line)
     ]
+    if any(each.reader == "person" and each.state == "read" for each in sentences):
+        story += declaration_lines(puzzle._grid)  # formal lines mean nothing without them
     grade = worksheet.grade and say(language, f"grade_{worksheet.grade}")
     blank: Rows = [[""] * len(puzzle._grid.listed) for _ in range(puzzle.size)]
     if puzzle.arrangement == "none":
@@ -81,8 +84,12 @@ def is_story(name: str) -> bool:
 def question_lines(question: Question, worksheet: Worksheet) -> list[str]:
     """The question, and its options as the text has them, or else as formal lines."""
     lines, after = [question.text], worksheet.text.rpartition(question.text[-20:])[2]
-    for label, option in question.options.items() if all(len(name) == 1 for name in question.options) else ():
-        written = re.search(rf"^\W?{re.escape(label)}[.)、．）] ?(.+)", after, re.MULTILINE | re.IGNORECASE)
+    labels = [*question.options] if all(len(name) == 1 for name in question.options) else []
+    openings = [rf"(?<![^\W\u3400-\u9fff])[(（]?{re.escape(label)}[.)、．）]" for label in labels]
+    for label, opening, following in zip(labels, openings, [*openings[1:], "$"], strict=False):
+        option = question.options[label]
+        written = re.search(rf"{opening} ?(.+?)(?={following}|$)", after, re.MULTILINE | re.IGNORECASE)
+        after = after[written.end() :] if written else after
         if written or label.isascii():
             lines.append(
                 f"({label}) {written[1].strip() if written else show_option(option, worksheet.puzzle._grid)}"

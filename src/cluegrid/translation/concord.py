@@ -48,7 +48,12 @@ class Concord:
         except InputError:
             return []
         self.contrasted = frame.contrasted
-        return [each for each in proposals if _is_sure(each) and self._meanings(each)]
+        return [each for each in proposals if _is_sure(each) and self._has_a_point(each)]
+
+    def _has_a_point(self, opinion: Proposal) -> bool:
+        """One that always holds, or never, shows that the grammar can't speak of such lists."""
+        meanings, implies = self._meanings(opinion)[:1], self.logic.implies
+        return any(opinion.reader == "person" or not (implies([], m) or implies([], ~m)) for m in meanings)
 
     def _as_game(self) -> Iterator[Proposal]:
         """Its rules find their own lists, so they are heard only where those are the model's."""
@@ -101,7 +106,7 @@ class Concord:
             fits = logic.implies(earlier, meanings[0])
         else:  # the model may leave out what the other clues make needless, such as that two people are two
             fits = any(
-                logic.implies([*earlier, meaning], own)
+                all(logic.implies([*earlier, meaning], part) for part in self._outright(own))
                 and logic.implies([*(everything if proposal.role == "clue" else earlier), own], meaning)
                 for meaning in meanings
             )
@@ -111,10 +116,21 @@ class Concord:
                 logic.language, "model_against_grammar", model=theirs, grammar=logic.words(meanings[0])
             )
             proposal.role, proposal.clue, proposal.note = "unread", None, note
-        elif proposal.role == "clue" and any(
-            logic.implies([each], proposal.clue or each) for each in meanings
+        elif (
+            proposal.role == "clue"
+            and own is not None
+            and any(logic.implies([each], own) for each in meanings)
         ):
             proposal.clue, proposal.reader = opinion.clue, "grammar"
+
+    def _outright(self, clue: Clue) -> Iterator[Clue]:
+        """Without what it only hints at, such as who is married, of which the grammar has no notion."""
+        grid = self.logic.grid
+        shown = Grid(grid.listed, grid.arrangement, grid.hidden)
+        for part in conjuncts(clue):
+            with suppress(InputError):
+                bind(self.logic.bound(part), shown)
+                yield part
 
     def _allow_for_bare_sides(self, proposal: Proposal) -> None:
         """So that the gate settles "left of" for the model's sentences as it does for the grammar's."""

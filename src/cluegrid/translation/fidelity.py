@@ -15,6 +15,7 @@ from cluegrid.translation.prompts import label_of
 from cluegrid.translation.reply import Translation
 
 _TOKEN = re.compile(r"[\u3400-\u9fff]|\d+|[^\W\d_\u3400-\u9fff]+")
+_NAMELESS = re.compile(r"other\d*")
 Value = tuple[str, str]
 
 
@@ -45,7 +46,11 @@ class Mentions:
 
     def invented(self, category: Category | Shared) -> list[str]:
         """A range names only its ends, and numbered places may only be counted."""
-        absent = [value for value in category.named if (category.name, value) not in self.anywhere]
+        absent = [
+            value
+            for value in category.named
+            if (category.name, value) not in self.anywhere and not _NAMELESS.fullmatch(value)
+        ]
         ends = {category.values[0], category.values[-1]}
         is_counted = all(str(n) in _TOKEN.findall(value) for n, value in enumerate(category.named, 1))
         is_range = (category.numbers is not None or self._is_sequence(category)) and ends.isdisjoint(absent)
@@ -79,7 +84,9 @@ def faults_of(translation: Translation, text: LaidOut) -> list[str]:
     ]
     clues = translation.clues
     for index, proposal in enumerate(proposals):
-        named = {value for value in mentions.by_sentence[index] if not value[1].isdigit()}
+        named = {
+            v for v in mentions.by_sentence[index] if v[0] in translation.grid.columns and not v[1].isdigit()
+        }
         is_quoting = any(each.role == "statement" for each in proposals)
         if proposal.role == "clue" and len(named) > 1 and not is_quoting and not mentions.is_list(index):
             used = {translation.grid.qualified(each) for each in values_in(clues[label_of(index)])}
@@ -95,6 +102,8 @@ def faults_of(translation: Translation, text: LaidOut) -> list[str]:
 
 
 def _faults_of_options(translation: Translation) -> list[str]:
+    if any(each.role == "unread" for each in translation.proposals):  # which may be the question
+        return []
     parts = [each.passage.marker for each in translation.proposals if each.role == "option"]
     questions = [question for each in translation.proposals for question in each.questions]
     if parts and not questions:

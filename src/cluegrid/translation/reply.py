@@ -77,7 +77,7 @@ def objection_in(reply: str) -> str | None:
 
 
 def _reason(text: str) -> str:
-    return "".join(filter(str.isprintable, text)).strip(' "')[:_LONGEST_REASON]
+    return "".join(filter(str.isprintable, text)).strip()[:_LONGEST_REASON]
 
 
 def translation_in(reply: str, text: LaidOut, grid: Grid | None = None) -> Translation:

@@ -1,0 +1,61 @@
+"""Joins the lines that broke for want of room."""
+
+import re
+from dataclasses import replace
+
+from cluegrid.scans.columns import Block
+from cluegrid.scans.pieces import Piece
+
+_LABELLED = re.compile(r"[A-Z][\w' ]{0,20}:|[\u3400-\u9fff]{1,5}[:：]")
+_LIST = re.compile(r"[^:：,，.。]{1,20}[:：](?:[^,，、。]{1,20}[,，、]){2,}[^,，、。]{1,20}")
+_QUESTION = re.compile(r"Wh.*\?")
+_FIRST_WORD = re.compile(r"[!-~]+|..?")
+_STOP = re.compile(r"\D[.?]( |$)|[。？]")
+
+
+def paragraphs_of(blocks: list[Block]) -> list[Piece]:
+    whole = " ".join(line.text for block in blocks for line in block)
+    is_punctuated = len(_STOP.findall(whole)) > 1  # or else each line may be a clue, however long
+    paragraphs: list[Piece] = []
+    before, opening, room = None, None, 0.0
+    for block in blocks:
+        margin = max(line.right for line in block)
+        for line in block:
+            if before and opening and _goes_on(opening, before, line, room, is_punctuated):
+                paragraphs[-1] = _joined(paragraphs[-1], line, whole)
+            else:
+                paragraphs.append(line)
+                opening = line
+            before, room = line, margin - line.right
+    return paragraphs
+
+
+def _goes_on(opening: Piece, before: Piece, line: Piece, room: float, is_punctuated: bool) -> bool:
+    size = min(before.height, line.height)
+    if (
+        line.is_item
+        or line.text[0] == "@"
+        or "\t" in before.text + line.text
+        or line.top > before.bottom + 1.2 * size
+    ):
+        return False
+    is_under = line.top > before.top and line.left < before.right
+    if opening.is_item and is_under and line.left > opening.left + size / 2:
+        return True
+    if before.is_ended or _LABELLED.match(line.text) or before.height > 1.5 * line.height:
+        return False
+    is_list = _LIST.fullmatch(opening.text) and not before.text.endswith((",", "，", "、"))
+    if (is_list and _STOP.search(line.text)) or (opening.is_item and _QUESTION.fullmatch(line.text)):
+        return False
+    word = _FIRST_WORD.match(line.text)
+    needed = line.width * (len(word[0] if word else "") + 2) / len(line.text)
+    return is_punctuated and (room < needed or line.text[0].islower())
+
+
+def _joined(paragraph: Piece, line: Piece, whole: str) -> Piece:
+    broken = re.search(r"[A-Za-z]+-$", paragraph.text)
+    rest = re.match(r"[A-Za-z]+", line.text)
+    if not (broken and rest):
+        return paragraph.joined(line)
+    keeps_hyphen = rest[0][0].isupper() or broken[0] + rest[0] in whole
+    return (paragraph if keeps_hyphen else replace(paragraph, text=paragraph.text[:-1])).joined(line, "")
