@@ -11,7 +11,7 @@ from cluegrid.model.question import Question
 from cluegrid.model.solution import Rows
 from cluegrid.model.symmetry import circle_pins
 from cluegrid.notation.document import declaration_lines
-from cluegrid.notation.printer import show_option
+from cluegrid.notation.printer import show_option, show_question
 from cluegrid.rendering.numbering import headed_rows, numbered_steps
 from cluegrid.rendering.records import sentences_of
 from cluegrid.rendering.staircase import groups_of, printable, staircase_svg
@@ -42,8 +42,11 @@ def page_of(worksheet: Worksheet, number: int) -> Page:
     story = [
         space.join(each.text for each in line) for _, line in groupby(sentences[:first], lambda s: s.line)
     ]
-    if any(each.reader == "person" and each.state == "read" for each in sentences):
-        story += declaration_lines(puzzle._grid)  # formal lines mean nothing without them
+    are_formal = [each.reader == "person" for each in sentences if each.state == "read"]
+    story += declaration_lines(puzzle._grid) * any(are_formal)  # formal lines mean nothing without them
+    questions = [line for question in puzzle.questions for line in question_lines(question, worksheet)]
+    if are_formal and all(are_formal):
+        questions = [f"@ask {show_question(question, puzzle._grid)}" for question in puzzle.questions]
     grade = worksheet.grade and say(language, f"grade_{worksheet.grade}")
     blank: Rows = [[""] * len(puzzle._grid.listed) for _ in range(puzzle.size)]
     if puzzle.arrangement == "none":
@@ -62,7 +65,7 @@ def page_of(worksheet: Worksheet, number: int) -> Page:
         printable(" · ".join(part for part in (grade, worksheet.id) if part)),
         [*map(printable, story)],
         [("" if is_story(s.id) else printable(s.id), printable(s.text)) for s in sentences[first:]],
-        [printable(line) for question in puzzle.questions for line in question_lines(question, worksheet)],
+        [*map(printable, questions)],
         staircase_svg(puzzle),
         table_of(puzzle, blank),
         say(language, "sheet_key", number=number),

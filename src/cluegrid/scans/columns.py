@@ -26,9 +26,11 @@ def without_furniture(pieces: list[Piece]) -> list[Piece]:
     if len(rows) < 3:
         return pieces
     span = max(each.right for each in pieces) - min(each.left for each in pieces)
+    if len(rows[0]) == len(rows[1]) == 1 and rows[1][0].top < rows[0][0].bottom + rows[0][0].height / 2:
+        rows[:2] = [sorted(rows[0] + rows[1], key=lambda each: each.left)]  # a photo slants them
     for at in (0, -1):
         row = rows[at]
-        is_number = any(_PAGE_NUMBER.fullmatch(each.text) for each in row)
+        is_number = (at or len(row) == 1) and any(_PAGE_NUMBER.fullmatch(each.text) for each in row)
         is_spread = len(row) == 2 and row[1].left - row[0].right > span / 4
         if (is_number or is_spread) and not any(each.is_item or each.is_ended for each in row):
             del rows[at]
@@ -93,7 +95,7 @@ def _without_what_follows(left: list[Piece], right: list[Piece]) -> tuple[list[P
     own = left[left.index(last) :]
     for before, piece in pairwise(own):
         is_hanging = piece.left > last.left + last.height / 2
-        is_new = before.is_ended or piece.text.endswith(("?", "？"))
+        is_new = before.is_ended or piece.text.endswith(("?", "？")) or piece.text[0] == "@"
         if is_new and not is_hanging and piece.top > right[-1].centre[1]:
             return left[: left.index(piece)], left[left.index(piece) :]
     return left, []

@@ -1,5 +1,6 @@
 """Finds pencil grids and blank tables on a page, and leaves out their labels."""
 
+import re
 from typing import Any
 
 import cv2
@@ -10,7 +11,8 @@ from cluegrid.scans.pieces import Piece, line_height, with_neighbours_joined
 
 Outline = Any  # a contour of OpenCV's
 _LABELS_LEFT, _LABELS_ABOVE = 9, 6  # how far outside its lines a grid's labels may lie, in lines of text
-_LEAST_BLANK = 0.3  # of its area; a fuller table says something, and is kept
+_MARKS = re.compile(r"[XxOo0Vv\W]+")  # in pencil
+_LEAST_BLANK = 0.3  # of its cells; a fuller table says something, and is kept
 
 
 def without_grids(pieces: list[Piece], picture: Image) -> list[Piece]:
@@ -45,22 +47,20 @@ def _ruled_areas(picture: Image, height: float) -> list[list[Outline]]:
 
 def _if_blank(cells: list[Outline], pieces: list[Piece]) -> list[Outline]:
     """Without the cells that hold sentences, as a frame round the page does."""
-    own, blank, whole = [], 0.0, 0.0
+    own, blank = [], []
     for cell in cells:
         held = [each for each in pieces if _holds(cell, each)]
         if not any(each.is_prose and each.is_ended and len(each.text) > 6 for each in held):
             own.append(cell)
-            whole += cv2.contourArea(cell)
-            blank += (
-                0
-                if any(len(each.text) > 1 or not each.text.isascii() for each in held)
-                else cv2.contourArea(cell)
-            )
-    return own if own and blank >= _LEAST_BLANK * whole else []
+            blank += [cell] * all(_MARKS.fullmatch(each.text) for each in held)
+    # By area too, since blur may hide the fine lines.
+    area, whole = (sum(map(cv2.contourArea, some)) for some in (blank, own))
+    return own if len(blank) >= _LEAST_BLANK * len(own) or area >= _LEAST_BLANK * whole else []
 
 
 def _holds(cell: Outline, piece: Piece) -> bool:
-    return bool(cv2.pointPolygonTest(cell, piece.centre, False) >= 0)
+    """Or nearly: labels that were read as one may have their centre on a line."""
+    return bool(cv2.pointPolygonTest(cell, piece.centre, True) >= -min(piece.height, piece.width) / 5)
 
 
 def _is_near(piece: Piece, zone: Any, height: float) -> bool:

@@ -27,13 +27,23 @@ class Found(NamedTuple):
 
 
 class _Line(NamedTuple):
-    corners: Any  # clockwise from the top left
+    corners: Any  # in turn, from any one
     text: str
     confidence: float
 
     @property
+    def sides(self) -> list[Any]:
+        """The one that runs across the picture, then the one that runs down it."""
+        sides = np.diff(self.corners[:3], axis=0)
+        return sorted(sides, key=lambda side: math.atan2(abs(side[1]), abs(side[0])))
+
+    @property
     def size(self) -> tuple[float, float]:
-        return math.dist(*self.corners[:2]), math.dist(*self.corners[1:3])
+        return math.hypot(*self.sides[0]), math.hypot(*self.sides[1])
+
+    @property
+    def tilt(self) -> float:
+        return math.atan(self.sides[0][1] / self.sides[0][0])
 
     @property
     def is_level(self) -> bool:
@@ -99,9 +109,7 @@ def _legibility(lines: list[_Line]) -> float:
 
 def _straightened(lines: list[_Line], picture: Image.Image) -> Found:
     longest = sorted((each for each in lines if each.is_level), key=lambda each: -each.size[0])[:15]
-    tilt = (
-        median(math.atan2(*(each.corners[1] - each.corners[0])[::-1]) for each in longest) if longest else 0.0
-    )
+    tilt = median(each.tilt for each in longest) if longest else 0.0
     level = picture.rotate(math.degrees(tilt), Image.Resampling.BILINEAR, expand=True, fillcolor="white")
     turn = np.array([[math.cos(tilt), -math.sin(tilt)], [math.sin(tilt), math.cos(tilt)]])
     pieces = []

@@ -147,7 +147,10 @@ class Concord:
 
 
 def _is_sure(proposal: Proposal) -> bool:
-    return proposal.role in ("clue", "statement") and proposal.clue is not None and not proposal.guesses
+    """Of "did not lose to Ann" the grammar may know only that it speaks of two people."""
+    if proposal.role not in ("clue", "statement") or proposal.clue is None:
+        return False
+    return not (proposal.guesses or "two people" in narrowings(proposal.clue))
 
 
 def _shape(category: Category | Shared) -> object:

@@ -312,6 +312,8 @@ class Axes:
         meant = MEANT.get(sense.dimension, {})
         if sense.dimension == "time" and "age" in axis.dimensions and not axis.dimensions & {"time", "year"}:
             return Bearing(axis, -sense.sign, is_guess)  # born later
+        if sense.dimension == "age" and "duration" in axis.dimensions:
+            return Bearing(axis, sense.sign, is_guess)  # the senior has served longer
         if sense.dimension == "order" and "score" in axis.dimensions and axis.dimensions.isdisjoint(meant):
             if any(word in self.vocabulary.units and word not in axis.words for word in sense.words):
                 raise UnclearError("unread_unit")

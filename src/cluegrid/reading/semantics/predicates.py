@@ -149,6 +149,8 @@ class Telling:
             self.notes.given += [
                 renamed(test, IT, self.value) for test in who.tests if is_about_sex(test) and self.value != IT
             ]
+        if who.values[:1] == (HIS,) and who.values[1:] and self.is_denied and self.verbs:
+            self.notes.guesses.append(("verb", self.verbs[-1]))  # who never took off his hat has one
         if who.values[:1] == (HIS,) or (who.values == (PRONOUN,) and (who.owned or not who.person)):
             return replace(
                 who,

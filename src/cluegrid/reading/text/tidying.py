@@ -28,6 +28,9 @@ _DASHED_LABEL = re.compile(
     r"^([A-Z]\w+(?: [a-z]\w+)?) [-–—] (?=(?:[^,–—]{1,25}, ){2,}[^,–—]{1,30}$)(?!.* - )"
 )
 _MISREAD_ONE = re.compile(r"(?<=[(（])l(?=[)）].{1,200}[(（]2[)）])")  # as scanning leaves it
+_LIST_IN_HYPHENS = re.compile(
+    r"(?<=[a-z]s)-((?:[\w' ]{1,30}, ){2,20}(?:and|or) [\w' ]{1,30})-(?=[a-z])"
+)  # likewise
 _KEYCAP = re.compile("^(\\d)\ufe0f?\u20e3 ?")
 _TRAILING_EMOJI = re.compile(r"(?<=\w)[\U0001f300-\U0001faff]+")
 _RULE = re.compile(r"[-=_*~+|: ]*$|(?:```|~~~)")
@@ -76,7 +79,7 @@ def tidy(lines: list[tuple[int, str]]) -> list[Line]:
         text = _ITALIC_LINE.sub(r"\1", _EMPHASIS.sub("", text).strip())
         text = _OTHER_LABEL.sub(lambda label: f"{label[1] or label[2]}：", text)
         text = _TRAILING_EMOJI.sub("", _KEYCAP.sub(r"\1. ", text))
-        text = _MISREAD_ONE.sub("1", text)
+        text = _LIST_IN_HYPHENS.sub(r"—\1—", _MISREAD_ONE.sub("1", text))
         text = _DASHED_LABEL.sub(r"\1: ", text)
         if listed := _LIST_IN_CODE.fullmatch(text):
             text = f"{listed[1].replace('_', ' ')}: {listed[2]}"
