@@ -6,6 +6,8 @@ import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from stand_in import FAITHFUL, PETS
+from test_scans import sheet_of
 from test_web_api import HARD
 from texts import EINSTEIN_EN, EINSTEIN_ZH, ROOT, ROW
 
@@ -258,3 +260,29 @@ def test_a_game_outlives_a_mend_another_tab_and_another_puzzle(page, site):
     page.get_by_role("link", name="Puzzle").click()
     page.get_by_role("button", name="Three friends").click()
     state(page, "Position 1, Ann", "ticked")
+
+
+def test_a_model_reads_only_when_its_button_is_pressed(browser, assisted_site, model):
+    page = browser.new_context(locale="en-US").new_page()
+    page.goto(assisted_site)
+    paste(page, PETS)
+    send = page.get_by_role("button", name=f"Send the text to stand-in at 127.0.0.1:{model.server_port}")
+    expect(page.locator(".status.incomplete")).to_be_visible()
+    assert not model.requests
+    model.says((429, {}))
+    send.click()
+    expect(page.locator("#notice")).to_contain_text("busy")
+    model.says(FAITHFUL)
+    send.click()
+    expect(page.locator(".verdict")).to_have_text("Who has the cat? Ann")
+    page.reload()
+    expect(page.locator(".model")).to_contain_text("Bob's pet talks back.Bob goes with parrot")
+    page.context.close()
+
+
+def test_the_text_of_a_pdf_goes_into_the_box(page):
+    sheet = {"name": "sheet.pdf", "mimeType": "application/pdf", "buffer": sheet_of(SMALL)}
+    page.locator("input[type=file]").set_input_files(sheet)
+    expect(page.locator("#notice")).to_contain_text("Check this text")
+    press(page, "Solve it")
+    expect(page.locator(".verdict")).to_have_text("Who has the cat? Ann")

@@ -257,13 +257,16 @@ def print_(file: str, **options: Any) -> int:
 @click.option("--no-open", is_flag=True, help="Don't open a browser.")
 @click.option("--host", default="127.0.0.1", show_default=True, help="Where to listen. There is no login.")
 @click.option("--allow-host", multiple=True, metavar="NAME", help="Another name for this server. Repeatable.")
-def serve(port: int, no_open: bool, host: str, allow_host: tuple[str, ...]) -> int:
+@click.option(
+    "--assist", is_flag=True, help="Offer to send an unread text to the model at CLUEGRID_MODEL_URL."
+)
+def serve(port: int, no_open: bool, host: str, allow_host: tuple[str, ...], assist: bool) -> int:
     """Open a page on which to paste, solve, follow and play."""
     for module in ("fastapi", "uvicorn"):
         need(module, "web")
     from cluegrid.web import server
 
-    server.serve(host, port, allow_host, not no_open)
+    server.serve(host, port, allow_host, not no_open, assist)
     return 0
 
 

@@ -78,18 +78,15 @@ def _are_columns(left: list[Piece], right: list[Piece]) -> bool:
     def is_text(side: list[Piece]) -> bool:
         return 3 * sum(each.is_prose and not each.text.endswith((":", "：")) for each in side) > len(side)
 
-    if not (is_text(left) and is_text(right)) or right[0].top > left[-1].bottom:
-        return False
-    beside = [each.number for each in left if each.is_level_with(right[0])]
-    later = {each.number for each in left if each.top > right[0].centre[1]}
-    number = right[0].number
-    return not (number and number - 1 in beside and number not in later and beside[-1] == number - 1)
+    return is_text(left) and is_text(right) and right[0].top < left[-1].bottom
 
 
 def _without_what_follows(left: list[Piece], right: list[Piece]) -> tuple[list[Piece], list[Piece]]:
     """Where numbered clues run on in the right column, a question under both belongs after both."""
     number = next((each.number for each in right if each.number), None)
-    last = next((each for each in left if number and each.number == number - 1), None)
+    last = next(
+        (each for each in left[::-1] if number and each.number and abs(each.number - number) < 100), None
+    )
     if last is None:
         return left, []
     own = left[left.index(last) :]

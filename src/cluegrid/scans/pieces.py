@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import median
 
+FIRST_LETTER = 1_001  # the `number` of A, so that no letter follows a number
 _MARKER = re.compile(r"[(（]?(\d{1,3}|[A-Ha-h])(?:[)）、．]|\.(?!\d+ ))|([①-⑳])|[•●▪■◆·*–-] |[•●▪■◆]")
 _ENDED = re.compile(r"[.!?。！？;；:：…][\"'”’)）」]*$")
 _WORD = re.compile(r"[\u3400-\u9fff]{1,2}|[^\s\u3400-\u9fff]+")
@@ -50,7 +51,6 @@ class Piece:
 
     @property
     def number(self) -> int | None:
-        """Letters count from 1,001, so that none follows a number."""
         marker = _MARKER.match(self.text)
         if marker is None or not self.is_item or not (label := marker[1] or marker[2]):
             return None
@@ -82,7 +82,7 @@ class Piece:
 
 
 def _letter(label: str) -> int:
-    return 1_000 + ord(label.upper()) - ord("A")
+    return FIRST_LETTER - 1 + ord(label.upper()) - ord("A")
 
 
 def line_height(pieces: Iterable[Piece]) -> float:

@@ -10,7 +10,7 @@ from cluegrid.language.vocabulary import detect_language
 from cluegrid.model.deadline import check_deadline
 from cluegrid.scans.columns import Block, blocks_of, without_furniture
 from cluegrid.scans.kinds import MOST_PAGES_READ, MOST_SCAN_BYTES, Pages, Recognised, kind_of
-from cluegrid.scans.pieces import Piece
+from cluegrid.scans.pieces import FIRST_LETTER, Piece
 from cluegrid.scans.unwrapping import paragraphs_of
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ class _Pile:
     def recognised(self) -> Recognised:
         paragraphs = paragraphs_of(self.blocks)
         text = "\n".join(each.text for each in paragraphs)
-        if not any(map(str.isalpha, text)):
+        if sum(map(str.isalpha, text)) < 3:  # a shape may pass for a letter
             raise InputError(f"no text was found in {self.place}")
         language = detect_language(text)
         unclear = [line for block in self.blocks for line in block if line.confidence < _SURE]
@@ -118,5 +118,5 @@ def _numbers(blocks: list[Block]) -> list[int]:
 
 def _gaps(blocks: list[Block]) -> list[int]:
     """Numbers of clues that seem to have been missed."""
-    numbers = [each for each in _numbers(blocks) if each < 1_000]
+    numbers = [each for each in _numbers(blocks) if each < FIRST_LETTER]
     return [a + 1 for a, b in pairwise(numbers) if 1 < b - a < 4 and a + 1 not in numbers]

@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import replace
+from itertools import groupby
 
 from cluegrid.scans.columns import Block
-from cluegrid.scans.pieces import Piece
+from cluegrid.scans.pieces import FIRST_LETTER, Piece
 
 _LABELLED = re.compile(r"[A-Z][\w' ]{0,20}:|[\u3400-\u9fff]{1,5}[:：]")
 _LIST = re.compile(r"[^:：,，.。]{1,20}[:：](?:[^,，、。]{1,20}[,，、]){2,}[^,，、。]{1,20}")
@@ -27,7 +28,18 @@ def paragraphs_of(blocks: list[Block]) -> list[Piece]:
                 paragraphs.append(line)
                 opening = line
             before, room = line, margin - line.right
-    return paragraphs
+    return [each for _, run in groupby(paragraphs, _kind_of_item) for each in _in_order([*run])]
+
+
+def _kind_of_item(paragraph: Piece) -> int | None:
+    return paragraph.number and paragraph.number // FIRST_LETTER
+
+
+def _in_order(items: list[Piece]) -> list[Piece]:
+    """Columns may be numbered across."""
+    numbers = sorted(each.number or 0 for each in items)
+    is_run = numbers == [*range(numbers[0], numbers[0] + len(items))]
+    return sorted(items, key=lambda each: each.number or 0) if is_run else items
 
 
 def _goes_on(opening: Piece, before: Piece, line: Piece, room: float, is_punctuated: bool) -> bool:

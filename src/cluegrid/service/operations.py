@@ -26,6 +26,8 @@ from cluegrid.rendering import markup, records
 from cluegrid.rendering.chart import fitness_svg
 from cluegrid.rendering.pages import page_of
 from cluegrid.rendering.records import Record
+from cluegrid.scans import recognition
+from cluegrid.scans.kinds import kind_of
 from cluegrid.service import requests
 from cluegrid.service.viewing import view_record
 
@@ -93,6 +95,25 @@ def count(body: requests.Text, deadline: float) -> Record:
 def read(body: requests.Text, deadline: float) -> Record:
     """As `cluegrid read --json`."""
     return records.read_record(_puzzle(body, deadline))
+
+
+def assist(body: requests.Assist, deadline: float) -> Record:
+    """As `cluegrid read --assist --json`. The text may be sent to the server's model."""
+    puzzle = cluegrid.read(body.text, left_of=body.left_of, timeout=time_left(deadline), assist=True)
+    return records.read_record(puzzle.without(*body.without) if body.without else puzzle)
+
+
+def recognise(body: requests.Recognise, deadline: float) -> Record:
+    """The `text` in a picture or a PDF. The `warnings` name the lines to check."""
+    if not kind_of(body.file):
+        raise InputError("this is no PNG, JPEG, WebP or PDF file")
+    found = recognition.recognise(body.file, body.page, deadline)
+    return {
+        "status": "read",
+        "text": found.text,
+        "warnings": [*found.doubts, *found.warnings],
+        "assumptions": [],
+    }
 
 
 def explain(body: requests.Text, deadline: float) -> Record:
@@ -201,5 +222,6 @@ ROUTES: dict[str, Operation] = {
         progress,
         mend,
         recategorise,
+        recognise,
     )
 }

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 
 from cluegrid.model.limits import MAX_CATEGORIES, MAX_CLUES, MAX_ENTITIES
+from cluegrid.translation.settings import ASSISTED_TIMEOUT
 
 LONGEST = 60.0  # seconds that a request may ask for
 
@@ -22,6 +23,15 @@ class Text(Request):
     text: str = Field(description="A puzzle: prose, notation or JSON, up to 1 MB.")
     without: list[str | int] = Field(default=[], max_length=MAX_CLUES, description="Ids of clues to drop.")
     left_of: Literal["directly", "somewhere"] | None = None
+
+
+class Assist(Text):
+    timeout: float = Field(default=ASSISTED_TIMEOUT, gt=0, le=ASSISTED_TIMEOUT, description="Seconds.")
+
+
+class Recognise(Request):
+    file: Base64Bytes = Field(description="A PNG, JPEG, WebP or PDF file.")
+    page: int | None = Field(default=None, ge=1, description="Of a PDF; by default, the first.")
 
 
 class Solve(Text):

@@ -14,9 +14,10 @@ from starlette.types import ASGIApp
 
 from cluegrid import __version__
 from cluegrid.generating.themes import theme_names
+from cluegrid.intake import ready_endpoint
 from cluegrid.language.messages import data_file, languages
 from cluegrid.rendering.markup import sheet_style
-from cluegrid.service import requests
+from cluegrid.service import operations, requests
 from cluegrid.service.operations import ROUTES, Operation
 from cluegrid.web.guard import Guard, refusal
 from cluegrid.web.workers import Workers
@@ -26,13 +27,25 @@ QUEUE = 64
 
 
 def create_app(
-    names: Collection[str] = (), any_address: bool = False, processes: int = PROCESSES, queue: int = QUEUE
+    names: Collection[str] = (),
+    any_address: bool = False,
+    processes: int = PROCESSES,
+    queue: int = QUEUE,
+    *,
+    assist: bool = False,
 ) -> ASGIApp:
     # The usual documentation pages load their scripts from another site.
     app = FastAPI(title="cluegrid", version=__version__, docs_url=None, redoc_url=None)
     workers = Workers(processes, queue)
-    for name, operation in ROUTES.items():
+    endpoint = ready_endpoint() if assist else None
+    routes = ROUTES | ({"assist": operations.assist} if assist else {})
+    for name, operation in routes.items():
         _add_route(app, name, operation, workers)
+
+    @app.get("/api/model")
+    def model() -> dict[str, str | None]:
+        """Where /api/assist sends a text. Without `serve --assist`, these are null."""
+        return {"model": endpoint.model if endpoint else None, "host": endpoint.host if endpoint else None}
 
     @app.get("/api/catalogue")
     def catalogue() -> dict[str, Any]:
@@ -60,7 +73,7 @@ def create_app(
     @app.exception_handler(HTTPException)
     def refused(request: Request, error: HTTPException) -> Response:
         if (path := request.url.path).startswith("/api/") and error.status_code in (404, 405):
-            is_route = path.removeprefix("/api/") in ROUTES
+            is_route = path.removeprefix("/api/") in routes
             return (
                 refusal(405, "this route takes POST")
                 if is_route

@@ -12,8 +12,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from cluegrid.errors import InputError
 from cluegrid.model.limits import MAX_BYTES
 from cluegrid.rendering.records import failure_record
+from cluegrid.scans.kinds import MOST_SCAN_BYTES
 
 MOST_BODY = 8 * MAX_BYTES  # JSON may spend six bytes on one of the text's
+_MOST_UPLOAD = MOST_SCAN_BYTES * 3 // 2  # in base 64
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
@@ -50,12 +52,14 @@ class Guard:
 
         headers = Headers(scope=scope)
         host, origin = headers.get("host", ""), headers.get("origin")
+        is_upload = scope["path"] == "/api/recognise"
         if not self._is_ours(host):
             answer: ASGIApp = refusal(400, "the Host header does not name this server; see --allow-host")
         elif origin is not None and origin.partition("://")[2] != host:
             answer = refusal(403, "requests from another site's pages are refused")
-        elif (body := await _body(receive)) is None:
-            answer = refusal(413, "the request is past the limit of 1 MB of text")
+        elif (body := await _body(receive, _MOST_UPLOAD if is_upload else MOST_BODY)) is None:
+            limit = f"{MOST_SCAN_BYTES >> 20} MB for a picture or a PDF" if is_upload else "1 MB of text"
+            answer = refusal(413, f"the request is past the limit of {limit}")
         else:
             answer, receive = self.app, _replaying(body, receive)
         return await answer(scope, receive, send_guarded)
@@ -68,16 +72,16 @@ class Guard:
             return False
 
 
-async def _body(receive: Receive) -> bytes | None:
+async def _body(receive: Receive, most: int) -> bytes | None:
     """None if it is too long. The excess is read and dropped, so that the client gets to see why."""
     parts, size = [], 0
     while True:
         message = await receive()
         size += len(message.get("body", b""))
-        if size <= MOST_BODY:
+        if size <= most:
             parts.append(message.get("body", b""))
-        if not message.get("more_body") or size > 8 * MOST_BODY:
-            return b"".join(parts) if size <= MOST_BODY else None
+        if not message.get("more_body") or size > 8 * most:
+            return b"".join(parts) if size <= most else None
 
 
 def _replaying(body: bytes, receive: Receive) -> Receive:

@@ -13,16 +13,16 @@ from cluegrid.errors import InputError
 from cluegrid.web.app import create_app
 
 
-def serve(host: str, port: int, allowed: Sequence[str], open_page: bool) -> None:
+def serve(host: str, port: int, allowed: Sequence[str], open_page: bool, assist: bool = False) -> None:
     with _listening(host, port) as listener:
         bound, port = listener.getsockname()[:2]
         address = ip_address(bound)
+        app = create_app([host, bound, *allowed], any_address=not address.is_loopback, assist=assist)
         shown = "localhost" if address.is_unspecified else f"[{bound}]" if address.version == 6 else bound
         url = f"http://{shown}:{port}/"
         print(f"cluegrid is at {url} (Ctrl-C stops it)", flush=True)
         if open_page:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-        app = create_app([host, bound, *allowed], any_address=not address.is_loopback)
         config = uvicorn.Config(
             app, log_level="error", lifespan="off", server_header=False, timeout_graceful_shutdown=1
         )

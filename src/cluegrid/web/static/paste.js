@@ -1,8 +1,10 @@
 // The first view: paste a puzzle, pick an example, or have a new one made.
 import { call, guarded } from "./api.js";
+import { assistButton } from "./assist.js";
 import { button, el, field, fill, select } from "./dom.js";
 import { load } from "./storage.js";
 import { language, say } from "./strings.js";
+import { uploadButton } from "./upload.js";
 
 let catalogue = null;
 
@@ -17,11 +19,13 @@ export async function pasteView(root, session) {
   const examples = ordered.flatMap((code) => catalogue[code].examples).map(({ title, text }) =>
     button(title, () => session.setDraft((box.value = text)), "chip"),
   );
+  const upload = uploadButton((text) => session.setDraft((box.value = [box.value.trim(), text].filter(Boolean).join("\n\n"))));
+  const assist = await assistButton(() => ({ text: box.value, left_of: null }), (puzzle) => session.open(puzzle, "solve"));
   fill(root, el("div.start", {},
     el("h1", {}, say("headline")),
     el("p.muted", {}, say("subline")),
     box,
-    el("div.row", {}, button(say("solve"), go("solve"), "primary"), button(say("playIt"), go("play"), "quiet")),
+    el("div.row", {}, button(say("solve"), go("solve"), "primary"), button(say("playIt"), go("play"), "quiet"), upload, assist),
     el("div.row.examples", {}, el("span.muted", {}, say("examples")), examples),
     newPuzzle(session),
     recent(session),

@@ -1,5 +1,6 @@
 // The answer, how each clue was read, and what happens without some of them.
 import { call, guarded } from "./api.js";
+import { assistButton, modelReadings } from "./assist.js";
 import { clueList, numbered, remarks } from "./clues.js";
 import { answerTable, button, el, field, fill, select } from "./dom.js";
 import { categoryForm, mendForm, sideSwitch, undoMend } from "./mend.js";
@@ -40,9 +41,11 @@ export async function solveView(root, session) {
     refresh();
   });
   clues.node.append(pinned);
+  const assist = view.status === "incomplete" && (await assistButton(() => session.puzzle, (puzzle) => session.mend(puzzle)));
   fill(root, el("div.columns.solve", {},
     el("div.main", {},
-      el("section.card", {}, result, counted, remarks(view.warnings), advice, undoMend(session)),
+      el("section.card", {}, result, counted, remarks(view.warnings), advice, assist && el("div", {}, assist), undoMend(session)),
+      modelReadings(session),
       el("section.card", {}, field(say("method"), methods), work),
       categoryForm(session),
     ),
