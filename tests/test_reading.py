@@ -208,7 +208,7 @@ def test_nothing_is_claimed_of_lists_without_a_clue():
     ("text", "error", "words"),
     [
         ("  \n", cluegrid.InputError, "empty"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\xff\xd8", cluegrid.InputError, "binary"),
+        (b"\x7fELF\r\n\x1a\n\0\0\0\rIHDR\xff\xd8", cluegrid.InputError, "binary"),
         ("It was a dark and stormy night.", cluegrid.InputError, "no puzzle"),
         (ROW.replace(", owl", "") + CLUES, cluegrid.InputError, 'line 3: .*"Pets" has 3 values'),
         (ROW.replace("owl", "cat") + CLUES, cluegrid.InputError, 'line 3: "cat" is listed twice'),

@@ -65,7 +65,10 @@ def text_of(data, pages=None):
 
 
 def need_a_chinese_font():
-    if b"CJK" not in sheet_of(EINSTEIN_ZH):
+    try:
+        sheet_of(EINSTEIN_ZH)
+    except subprocess.CalledProcessError as error:
+        assert b"no installed font" in error.stderr
         assert not os.environ.get("CLUEGRID_REQUIRE_ALL"), "no Chinese font was found"
         pytest.skip("no Chinese font was found")
 

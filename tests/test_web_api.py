@@ -48,7 +48,7 @@ def test_routes_answer_as_the_commands_do(site, command):
 
 def test_openapi_describes_every_route(site):
     paths = json.loads(fetch(site, "/openapi.json")[1])["paths"]
-    assert set(paths) == {f"/api/{name}" for name in (*operations.ROUTES, "catalogue")}
+    assert set(paths) == {f"/api/{name}" for name in (*operations.ROUTES, "catalogue", "model")}
     assert all(each["post"]["requestBody"] for each in paths.values() if "post" in each)
 
 

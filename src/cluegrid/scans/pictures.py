@@ -17,6 +17,7 @@ from cluegrid.scans.kinds import MOST_PIXELS
 from cluegrid.scans.pieces import Piece
 
 _WORKING_PIXELS, _LONGEST_SIDE = 4_000_000, 8_000  # more is slower, and reads no better
+_DETECTED_SIDE = 736
 _CLEAR = 0.9
 
 
@@ -94,7 +95,7 @@ def _recogniser() -> Any:
 def _lines(picture: Image.Image, deadline: float) -> list[_Line]:
     check_deadline(deadline)
     # The detector enlarges the shorter side to a set length, which would make a thin strip huge.
-    side = max(64, max(picture.size) // 6)
+    side = min(_DETECTED_SIDE, max(64, max(picture.size) // 6))
     padded = Image.new("RGB", (max(picture.width, side), max(picture.height, side)), picture.getpixel((0, 0)))
     padded.paste(picture)
     found = _recogniser()(padded)
