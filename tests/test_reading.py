@@ -265,3 +265,35 @@ def test_an_accent_reads_alike_whether_or_not_it_is_composed(label, listed, ment
     text = f"{label}: {listed}, Bob\nPets: cat, dog\n1. {mentioned} has the cat.\nWho has the dog?"
     source = cluegrid.read(text).source
     assert (solved(text).answers, source.warnings) == (("Bob",), ())
+
+
+@pytest.mark.parametrize(
+    ("scale", "oldest"),
+    [
+        ("Years: 2, 4, 6", "6"),
+        ("Years of service: 2, 4, 6", "6"),
+        ("Months: 3, 6, 9", "9"),
+        ("Birth month: 3, 6, 9", "3"),
+        ("Birth years: 81, 85, 89", "81"),
+        ("Years: 1992, 1994, 1996", "1992"),
+    ],
+)
+def test_the_older_has_more_years_but_an_earlier_date(scale, oldest):
+    text = f"Names: Ann, Bob, Cy\n{scale}\n1. Ann is senior to Bob.\n2. Bob is older than Cy."
+    assert ["Ann", oldest] in cluegrid.solve(cluegrid.read(text)).rows
+
+
+def test_the_older_has_served_longer_in_chinese():
+    text = "姓名：甲、乙、丙\n工龄：2年、4年、6年\n1. 甲比乙年长。\n2. 乙比丙年长。"
+    assert ["甲", "6年"] in cluegrid.solve(cluegrid.read(text)).rows
+
+
+def test_a_list_may_be_set_off_by_hyphens():
+    text = "Three students-Ann, Bob, and Cy-each have a different pet: a cat, a dog or a fish.\n"
+    rows = cluegrid.solve(cluegrid.read(text + "Ann has the cat.\nBob has the dog.")).rows
+    assert ["Cy", "fish"] in rows
+
+
+def test_a_denial_about_ones_own_thing_is_shown_as_an_assumption():
+    text = "Names: Ann, Bob, Cy\nThings: hat, cap, scarf\n1. Bob never took off his hat.\n2. Ann has the cap."
+    assert [each.clue for each in cluegrid.read(text).source.assumptions] == ["1"]

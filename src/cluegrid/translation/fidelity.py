@@ -53,7 +53,8 @@ class Mentions:
         ]
         ends = {category.values[0], category.values[-1]}
         is_counted = any(
-            all(str(n) in _TOKEN.findall(value) for n, value in enumerate(category.named, first)) for first in (0, 1)
+            all(str(n) in _TOKEN.findall(value) for n, value in enumerate(category.named, first))
+            for first in (0, 1)
         )
         is_range = (category.numbers is not None or self._is_sequence(category)) and ends.isdisjoint(absent)
         return [] if is_counted or is_range else absent

@@ -41,6 +41,7 @@ MEANT = {
 }
 _VAGUE = ("big", "high", "good")  # Chinese 大 is older, or larger; 高 is taller, or higher up, or more
 _TWINS = ({"height", "length", "high"}, {"age", "big"}, {"good", "score"})
+_LONGEST_LIFE = 120
 _PLACED = ("side", "turn", "order", "time", "rank", "level")  # what positions can stand for
 
 
@@ -86,11 +87,11 @@ def listed_axis(listing: Listing, refs: dict[str, Ref], vocabulary: Vocabulary) 
         dimensions.discard("age")
     if dimensions & {"duration", "money"} or scale.form in ("clock", "weekday", "month", "date"):
         named &= {"birth", "age"} if "money" not in dimensions else set()
-    if "birth" in named and not dimensions & {"time", "year"}:
+    measures = {vocabulary.units[word][0] for word in labelled if word in vocabulary.units}
+    if "birth" in named and not dimensions & {"time", "year"} and "months" not in measures:
         named.discard("birth")
     if scale.unit is None and "year" in named and all(1000 <= number <= 2200 for number in scale.numbers):
         dimensions = {"year"}
-    measures = {vocabulary.units[word][0] for word in labelled if word in vocabulary.units}
     if (
         listing.label
         and scale.form == "cardinal"
@@ -112,6 +113,12 @@ def listed_axis(listing: Listing, refs: dict[str, Ref], vocabulary: Vocabulary) 
         set(scale.words),
         scale.form,
     )
+
+
+def _may_say_how_long(axis: Axis) -> bool:
+    """Under "Years", 2, 4 and 6 are hardly dates."""
+    is_bare_time = axis.dimensions & {"time", "age", "year", "birth"} == {"time"}
+    return is_bare_time and axis.form == "cardinal" and axis.numbers[-1] <= _LONGEST_LIFE
 
 
 class Axes:
@@ -314,6 +321,8 @@ class Axes:
             return Bearing(axis, -sense.sign, is_guess)  # born later
         if sense.dimension == "age" and "duration" in axis.dimensions:
             return Bearing(axis, sense.sign, is_guess)  # the senior has served longer
+        if sense.dimension == "age" and _may_say_how_long(axis):
+            return Bearing(axis, sense.sign, True)
         if sense.dimension == "order" and "score" in axis.dimensions and axis.dimensions.isdisjoint(meant):
             if any(word in self.vocabulary.units and word not in axis.words for word in sense.words):
                 raise UnclearError("unread_unit")
