@@ -102,6 +102,14 @@ def test_a_tilted_blurred_photo_of_a_sheet_solves(text, kind, angle):
     assert outcome(saved(photo.filter(ImageFilter.GaussianBlur(0.6)), kind)) == outcome(text)
 
 
+def test_a_photo_of_short_speeches_in_two_columns_keeps_its_heading_out_and_its_quotes_closed():
+    need_a_chinese_font()
+    text = (ROOT / "examples/culprit.zh.txt").read_text("utf-8")
+    photo = picture_of(sheet_of(text), 2.5).rotate(5, Image.Resampling.BICUBIC, expand=True, fillcolor="grey")
+    data = saved(photo.filter(ImageFilter.GaussianBlur(1)), "JPEG")
+    assert outcome(data) == outcome(text) and text_of(data).count("”") == 4
+
+
 @cache
 def small():
     return picture_of(typeset(lines(SMALL)))

@@ -22,8 +22,9 @@ def without_grids(pieces: list[Piece], picture: Image) -> list[Piece]:
     outside = [each for each in pieces if not any(_holds(cell, each) for cells in grids for cell in cells)]
     zones = [cv2.boundingRect(np.concatenate(cells)) for cells in grids]
     kept: list[Piece] = []
-    for piece in with_neighbours_joined(each for each in outside if each.is_upright):
-        is_near = any(_is_near(piece, zone, height) for zone in zones)
+    lines = with_neighbours_joined(each for each in outside if each.is_upright)
+    for piece in lines:
+        is_near = any(_is_near(piece, zone, height) and not _is_cut_off(piece, zone, lines) for zone in zones)
         if not is_near or piece.is_prose or any(_is_under(piece, each) for each in kept):
             kept.append(piece)
     return kept
@@ -68,6 +69,15 @@ def _is_near(piece: Piece, zone: Any, height: float) -> bool:
     x, y = piece.centre
     is_within = left - _LABELS_LEFT * height < piece.left and x < left + width
     return bool(is_within and top - _LABELS_ABOVE * height * (x > left) < y < top + depth)
+
+
+def _is_cut_off(piece: Piece, zone: Any, lines: list[Piece]) -> bool:
+    """A sentence lies between it and the grid below."""
+    x, y = piece.centre
+    return any(
+        each.is_prose and each.is_ended and y < each.top < zone[1] and each.left < x < each.right
+        for each in lines
+    )
 
 
 def _is_under(piece: Piece, other: Piece) -> bool:

@@ -10,6 +10,7 @@ from cluegrid.scans.pieces import FIRST_LETTER, Piece
 _LABELLED = re.compile(r"[A-Z][\w' ]{0,20}:|[\u3400-\u9fff]{1,5}[:：]")
 _LIST = re.compile(r"[^:：,，.。]{1,20}[:：](?:[^,，、。]{1,20}[,，、]){2,}[^,，、。]{1,20}")
 _QUESTION = re.compile(r"Wh.*\?")
+_LEFT_OPEN = re.compile(r'“[^“”"]{1,200}[。！？]$')
 _FIRST_WORD = re.compile(r"[!-~]+|..?")
 _STOP = re.compile(r"\D[.?]( |$)|[。？]")
 
@@ -28,7 +29,13 @@ def paragraphs_of(blocks: list[Block]) -> list[Piece]:
                 paragraphs.append(line)
                 opening = line
             before, room = line, margin - line.right
-    return [each for _, run in groupby(paragraphs, _kind_of_item) for each in _in_order([*run])]
+    runs = groupby(map(_with_its_quote_closed, paragraphs), _kind_of_item)
+    return [each for _, run in runs for each in _in_order([*run])]
+
+
+def _with_its_quote_closed(paragraph: Piece) -> Piece:
+    """The recogniser often misses a quotation mark that stands alone after a full-width stop."""
+    return replace(paragraph, text=paragraph.text + "”") if _LEFT_OPEN.search(paragraph.text) else paragraph
 
 
 def _kind_of_item(paragraph: Piece) -> int | None:
