@@ -276,6 +276,7 @@ def test_an_accent_reads_alike_whether_or_not_it_is_composed(label, listed, ment
         ("Birth month: 3, 6, 9", "3"),
         ("Birth years: 81, 85, 89", "81"),
         ("Years: 1992, 1994, 1996", "1992"),
+        ("Years: 9000 BCE, 6000 BCE, 3000 BCE", "9000 BCE"),
     ],
 )
 def test_the_older_has_more_years_but_an_earlier_date(scale, oldest):

@@ -118,7 +118,8 @@ def listed_axis(listing: Listing, refs: dict[str, Ref], vocabulary: Vocabulary) 
 def _may_say_how_long(axis: Axis) -> bool:
     """Under "Years", 2, 4 and 6 are hardly dates."""
     is_bare_time = axis.dimensions & {"time", "age", "year", "birth"} == {"time"}
-    return is_bare_time and axis.form == "cardinal" and axis.numbers[-1] <= _LONGEST_LIFE
+    is_lifespan = all(0 <= number <= _LONGEST_LIFE for number in axis.numbers)
+    return is_bare_time and axis.form == "cardinal" and is_lifespan
 
 
 class Axes:
