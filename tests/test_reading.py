@@ -281,17 +281,17 @@ def test_an_accent_reads_alike_whether_or_not_it_is_composed(label, listed, ment
 )
 def test_the_older_has_more_years_but_an_earlier_date(scale, oldest):
     text = f"Names: Ann, Bob, Cy\n{scale}\n1. Ann is senior to Bob.\n2. Bob is older than Cy."
-    assert ["Ann", oldest] in cluegrid.solve(cluegrid.read(text)).rows
+    assert ["Ann", oldest] in solved(text).rows
 
 
 def test_the_older_has_served_longer_in_chinese():
     text = "姓名：甲、乙、丙\n工龄：2年、4年、6年\n1. 甲比乙年长。\n2. 乙比丙年长。"
-    assert ["甲", "6年"] in cluegrid.solve(cluegrid.read(text)).rows
+    assert ["甲", "6年"] in solved(text).rows
 
 
 def test_a_list_may_be_set_off_by_hyphens():
     text = "Three students-Ann, Bob, and Cy-each have a different pet: a cat, a dog or a fish.\n"
-    rows = cluegrid.solve(cluegrid.read(text + "Ann has the cat.\nBob has the dog.")).rows
+    rows = solved(text + "Ann has the cat.\nBob has the dog.").rows
     assert ["Cy", "fish"] in rows
 
 

@@ -16,7 +16,9 @@ from test_web_api import post
 from texts import EINSTEIN_EN, EINSTEIN_ZH, ROOT
 
 import cluegrid
+from cluegrid.scans.pieces import Piece
 from cluegrid.scans.recognition import recognise
+from cluegrid.scans.unwrapping import paragraphs_of
 
 STORY = (
     "Three friends stand in a row, and each has a different pet.\nNames: Ann, Bob, Cy\nPets: cat, dog, owl"
@@ -108,6 +110,11 @@ def test_a_photo_of_short_speeches_in_two_columns_keeps_its_heading_out_and_its_
     photo = picture_of(sheet_of(text), 2.5).rotate(5, Image.Resampling.BICUBIC, expand=True, fillcolor="grey")
     data = saved(photo.filter(ImageFilter.GaussianBlur(1)), "JPEG")
     assert outcome(data) == outcome(text) and text_of(data).count("”") == 4
+
+
+@pytest.mark.parametrize("seen", ["甲说：“不是我。", "甲说：“不是我。”"])
+def test_a_speech_ends_with_one_quotation_mark_whether_or_not_it_was_recognised(seen):
+    assert [each.text for each in paragraphs_of([[Piece(seen, 0, 0, 200, 20)]])] == ["甲说：“不是我。”"]
 
 
 @cache
