@@ -114,7 +114,15 @@ def test_a_photo_of_short_speeches_in_two_columns_keeps_its_heading_out_and_its_
 
 @pytest.mark.parametrize("seen", ["甲说：“不是我。", "甲说：“不是我。”"])
 def test_a_speech_ends_with_one_quotation_mark_whether_or_not_it_was_recognised(seen):
-    assert [each.text for each in paragraphs_of([[Piece(seen, 0, 0, 200, 20)]])] == ["甲说：“不是我。”"]
+    assert [each.text for each in paragraphs_of([[Piece(seen, 0, 0, 200, 20, 0.99)]])] == ["甲说：“不是我。”"]
+
+
+@pytest.mark.parametrize(
+    ("texts", "confidence"), [(["甲说：“不是我。"], 1.0), (["甲说：“乙没有拿钥匙。", "丙也没有拿。”"], 0.99)]
+)
+def test_a_quote_stays_open_in_exact_text_and_in_a_speech_that_goes_on(texts, confidence):
+    lines = [Piece(text, 0, 30 * at, 200, 30 * at + 20, confidence) for at, text in enumerate(texts)]
+    assert [each.text for each in paragraphs_of([lines])] == texts
 
 
 @cache

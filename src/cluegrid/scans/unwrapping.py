@@ -1,6 +1,7 @@
 """Joins the lines that broke for want of room."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
@@ -11,6 +12,7 @@ _LABELLED = re.compile(r"[A-Z][\w' ]{0,20}:|[\u3400-\u9fff]{1,5}[:：]")
 _LIST = re.compile(r"[^:：,，.。]{1,20}[:：](?:[^,，、。]{1,20}[,，、]){2,}[^,，、。]{1,20}")
 _QUESTION = re.compile(r"Wh.*\?")
 _LEFT_OPEN = re.compile(r'“[^“”"]{1,200}[。！？]$')
+_CLOSES = re.compile(r"[^“]*”")
 _FIRST_WORD = re.compile(r"[!-~]+|..?")
 _STOP = re.compile(r"\D[.?]( |$)|[。？]")
 
@@ -29,13 +31,17 @@ def paragraphs_of(blocks: list[Block]) -> list[Piece]:
                 paragraphs.append(line)
                 opening = line
             before, room = line, margin - line.right
-    runs = groupby(map(_with_its_quote_closed, paragraphs), _kind_of_item)
+    runs = groupby(_with_quotes_closed(paragraphs), _kind_of_item)
     return [each for _, run in runs for each in _in_order([*run])]
 
 
-def _with_its_quote_closed(paragraph: Piece) -> Piece:
+def _with_quotes_closed(paragraphs: list[Piece]) -> Iterator[Piece]:
     """The recogniser often misses a quotation mark that stands alone after a full-width stop."""
-    return replace(paragraph, text=paragraph.text + "”") if _LEFT_OPEN.search(paragraph.text) else paragraph
+    for at, paragraph in enumerate(paragraphs):
+        is_open = paragraph.confidence < 1 and _LEFT_OPEN.search(paragraph.text)
+        if is_open and not _CLOSES.match("".join(each.text for each in paragraphs[at + 1 :])):
+            paragraph = replace(paragraph, text=paragraph.text + "”")
+        yield paragraph
 
 
 def _kind_of_item(paragraph: Piece) -> int | None:
