@@ -53,9 +53,10 @@ if TYPE_CHECKING:
     from cluegrid.generating.worksheet import Worksheet
     from cluegrid.methods.genetic import GeneticResult, solve_genetically
     from cluegrid.methods.table import TableResult, solve_by_table
+    from cluegrid.narration.explanations import Explanation, Hint
     from cluegrid.publishing import export, generate, worksheet
     from cluegrid.reasoning.checking import Report
-    from cluegrid.reasoning.explaining import Explanation, Hint, grade
+    from cluegrid.reasoning.explaining import grade
     from cluegrid.rendering.dataset import to_record
     from cluegrid.training import ReplyScore, score_reply
     from cluegrid.workbench import check, explain, hint, read_answer
@@ -138,7 +139,8 @@ _LATE = {
     "cluegrid.methods.genetic": ("GeneticResult", "solve_genetically"),
     "cluegrid.methods.table": ("TableResult", "solve_by_table"),
     "cluegrid.reasoning.checking": ("Report",),
-    "cluegrid.reasoning.explaining": ("Explanation", "Hint", "grade"),
+    "cluegrid.reasoning.explaining": ("grade",),
+    "cluegrid.narration.explanations": ("Explanation", "Hint"),
     "cluegrid.workbench": ("check", "explain", "hint", "read_answer"),
 }
 

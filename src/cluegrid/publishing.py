@@ -17,10 +17,11 @@ from cluegrid.generating.making import make
 from cluegrid.generating.recipe import Recipe, recipe_for
 from cluegrid.generating.spreading import spread
 from cluegrid.generating.themes import Theme, parse_theme
-from cluegrid.generating.worksheet import Worksheet, worded_steps
+from cluegrid.generating.worksheet import Worksheet
 from cluegrid.model.deadline import deadline_after, time_left
 from cluegrid.model.limits import check_text_size
 from cluegrid.model.puzzle import Puzzle
+from cluegrid.narration.explanations import worded_steps
 from cluegrid.notation.document import to_notation
 from cluegrid.reading.reader import read
 from cluegrid.reasoning.explaining import grade as grade_of

@@ -170,15 +170,19 @@ def read(file: str, **options: Any) -> int:
 
 @commands.command()
 @_reads_a_puzzle
-def explain(file: str, **options: Any) -> int:
-    """Solve a puzzle step by step, as a person would, and grade it."""
-    return run(studies.explain, file, Options(**options))
+@click.option("--detail", is_flag=True, help="Also show the copying of clues and the routine crossing-out.")
+def explain(file: str, detail: bool, **options: Any) -> int:
+    """Solve a puzzle step by step, as a person would; argue its answers, and grade it."""
+    return run(partial(studies.explain, detail=detail), file, Options(**options))
 
 
 @commands.command()
 @_reads_a_puzzle
 @click.option(
-    "--mark", multiple=True, metavar="MARK", help='A mark so far, as "Ann = cat" or "Ann != 2". Repeatable.'
+    "--mark",
+    multiple=True,
+    metavar="MARK",
+    help='A mark so far, as "Ann has the cat" or "Ann != 2". Repeatable.',
 )
 @click.option("--marks", "marks_file", metavar="FILE", help="Marks, one a line, or a JSON list of facts.")
 @click.option("--reveal", is_flag=True, help="Give the deduction too, not only where to look.")
@@ -192,9 +196,23 @@ def hint(file: str, mark: tuple[str, ...], marks_file: str | None, reveal: bool,
 
 @commands.command()
 @_reads_a_puzzle
-def check(file: str, **options: Any) -> int:
-    """For setters: uniqueness, redundant and clashing clues, ambiguous wording."""
-    return run(studies.check, file, Options(**options))
+@click.option(
+    "--meant",
+    multiple=True,
+    metavar="MARK",
+    help='Part of the solution that you meant, as "Ann has the cat". Repeatable.',
+)
+@click.option("--solution", metavar="FILE", help="The whole solution that you meant, as for `score`.")
+def check(file: str, meant: tuple[str, ...], solution: str | None, **options: Any) -> int:
+    """For setters: uniqueness, redundant and clashing clues, ambiguous wording, and clues to add."""
+    if meant and solution:
+        raise click.UsageError("give --meant or --solution, not both")
+    if file == solution == "-":
+        raise click.UsageError("only one of FILE and --solution can be standard input")
+    table = read_beside(solution) if solution else None
+    return run(
+        partial(studies.check, table=table, name=solution or "", marks=meant), file, Options(**options)
+    )
 
 
 @commands.command()

@@ -4,20 +4,19 @@ import json
 
 from cluegrid.errors import InputError
 from cluegrid.files import decode
+from cluegrid.language.messages import say
 from cluegrid.model.step import Fact
 
 
-def marks_in(data: bytes) -> list[Fact | str]:
-    """One formal line a mark, or a JSON list of facts as `explain --json` gives them."""
+def marks_in(data: bytes, language: str) -> list[Fact | str]:
+    """One mark a line, or a JSON list of facts as `explain --json` gives them."""
     text = decode(data).strip()
     if not text.startswith("["):
         return [line for line in map(str.strip, text.splitlines()) if line and not line.startswith("#")]
     try:
         return [mark if isinstance(mark, str) else _fact(mark) for mark in json.loads(text)]
     except (ValueError, KeyError, TypeError, RecursionError):
-        raise InputError(
-            'marks in JSON are a list of {"a": [category, value], "b": […], "same": true}'
-        ) from None
+        raise InputError(say(language, "marks_json")) from None
 
 
 def _fact(mark: dict[str, list[str]]) -> Fact:

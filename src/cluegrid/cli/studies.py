@@ -25,32 +25,38 @@ def _screen(job: Job) -> ReportScreen:
     return ReportScreen(job.puzzle, job.name)
 
 
-def explain(job: Job) -> int:
-    explanation = cluegrid.explain(job.puzzle, timeout=job.time_left())
+def explain(job: Job, detail: bool) -> int:
+    explanation = cluegrid.explain(job.puzzle, timeout=job.time_left(), detail=detail)
     job.show(records.explain_record(job.puzzle, explanation), _screen, lambda s: s.explanation(explanation))
-    return DONE if explanation.status == "unique" else UNSETTLED
+    answers = [each.answer for each in explanation.answers]
+    return DONE if explanation.status == "unique" or (answers and None not in answers) else UNSETTLED
 
 
 def hint(job: Job, saved: SecondFile | None, given: tuple[str, ...], reveal: bool) -> int:
-    marks = [*(marks_in(saved.data()) if saved else ()), *given]
+    marks = [*(marks_in(saved.data(), language_of(job.puzzle)) if saved else ()), *given]
     found = cluegrid.hint(job.puzzle, marks, timeout=job.time_left())
     job.show(records.hint_record(job.puzzle, found), _screen, lambda screen: screen.hint(found, reveal))
     return DONE if found.status == "unique" else UNSETTLED
 
 
-def check(job: Job) -> int:
-    report = cluegrid.check(job.puzzle, timeout=job.time_left())
+def check(job: Job, table: SecondFile | None, name: str, marks: tuple[str, ...]) -> int:
+    meant = _solution_in(table, name, job) if table else marks or None
+    report = cluegrid.check(job.puzzle, timeout=job.time_left(), meant=meant)
     job.show(records.check_record(job.puzzle, report), _screen, lambda screen: screen.report(report))
-    return DONE if report.status == "unique" else UNSETTLED
+    return DONE if report.status == "unique" and not report.broken else UNSETTLED
+
+
+def _solution_in(table: SecondFile, name: str, job: Job) -> cluegrid.Solution:
+    proposal = table.data()
+    try:
+        return cluegrid.read_answer(job.puzzle, proposal)
+    except InputError as error:
+        job.name = name  # the fault is the table's
+        raise InputError(error.message) from None
 
 
 def score(job: Job, answer: SecondFile, name: str) -> int:
-    proposal = answer.data()
-    try:
-        solution = cluegrid.read_answer(job.puzzle, proposal)
-    except InputError as error:
-        job.name = name  # the fault is the answer's
-        raise InputError(error.message) from None
+    solution = _solution_in(answer, name, job)
     matches = job.puzzle.matches(solution)
     record = records.score_record(job.puzzle, matches)
     job.show(record, _screen, lambda screen: screen.marks(matches))

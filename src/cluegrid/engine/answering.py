@@ -32,7 +32,7 @@ Answer = tuple[str | None, AnswerState]
 def answer(puzzle: Puzzle, question: Question, deadline: float) -> Answer:
     if is_unread(question):
         return None, "unread"
-    asking = _Asking(puzzle, question, deadline)
+    asking = Asking(puzzle, question, deadline)
     if question.mode == "which":
         return asking.which()
     if question.mode in CHOOSING:
@@ -44,7 +44,9 @@ def answer(puzzle: Puzzle, question: Question, deadline: float) -> Answer:
     return asking.measured() if question.mode in MEASURING else asking.surveyed()
 
 
-class _Asking:
+class Asking:
+    """`clues` are those that the question keeps, and then all that it takes as given."""
+
     def __init__(self, puzzle: Puzzle, question: Question, deadline: float) -> None:
         self.puzzle, self.grid, self.question, self.deadline = puzzle, puzzle._grid, question, deadline
         self.clues = puzzle.clues
@@ -163,7 +165,7 @@ class _Asking:
         if question.mode == "max":
             number = self.greatest(total, number)
         elif question.mode == "min":
-            number = -self.greatest(Sum(()).plus(total, -1), -number)
+            number = self.least(total, number)
         place = lone_place(total)
         if place is None or place.scale == POSITION:
             return self.numbered(number, show_number(number))
@@ -173,6 +175,9 @@ class _Asking:
     def find(self, *claims: Clue) -> Solution | None:
         optional = tuple(bind(claim, self.grid) for claim in claims)
         return Solver(self.grid, self.clues + optional, (), self.deadline).next()
+
+    def least(self, total: Sum, reached: Number) -> Number:
+        return -self.greatest(Sum(()).plus(total, -1), -reached)
 
     def greatest(self, total: Sum, reached: Number) -> Number:
         """Leaps grow while they succeed, since a sum of prices has too many values to climb one by one."""

@@ -12,12 +12,13 @@ from cluegrid.generating.phrasing import Phrasing
 from cluegrid.generating.recipe import Recipe
 from cluegrid.generating.styles import STYLES
 from cluegrid.generating.thinning import gathered, test_for, thinned
-from cluegrid.generating.worksheet import Worksheet, worded_steps
+from cluegrid.generating.worksheet import Worksheet
 from cluegrid.model.clues import Not, Same
 from cluegrid.model.grid import Grid
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.question import Question
 from cluegrid.model.source import Sentence, Source
+from cluegrid.narration.explanations import worded_steps
 from cluegrid.notation.printer import show_clue
 from cluegrid.reasoning.explaining import GRADES
 from cluegrid.reasoning.grading import Grader
@@ -54,7 +55,7 @@ def make(recipe: Recipe, index: int) -> Worksheet:
     solution = Solver(puzzle._grid, puzzle.clues, (), inf).next()
     answers = (solution.value(found.asked, cast.categories[0].name) if solution else None,)
     return Worksheet(
-        name, text, puzzle, solution, found.grade, answers, worded_steps(puzzle) if recipe.steps else ()
+        name, text, puzzle, solution, found.grade, answers, worded_steps(puzzle, inf) if recipe.steps else ()
     )
 
 

@@ -68,9 +68,17 @@ class Step(Open):
     text: str
 
 
+class Argued(Open):
+    question: str
+    answer: str | None
+    text: str = Field(description="The whole argument, ending with the answer.")
+
+
 class Explained(Result):
     grade: str | None = None
     steps: list[Step] = []
+    answers: list[Argued] = []
+    rows: Rows = []
 
 
 class Hinted(Result):

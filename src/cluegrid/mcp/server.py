@@ -63,17 +63,21 @@ async def count(
 
 
 async def explain(
-    text: Text, without: Without = (), left_of: LeftOf = None, timeout: Seconds = LONGEST
+    text: Text,
+    without: Without = (),
+    left_of: LeftOf = None,
+    timeout: Seconds = LONGEST,
+    detail: Annotated[bool, Field(description="Also the routine steps.")] = False,
 ) -> Annotated[CallToolResult, results.Explained]:
-    """Solve a puzzle step by step, as a person would, and grade it. Every step is proved."""
-    body = requests.Text(text=text, without=[*without], left_of=left_of, timeout=timeout)
+    """Solve a puzzle step by step, as a person would, argue its answers and grade it."""
+    body = requests.Explain(detail=detail, text=text, without=[*without], left_of=left_of, timeout=timeout)
     return await _result(operations.explain, body)
 
 
 async def hint(
     text: Text,
     marks: Annotated[
-        tuple[str, ...], Field(max_length=MAX_CLUES, description='Such as "Ann = cat" or "Bob != 2".')
+        tuple[str, ...], Field(max_length=MAX_CLUES, description='Such as "Ann has the cat" or "Bob != 2".')
     ] = (),
     without: Without = (),
     left_of: LeftOf = None,
@@ -85,10 +89,17 @@ async def hint(
 
 
 async def check(
-    text: Text, without: Without = (), left_of: LeftOf = None, timeout: Seconds = LONGEST
+    text: Text,
+    without: Without = (),
+    left_of: LeftOf = None,
+    timeout: Seconds = LONGEST,
+    meant: Annotated[
+        tuple[str, ...],
+        Field(max_length=MAX_CLUES, description="Marks of the solution that the setter meant."),
+    ] = (),
 ) -> Annotated[CallToolResult, results.Checked]:
     """For setters: whether the solution is unique, which clues are redundant or clash, and what to add."""
-    body = requests.Text(text=text, without=[*without], left_of=left_of, timeout=timeout)
+    body = requests.Check(text=text, meant=[*meant], without=[*without], left_of=left_of, timeout=timeout)
     return await _result(operations.check, body)
 
 

@@ -1,6 +1,6 @@
 """Marks on the pencil grid, and the steps of reasoning that make them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +23,8 @@ class Step:
     """`found` follows from the `clues` (ids), the `given` facts and the one-to-one rule.
 
     A supposition has `suppose` and its own `steps`, the last of which finds the opposite of a fact
-    already known: its `contradicts`.
+    already known: its `contradicts`. A step in an answer may also rest on what it `assumes`: "premise",
+    or an option, by its label.
     """
 
     technique: str
@@ -34,5 +35,4 @@ class Step:
     suppose: Fact | None = None
     steps: tuple["Step", ...] = ()
     contradicts: Fact | None = None
-    _parts: tuple["Step", ...] = field(default=(), repr=False, compare=False)
-    """The steps that were folded into this one, which its wording still follows."""
+    assumes: tuple[str, ...] = ()

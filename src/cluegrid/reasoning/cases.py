@@ -20,8 +20,16 @@ class Cases:
         self.cells = cells
         self.exact = True
         self.work = 0
+        self.known: dict[tuple[int, bool], list[Case]] = {}
 
     def of(self, clue: Clue, wanted: bool) -> list[Case]:
+        """A count asks for each piece both ways, which would double the work at each level of nesting."""
+        key = id(clue), wanted
+        if key not in self.known:
+            self.known[key] = self.listed(clue, wanted)
+        return self.known[key]
+
+    def listed(self, clue: Clue, wanted: bool) -> list[Case]:
         cells = self.cells
         if isinstance(clue, Same):
             return [[(cells.of(clue.a), cells.of(clue.b), wanted)]]

@@ -9,6 +9,7 @@ from cluegrid.model.binding import bind
 from cluegrid.model.category import POSITION, Ref, is_flag
 from cluegrid.model.clues import Clue, Not, Same
 from cluegrid.model.grid import Grid
+from cluegrid.model.solution import Solution
 from cluegrid.model.step import Fact
 from cluegrid.reasoning.board import Board, Shape
 
@@ -48,6 +49,22 @@ class Cells:
         a, b = divmod(mark >> 1, self.count)
         return (a, b) if mark & 1 else (a, b + 1) if self.shape.flags >> (b // self.size) & 1 else None
 
+    def ends(self, mark: int) -> tuple[int, int]:
+        return divmod(mark >> 1, self.count)
+
+    def column(self, column: int) -> range:
+        return range(column * self.size, column * self.size + len(self.values[column]))
+
+    def is_whole(self, column: int) -> bool:
+        """Whether every entity has one of its named values."""
+        return column >= self.matching or len(self.values[column]) == self.grid.size
+
+    def only_other(self, cell: int) -> int | None:
+        """The other value of a shared category that has just two."""
+        column = cell // self.size
+        is_binary = column >= self.matching and len(self.values[column]) == 2
+        return column * self.size + 1 - cell % self.size if is_binary else None
+
     def of(self, value: Ref) -> int:
         return self.numbers[value]
 
@@ -68,6 +85,18 @@ class Cells:
     def fact(self, mark: int) -> Fact:
         a, b = (self.grid.qualified(self.value(cell)) for cell in divmod(mark >> 1, self.count))
         return Fact(a, b, bool(mark & 1))
+
+    def truths(self, solution: Solution) -> set[int]:
+        """The ticks that make up a solution: with the anchor, and of each name with its shared values."""
+        pairs = [(column, self.anchor) for column in range(self.matching) if column != self.anchor]
+        pairs += [(self.grid.lead, self.matching + layer) for layer in range(self.grid.shown)]
+        return {
+            self.mark(self.of(a), self.of(b), True)
+            for first, second in pairs
+            for a in self.values[first]
+            for b in self.values[second]
+            if solution.together(a, b)
+        }
 
     def mark_of(self, fact: Fact) -> int:
         ends = []

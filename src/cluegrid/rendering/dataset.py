@@ -9,7 +9,7 @@ from cluegrid.model.solution import Solution
 from cluegrid.model.symmetry import circle_pins
 from cluegrid.notation.document import to_notation
 from cluegrid.notation.printer import show_clue
-from cluegrid.rendering.numbering import numbered_steps
+from cluegrid.rendering.numbering import step_texts
 from cluegrid.rendering.records import Record, step_record
 
 VERSION = 1
@@ -36,7 +36,7 @@ def to_record(worksheet: Worksheet) -> Record:
         "notation": to_notation(with_clues(puzzle, clues) if is_fully_read(puzzle) else puzzle),
     }
     if worksheet.steps:
-        record["steps"] = [line for line, _ in numbered_steps(worksheet.steps)]
+        record["steps"] = [*step_texts(worksheet.steps)]
         record["steps_json"] = json.dumps([*map(step_record, worksheet.steps)], ensure_ascii=False)
     return record
 

@@ -16,8 +16,16 @@ def headed_rows(grid: Grid, rows: Rows, position: str) -> list[list[str]]:
     return [[position, *header], *([str(place), *row] for place, row in enumerate(cells, 1))]
 
 
-def numbered_steps(steps: Sequence[Step], prefix: str = "") -> Iterator[tuple[str, int]]:
-    """Each step as a line, with its depth among suppositions."""
+def step_texts(steps: Sequence[Step], prefix: str = "") -> Iterator[str]:
+    """Each step after its number, which for those under a supposition is as in "3.1."."""
     for number, step in enumerate(steps, 1):
-        yield f"{prefix}{number}. {step.text}", prefix.count(".")
-        yield from numbered_steps(step.steps, f"{prefix}{number}.")
+        yield f"{prefix}{number}. {step.text}"
+        yield from step_texts(step.steps, f"{prefix}{number}.")
+
+
+def numbered_steps(steps: Sequence[Step]) -> Iterator[tuple[str, int]]:
+    """The same in lines, each with its depth among suppositions and cases."""
+    for text in step_texts(steps):
+        (first, *cases), depth = text.split("\n"), text.partition(" ")[0].count(".") - 1
+        yield first, depth
+        yield from ((line.lstrip(), depth + 1 + (len(line) - len(line.lstrip())) // 2) for line in cases)

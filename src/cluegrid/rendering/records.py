@@ -21,8 +21,8 @@ from cluegrid.notation.printer import show_clue
 from cluegrid.rendering.model_readings import model_lines, model_readings
 
 if TYPE_CHECKING:
+    from cluegrid.narration.explanations import Explanation, Hint
     from cluegrid.reasoning.checking import Amount, Report
-    from cluegrid.reasoning.explaining import Explanation, Hint
 
 Record = dict[str, Any]
 
@@ -196,14 +196,29 @@ def step_record(step: Step) -> Record:
         "found": [*map(asdict, step.found)],
         "text": step.text,
     }
-    if step.suppose:
-        record |= {"suppose": asdict(step.suppose), "steps": [*map(step_record, step.steps)]}
-    return record | ({"contradicts": asdict(step.contradicts)} if step.contradicts else {})
+    extras = {
+        "suppose": step.suppose and asdict(step.suppose),
+        "steps": [*map(step_record, step.steps)],
+        "contradicts": step.contradicts and asdict(step.contradicts),
+        "assumes": step.assumes,
+    }
+    return record | {name: value for name, value in extras.items() if value}
 
 
 def explain_record(puzzle: Puzzle, explanation: Explanation) -> Record:
     steps = [*map(step_record, explanation.steps)]
-    return {**common_record(puzzle, explanation.status), "grade": explanation.grade, "steps": steps}
+    answers = [
+        {"question": a.question, "answer": a.answer, "text": a.text, "steps": [*map(step_record, a.steps)]}
+        for a in explanation.answers
+    ]
+    return {
+        **common_record(puzzle, explanation.status),
+        "grade": explanation.grade,
+        "steps": steps,
+        "answers": answers,
+        "categories": [category.name for category in puzzle._grid.listed],
+        "rows": puzzle._grid.unlabelled(explanation._table),
+    }
 
 
 def hint_record(puzzle: Puzzle, hint: Hint) -> Record:
@@ -223,9 +238,14 @@ def check_record(puzzle: Puzzle, report: Report) -> Record:
         "without": {name: _counts(amount) for name, amount in report.without.items()},
         "conflict": report.conflict,
         "why": [*map(step_record, report.why)],
+        "conflicts": [
+            {"clues": each.clues, "why": [*map(step_record, each.why)]} for each in report.conflicts
+        ],
         "mends": report.mends,
+        "broken": report.broken,
         "solutions": [solution.rows for solution in report.solutions],
         "suggestions": report.suggestions,
+        "choices": [*map(asdict, report.choices)],
         "ambiguities": [
             {
                 "clues": a.clues,

@@ -6,8 +6,8 @@ from cluegrid.language.wording import Wording
 from cluegrid.model.matching import Matches
 from cluegrid.model.puzzle import Puzzle, is_fully_read
 from cluegrid.model.step import Step
+from cluegrid.narration.explanations import Explanation, Hint
 from cluegrid.reasoning.checking import Amount, Report
-from cluegrid.reasoning.explaining import Explanation, Hint
 from cluegrid.rendering.numbering import numbered_steps
 from cluegrid.rendering.records import sentences_of
 from cluegrid.rendering.terminal import Screen, plain
@@ -29,17 +29,32 @@ class ReportScreen(Screen):
 
     def explanation(self, explanation: Explanation) -> None:
         self.steps(explanation.steps)
+        for answer in explanation.answers:
+            *argument, conclusion = answer.text.split("\n")
+            self.console.print(
+                plain(
+                    "\n" * bool(explanation.steps or answer is not explanation.answers[0]) + answer.question,
+                    "bold",
+                )
+            )
+            for line in argument:
+                self.console.print(plain(line))
+            self.console.print(plain(conclusion, "bold"))
         self.console.print()
+        if explanation._table:
+            self.table(explanation._table)
         if explanation.grade:
             self.say("grade", "bold", grade=self.wording.say(f"grade_{explanation.grade}"))
+        elif any(each.answer is not None for each in explanation.answers):
+            self.say("explained_answers")
         else:
             endings = {"multiple": "explained_multiple", "incomplete": "steps_provisional"}
             self.say(endings.get(explanation.status, "status_none"), "yellow")
 
     def hint(self, hint: Hint, reveal: bool) -> None:
         self.console.print(plain(hint.nudge, "bold"))
-        if hint.step and not hint.step.suppose:
-            self.quote(hint.step.clues)
+        if hint.step and not (hint.step.suppose or reveal):
+            self.quote([name for name in self.puzzle.ids if name in hint.step.clues])
         if reveal and hint.text != hint.nudge:
             self.console.print(plain(hint.text))
             self.steps(hint.step.steps if hint.step else ())
@@ -59,11 +74,17 @@ class ReportScreen(Screen):
             self.say(f"status_{report.status}", "bold")
         else:
             self.count(report.count)
-        if report.conflict:
-            self.say("check_conflict", clues=clues(report.conflict))
-            self.quote(report.conflict)
+        if report.broken:
+            self.say("check_broken", "red", clues=clues(report.broken))
+            self.quote(report.broken)
+        if len(report.conflicts) > 1:
+            self.say("check_conflicts", count=len(report.conflicts))
+        for conflict in report.conflicts:
+            self.say("check_conflict", "bold", clues=clues(conflict.clues))
+            self.quote(conflict.clues)
             self.say("check_why")
-            self.steps(report.why)
+            self.steps(conflict.why)
+        if report.conflicts:
             self.say("check_mends" if report.mends else "check_no_mend", clues=clues(report.mends))
         elif report.without:
             key = ("check_all_needed", "check_one_redundant", "check_redundant")[
@@ -74,13 +95,23 @@ class ReportScreen(Screen):
         if report.solutions:
             self.say("check_two")
             self._side_by_side(report)
-            self.say("check_suggestions")
-            for suggestion in report.suggestions:
-                self.console.print(plain(f"  {suggestion}"))
+            self._choices(report)
         for each in report.ambiguities:
             counts = {"wider": self.amount(each.wider), "narrower": self.amount(each.narrower)}
             wording = self.wording.say(f"assumed_{each.narrowing}")
             self.say("check_ambiguous", "yellow", clues=clues(each.clues), wording=wording, **counts)
+
+    def _choices(self, report: Report) -> None:
+        self.say("check_suggestions")
+        for choice in report.choices:
+            kind, grade = (
+                self.wording.say(f"kind_{choice.kind}"),
+                self.wording.say(f"grade_{choice.grade or 'unknown'}"),
+            )
+            self.say("check_choice", "bold", kind=kind, grade=grade)
+            for clue in choice.clues:
+                self.console.print(plain(f"    {clue}"))
+        self.say("check_other", "dim")
 
     def _effects(self, report: Report) -> None:
         shown = {name: amount for name, amount in report.without.items() if amount.solutions}

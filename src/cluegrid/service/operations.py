@@ -116,10 +116,12 @@ def recognise(body: requests.Recognise, deadline: float) -> Record:
     }
 
 
-def explain(body: requests.Text, deadline: float) -> Record:
+def explain(body: requests.Explain, deadline: float) -> Record:
     """As `cluegrid explain --json`."""
     puzzle = _puzzle(body, deadline)
-    return records.explain_record(puzzle, cluegrid.explain(puzzle, timeout=time_left(deadline)))
+    return records.explain_record(
+        puzzle, cluegrid.explain(puzzle, timeout=time_left(deadline), detail=body.detail)
+    )
 
 
 def hint(body: requests.Hint, deadline: float) -> Record:
@@ -129,10 +131,12 @@ def hint(body: requests.Hint, deadline: float) -> Record:
     return records.hint_record(puzzle, cluegrid.hint(puzzle, marks, timeout=time_left(deadline)))
 
 
-def check(body: requests.Text, deadline: float) -> Record:
+def check(body: requests.Check, deadline: float) -> Record:
     """As `cluegrid check --json`."""
     puzzle = _puzzle(body, deadline)
-    return records.check_record(puzzle, cluegrid.check(puzzle, timeout=time_left(deadline)))
+    return records.check_record(
+        puzzle, cluegrid.check(puzzle, timeout=time_left(deadline), meant=body.meant or None)
+    )
 
 
 def score(body: requests.Score, deadline: float) -> Record:

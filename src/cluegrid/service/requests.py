@@ -55,8 +55,20 @@ class Marks(Text):
     marks: list[Mark] = Field(default=[], max_length=50_000)
 
 
+class Explain(Text):
+    detail: bool = Field(default=False, description="Also the copying of clues and routine crossing-out.")
+
+
+class Check(Text):
+    meant: list[str] = Field(
+        default=[], max_length=MAX_CLUES, description="Marks of the solution that was meant."
+    )
+
+
 class Hint(Marks):
-    lines: list[str] = Field(default=[], max_length=MAX_CLUES, description='More marks, as in "Ann != cat".')
+    lines: list[str] = Field(
+        default=[], max_length=MAX_CLUES, description='More marks, as sentences or as "Ann != cat".'
+    )
 
 
 class Score(Text):

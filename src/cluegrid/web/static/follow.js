@@ -8,7 +8,12 @@ import { say } from "./strings.js";
 export async function followView(root, session, leaving) {
   const { view } = session;
   const explanation = await call("explain", { ...session.puzzle, without: [...session.without] });
-  const frames = [...framesOf(explanation.steps, [], [], "")];
+  const known = explanation.steps.flatMap((step) => (step.contradicts ? [] : step.found));
+  const answers = explanation.answers.filter(({ answer }) => answer !== null);
+  const frames = [
+    ...framesOf(explanation.steps, [], [], ""),
+    ...answers.map(({ question, text }) => ({ question, text, known, supposed: [], clues: [], used: [], fresh: [] })),
+  ];
   const [clues, grid] = [clueList(view), staircase(view)];
   clues.flag("dropped", [...session.without]);
   const told = el("div.told", { "aria-live": "polite" });
@@ -26,9 +31,9 @@ export async function followView(root, session, leaving) {
     grid.draw(marks, { used: keys(frame.used), fresh: keys(frame.fresh), trial: keys(frame.supposed) });
     if (frame.fresh.length) grid.reveal(keyOf(frame.fresh[0]));
     clues.flag("cited", frame.clues);
-    const quoted = view.sentences.filter((sentence) => frame.clues.includes(sentence.id));
+    const quoted = view.sentences.filter(({ id, text }) => frame.clues.includes(id) && !frame.text.includes(text));
     fill(told,
-      el("p.muted", {}, say("stepOf", frame.number, explanation.steps.length)),
+      el("p.muted", {}, frame.question ?? say("stepOf", frame.number, explanation.steps.length)),
       el("p.step", { lang: view.language }, frame.text),
       quoted.map((sentence) => el("blockquote", { lang: view.language }, `${sentence.id}. ${sentence.text}`)),
     );
@@ -39,7 +44,7 @@ export async function followView(root, session, leaving) {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (step && event.target !== slider && !event.altKey) go(+slider.value + step);
   }, { signal: leaving });
-  const summary = explanation.grade ? say("gradeIs", say(`grade_${explanation.grade}`)) : say(`follow_${explanation.status}`);
+  const summary = explanation.grade ? say("gradeIs", say(`grade_${explanation.grade}`)) : say(answers.length ? "follow_answers" : `follow_${explanation.status}`);
   const legend = ["used", "fresh", "trial"].map((kind) => el("span", {}, el(`span.cell.tick.${kind}`, { "aria-hidden": "true" }), say(`cell_${kind}`)));
   fill(root, el("div.columns.follow", {},
     el("div.main", {},

@@ -31,7 +31,7 @@ export async function solveView(root, session) {
     fill(counted, say(exact === "1" ? "oneSolution" : exact ? "solutions" : "atLeast", grouped(exact ?? least)));
     fill(pinned, counted.textContent);
     const report = await call("check", asked(), "solve");
-    clues.flag("clashes", report.conflict);
+    clues.flag("clashes", report.conflicts.flatMap((conflict) => conflict.clues));
     clues.flag("redundant", report.redundant);
     fill(advice, report.suggestions.length > 0 && el("details", {}, el("summary", {}, say("suggestions")), remarks(report.suggestions)));
   });

@@ -127,6 +127,7 @@ const STRINGS = {
   gradeIs: ["Grade: {0}", "难度：{0}"],
   supposedFails: ["So the supposition is false: its marks are rubbed out, and its opposite is marked.", "可见假设不成立：擦去由它得出的标记，记下相反的结论。"],
   follow_multiple: ["The puzzle has more than one solution, so the steps stop short.", "这道题不止一个解，只能推到一部分。"],
+  follow_answers: ["The puzzle has more than one solution; the steps go as far as its questions need.", "这道题不止一个解，只推到问题所需为止。"],
   follow_none: ["The clues contradict each other: the steps end in the clash.", "线索互相矛盾，推理止于矛盾处。"],
   follow_incomplete: ["Not fully read: the steps use only the clues that were understood.", "没有完全读懂：推理只用了已读懂的线索。"],
   grid: ["Pencil grid", "推理表"],

@@ -1,0 +1,1 @@
+"""Puts reasoning into the puzzle's own words."""

@@ -1,0 +1,243 @@
+"""Learns frames from English text. Only verbs that it can inflect count."""
+
+import re
+from collections import Counter
+from functools import cache
+from typing import NamedTuple
+
+from cluegrid.language.messages import data_file, say
+from cluegrid.model.category import POSITION, Category, Shared
+from cluegrid.narration.frames import VALUE, Frame, Sighting, Standing, Text
+
+_WORD = re.compile(r"n't|'s|[a-z]+?(?=n't)|[a-z]+|\d+(?:st|nd|rd|th)?|[^\sa-z]")
+_BE = {"is", "are", "be", "was", "were", "been"}
+_HELPERS = {"does", "do", "did", "will", "must", "can", "cannot", "could", "would", "has", "have", "had"}
+_ADVERBS = {"not", "n't", "also", "either", "neither", "only", "both", "never"}
+_ARTICLES = ("the", "a", "an")
+
+
+class _Verb(NamedTuple):
+    base: str
+    present: str
+    past: str
+    participle: str
+
+
+@cache
+def _verbs() -> dict[str, _Verb]:
+    """By each of their forms."""
+    words, verbs = data_file("en", "frames")["verbs"], dict[str, _Verb]()
+    for entry in f"{words['regular']} {words['irregular']}".split():
+        base, *pasts = entry.split(">")
+        stem = re.sub("(?<=[^aeiou])y$", "i", base)
+        present = stem + ("es" if re.search("(?:s|x|ch|sh|o)$", base) or stem != base else "s")
+        pasts = pasts or [stem.removesuffix("e") + "ed"]
+        verb = _Verb(base, "has" if base == "have" else present, pasts[0], pasts[-1])
+        verbs |= dict.fromkeys([*verb, base.removesuffix("e") + "ing", f"{base}{base[-1]}ing"], verb)
+    return verbs
+
+
+class _Use(NamedTuple):
+    """A verb in its base form, and what follows it."""
+
+    verb: str
+    rest: str
+
+    def forms(self, is_past: bool) -> tuple[str, ...]:
+        if self.verb == "be":
+            verbs = ["was", "was not", "were", "were not"] if is_past else ["is", "is not", "are", "are not"]
+        elif is_past:
+            verbs = [_verbs()[self.verb].past, f"did not {self.verb}"] * 2
+        else:
+            verbs = [_verbs()[self.verb].present, f"does not {self.verb}", self.verb, f"do not {self.verb}"]
+        return tuple(f"{verb} {self.rest}" for verb in verbs)
+
+
+def _use_of(does: str) -> _Use:
+    return _Use(*does.split(" ", 1))
+
+
+class EnglishFrames:
+    def __init__(self, text: Text) -> None:
+        self.text = text
+        self.lists = {name: frozenset(listing.split()) for name, listing in text.words["lists"].items()}
+        words = _WORD.findall(text.masked)
+        led = [word for word, before in zip(words[1:], words, strict=False) if before in (VALUE, "who")]
+        pasts = sum(
+            word in ("was", "did") or (word in _verbs() and word == _verbs()[word].past) for word in led
+        )
+        presents = sum(
+            word in ("is", "does", "must") or (word in _verbs() and word[-1] == "s") for word in led
+        )
+        self.is_past = pasts > presents
+        self.place_noun, self.place_use = "", _Use("be", "{}")
+        self.frames = {POSITION: self._places(words)}
+        self.people = {each.name: people for each in text.grid.categories if (people := self._people(each))}
+        self.naming = next(iter(self.people), None) or max(text.grid.categories, key=self._leads).name
+        self.relative = "who" if self.people or "who" in words else "that"
+        self.frames |= {each.name: self._frame(each) for each in text.grid.declared}
+
+    def _people(self, category: Category) -> str:
+        kind, named = self.text.kind_of(category), category.named
+        if kind or category.numbers or not named:
+            return kind.people if kind else ""
+        is_proper = all(value[0].isupper() for value in named) and not self._article(category)
+        if re.fullmatch(self.text.words["patterns"]["people"], category.name.lower()):
+            return "name" if is_proper else "role"
+        if is_proper and category is self.text.grid.categories[0] and self._leads(category):
+            return "name"
+        is_trade = 2 * sum(bool(re.search("(?:er|or|ist|ian|man)$", value)) for value in named) > len(named)
+        return "role" if is_trade and not self._uses(category) else ""
+
+    def _leads(self, category: Category) -> int:
+        """How often its values are subjects."""
+        following = (_WORD.findall(each.after)[:1] for each in self.text.sightings[category.name])
+        return sum(
+            word in _BE or word in _HELPERS or word in _verbs() for words in following for word in words
+        )
+
+    def _article(self, category: Category | Shared) -> str:
+        sightings = self.text.sightings[category.name]
+        alone = [each for each in sightings if not self._noun_after(each)]
+        bare = [each for each in alone if not re.search(rf"(?:[:(]|{VALUE},?(?: and| or)?) ?$", each.before)]
+        with_one = sum(bool(re.search(r"\b(?:the|an?) $", each.before)) for each in bare)
+        is_countable = bool(sightings) and all(
+            value.islower() and value[-1] != "s" for value in category.named
+        )
+        return "the " * (2 * with_one > len(bare) if bare else is_countable)
+
+    def _noun_after(self, sighting: Sighting) -> str:
+        word = (re.findall(r"^ ([a-z]+)\b", sighting.after) or [""])[0]
+        return word if any(word in self.lists[name] for name in ("agents", "things", "places")) else ""
+
+    def _use_before(self, words: list[str]) -> tuple[_Use, str] | None:
+        """The verb and preposition that end these words, and the word before them."""
+        words = ["", "", "", *(word for word in words if word not in _ADVERBS)]
+        rest = [words.pop()] if words[-1] in self.lists["prepositions"] else []
+        word, verb = words.pop(), None
+        if word not in _BE and (
+            (verb := _verbs().get(word)) is None or words[-1] in (*_ARTICLES, "'s", "to")
+        ):
+            return None
+        if verb and word == verb.participle and words[-1] in _BE:
+            rest, verb = [word, *rest], None
+        elif rest == ["by"]:
+            return None
+        while words[-1] in _BE or words[-1] in _HELPERS:
+            words.pop()
+        return _Use(verb.base if verb else "be", " ".join(rest)), words[-1]
+
+    def _uses(self, category: Category | Shared) -> Counter[_Use]:
+        """What is said of a person counts for more than what is said of a thing."""
+        uses = Counter[_Use]()
+        for sighting in self.text.sightings[category.name]:
+            words, noun = _WORD.findall(sighting.before), self._noun_after(sighting)
+            article = words.pop() if words and words[-1] in _ARTICLES else ""
+            found = self._use_before(words)
+            if not found or noun in self.lists["agents"] or sighting.after.startswith(("'", "-")):
+                continue
+            (verb, rest), subject = found
+            is_copula = verb == "be" and not rest
+            if not is_copula or (isinstance(category, Shared) and subject == VALUE):
+                article = article and ("a" if is_copula and article != "the" else "the")
+                use = _Use(verb, " ".join(filter(None, (rest, article, "{}", noun))))
+                uses[use] += 3 if subject in (VALUE, *self.lists["persons"], *self.lists["agents"]) else 1
+        return uses
+
+    def _frame(self, category: Category | Shared) -> Frame:
+        text, people = self.text, self.people.get(category.name, "")
+        nouns = Counter(filter(None, map(self._noun_after, text.sightings[category.name])))
+        noun = nouns.most_common(1)[0][0] if nouns else ""
+        if text.is_flag(category):
+            return self._flag(category)
+        names = [name for name, kind in self.people.items() if kind == "name"]
+        is_partner = category.name in names[1:]
+        if (people and not is_partner) or category.name == self.naming:
+            return self._self_naming(category, people, noun)
+        is_place = bool(noun) and noun == self.place_noun
+        use = self._best_use(category, noun, is_partner)
+        label = _singular(text.label_of(category).lower())
+        if use is None and label:
+            who = "{}" if is_partner else f"the one whose {label} is {{}}"
+            return Frame(who, Standing.ROLE if is_partner else Standing.LABEL, label=label)
+        verbs = (use or _Use("go", f"with {self._article(category)}{{}}")).forms(self.is_past and bool(use))
+        if is_partner or noun in self.lists["agents"]:
+            return Frame("{}" if is_partner else f"the {{}} {noun}", Standing.NOUN, verbs)
+        standing = Standing.LABEL if category.numbers or is_place else Standing.CLAUSE
+        return Frame(f"the one {self.relative} {verbs[0]}", standing, verbs, noun, describes_places=is_place)
+
+    def _best_use(self, category: Category | Shared, noun: str, is_partner: bool) -> _Use | None:
+        if noun and noun == self.place_noun:
+            return _Use(self.place_use.verb, self.place_use.rest.replace(f"{noun} {{}}", f"the {{}} {noun}"))
+        for use, weight in self._uses(category).most_common(1):
+            if weight > 3 * is_partner + bool(self.people):
+                return use
+        usual = [
+            _use_of(does.replace("[the] ", self._article(category))) for does in self.text.usual(category)
+        ]
+        usual += [_Use("have", f"the {{}} {noun}")] * (noun in self.lists["things"])
+        return usual[0] if usual and not is_partner else None
+
+    def _self_naming(self, category: Category | Shared, people: str, noun: str) -> Frame:
+        is_common = people in ("role", "nation") or (not people and self._article(category))
+        is_adjective = people == "nation" and any(
+            v.endswith(("ish", "ese", "ch", "ss")) for v in category.named
+        )
+        who = (
+            f"the {{}} {noun}"
+            if noun and not people
+            else "the " * bool(is_common) + "{}" + " person" * is_adjective
+        )
+        uses = self._uses(category).most_common(1) if people == "nation" else []
+        if uses and uses[0][0].rest == "from {}":
+            return Frame("the one from {}", Standing.NOUN, uses[0][0].forms(self.is_past))
+        is_name = people == "name" or (not people and category.name == self.naming)
+        return Frame(who, Standing.NAME if is_name else Standing.ROLE, _Use("be", who).forms(False))
+
+    def _flag(self, category: Category | Shared) -> Frame:
+        name, uses = category.name, self._uses(category).most_common(1)
+        verb, _, rest = self.text.deed().partition(" ")
+        if name == say("en", "flag_deed") and rest and (verb in _BE or verb in _verbs()):
+            use = _Use("be" if verb in _BE else _verbs()[verb].base, rest)
+            return Frame("{}", Standing.PLACE, use.forms(not verb.endswith("s") or verb == "was"))
+        is_state = re.fullmatch(self.text.words["patterns"]["state"], name)
+        does = self.text.words["flags"].get(name) or ("be {}" if is_state else "")
+        use = _use_of(does) if does else uses[0][0] if uses else _Use("have", "{}")
+        return Frame("{}", Standing.PLACE, use.forms(use.verb == "do" if does else self.is_past))
+
+    def _places(self, words: list[str]) -> Frame:
+        text, is_circle = self.text, self.text.grid.arrangement == "circle"
+        ordinals, places = {*text.vocabulary.ordinals, "last", "middle"}, self.lists["places"]
+        nouns, uses, ranks = Counter[str](), Counter[tuple[str, _Use]](), Counter[_Use]()
+        for at, (word, after) in enumerate(zip(words, [*words[1:], ""], strict=False)):
+            is_ordinal = word in ordinals or re.fullmatch(r"\d+[a-z]+", word)
+            before = [each for each in words[max(0, at - 6) : at] if each != "the"]
+            found = self._use_before(before) if is_ordinal or word in places else None
+            if (is_ordinal and after in places and after != "place") or (word in places and after.isdigit()):
+                noun = after if is_ordinal else word
+                nouns[noun] += 10
+                uses.update([(noun, found[0])] if found and found[0].rest else [])
+            elif is_ordinal and found and word != "middle" and (after == "place" or words[at - 1] != "the"):
+                ranks[_Use(found[0].verb, found[0].rest.removesuffix("in").strip())] += 10
+            elif word.endswith("s") and word[:-1] in self.lists["dwellings"]:
+                nouns[word[:-1]] += 1
+        if ranks.total() > nouns.total() and not is_circle:
+            verb, rest = ranks.most_common(1)[0][0]
+            verbs = _Use(verb, f"{rest} {{}}".strip()).forms(self.is_past)
+            return Frame("{} place", Standing.PLACE, verbs, "place", is_ordinal=True)
+        is_plain = is_circle or not nouns or text.says("ground_floor") or text.says("from_zero")
+        noun = self.place_noun = (
+            ("seat" if is_circle else "position") if is_plain else nouns.most_common(1)[0][0]
+        )
+        usual = _use_of(text.words["places"].get(noun, "be in"))
+        verb, rest = next((use for (own, use), _ in uses.most_common() if own == noun), usual)
+        self.place_use = _Use(verb, f"{rest} {noun} {{}}")
+        return Frame(f"{noun} {{}}", Standing.PLACE, self.place_use.forms(self.is_past), noun)
+
+
+def _singular(label: str) -> str:
+    return (
+        re.sub("(?<=[^aeiouv])ies$", "y", label)
+        if label.endswith("ies")
+        else re.sub("(?<=[^siu])s$", "", label)
+    )

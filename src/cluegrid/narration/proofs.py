@@ -1,0 +1,332 @@
+"""A proof as sentences."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from cluegrid.model.clues import Count
+from cluegrid.narration.grounds import Grounds
+from cluegrid.narration.quoting import Quoter
+from cluegrid.reasoning.arguments import (
+    Apart,
+    Case,
+    Claim,
+    Confined,
+    Counted,
+    Duty,
+    Fall,
+    Left,
+    Line,
+    Ordered,
+    Part,
+    Proof,
+    Searched,
+    Split,
+    Stated,
+    UsedUp,
+    Verdict,
+)
+from cluegrid.reasoning.proving import names_suspects
+from cluegrid.reasoning.verdicts import comparison_of
+
+_MOST_SPELT_OUT = 3  # falls, past which they are told together
+
+
+class Teller:
+    """Words the proofs of one paragraph, so that it quotes each clue once."""
+
+    def __init__(self, quoter: Quoter, grounds: Grounds) -> None:
+        self.quoter = quoter
+        self.grounds = grounds
+        self.voice = quoter.voice
+        self.say = quoter.voice.sentence
+        self.quoted: set[Part] = set()
+        self.latest: Part | None = None
+
+    def sentences(self, proof: Proof) -> list[str]:
+        told: list[str] = []
+        for theme, lines in groupby(proof.lines, _theme):
+            if theme:
+                told += self._falls([line for line in lines if isinstance(line, Fall)])
+            else:
+                told += [sentence for line in lines for sentence in self._line(line)]
+        if ends := [end for end in proof.ends if end.mark not in self.grounds.said]:
+            told.append(self.say("so", facts=self.grounds.concluding(ends)))
+        return told
+
+    def _opening(self, duties: Iterable[Duty], in_particular: bool = True) -> Iterator[str]:
+        for part in dict.fromkeys(duty.part for duty in duties if duty.origin is None):
+            if part is None or part.role == "choice":
+                continue
+            if part not in self.quoted:
+                is_new = not any(each.whole is part.whole for each in self.quoted)
+                yield self.quoter.quote(part, in_particular, is_new)
+            elif part is not self.latest:
+                yield self.say("again", clue=self.quoter.name(part))
+            self.quoted.add(part)
+            self.latest = part
+
+    def _line(self, line: Line) -> Iterator[str]:
+        voice, grounds = self.voice, self.grounds
+        if isinstance(line, Stated) and not line.absurd:
+            grounds.stated(line.found, line.duties[0].part if line.duties[0].origin is None else None)
+            return
+        opening = [*self._opening(line.duties, isinstance(line, Counted | Confined | Stated))]
+        found, is_fresh = voice.facts(line.found), not opening and grounds.are_fresh(line.grounds)
+        yield from opening
+        match line:
+            case Counted():
+                yield from self._counted(line, is_fresh)
+            case Split():
+                yield from self._split(line)
+            case Ordered():
+                yield from self._ordered(line)
+            case Left():
+                yield from self._left(line, found)
+            case Confined(subject=subject, places=places):
+                yield self._because(
+                    "" if is_fresh else grounds.told(line.grounds), voice.among(subject, places)
+                )
+                grounds.fallen = {*line.found}
+            case Apart(column=column):
+                a, b = (voice.thing(cell, column) for cell in voice.cells.ends(line.found[0]))
+                yield from self._reasons(grounds.told(line.grounds, in_full=True))
+                yield self.say("apart", values=voice.named(voice.cells.column(column)), a=a, b=b, facts=found)
+            case UsedUp(holders=holders, values=values):
+                yield from self._reasons(grounds.told(line.grounds, in_full=True))
+                yield self.say(
+                    "used_up", holders=voice.named(holders), values=voice.named(values), facts=found
+                )
+            case Searched():
+                yield from self._reasons(grounds.told(line.grounds))
+                yield self.say("searched" if found else "searched_in_vain", facts=found)
+            case Stated(duties=[Duty(part=None, origin=None)]) if grounds.are_fresh(line.grounds):
+                yield self.say("self_contradiction")
+            case Stated():
+                yield self.say("but", facts=grounds.told(line.grounds))
+            case _:
+                yield from self._reasons(grounds.told(line.grounds[:1], in_full=True))
+                yield self.say("but", facts=grounds.told(line.grounds[1:], in_full=True))
+        grounds.found(line.found)
+
+    def _left(self, line: Left, found: str) -> Iterator[str]:
+        grounds, who = self.grounds, self.voice.thing(line.subject, line.column)
+        goes_on = any(each.mark in grounds.fallen and each.mark in grounds.own for each in line.grounds)
+        reasons = grounds.against(line)
+        if goes_on and reasons:
+            yield self.say("but" if line.absurd else "besides", facts=reasons)
+        elif grounds.are_all_taken(line) and not line.absurd:
+            yield self.say("by_elimination", facts=found)
+            return
+        elif reasons:
+            yield self.say("take", who=who, facts=reasons)
+        yield self.say("nothing_left" if line.absurd else "last_left", who=who, facts=found)
+
+    def _reasons(self, reasons: str) -> list[str]:
+        return [self.say("plain", facts=reasons)] if reasons else []
+
+    def _because(self, reasons: str, facts: str) -> str:
+        if reasons and not any(mark in reasons for mark in self.voice.templates["long_reasons"]):
+            return self.say("because", reasons=reasons, facts=facts)
+        return self.voice.word("space").join([*self._reasons(reasons), self.say("so", facts=facts)])
+
+    def _falls(self, falls: list[Fall]) -> Iterator[str]:
+        voice, first = self.voice, falls[0]
+        yield from self._opening(first.duties)
+        partner = voice.thing(first.partner, first.place // voice.cells.size)
+        crowded = [fall for fall in falls if fall.places]
+        if outside := [fall.found[0] for fall in falls if not fall.places]:
+            yield self.say("no_room", facts=voice.facts(outside), partner=partner)
+            self.grounds.found(outside)
+        if len(crowded) > _MOST_SPELT_OUT or any(len(fall.places) > 2 for fall in crowded):
+            grounds = sorted({ground for fall in crowded for ground in fall.grounds})
+            yield self.say("plain", facts=self.grounds.told(grounds, in_full=True))
+            yield self.say(
+                "no_room_left", facts=voice.facts(fall.found[0] for fall in crowded), partner=partner
+            )
+            self.grounds.found([fall.found[0] for fall in crowded])
+        else:
+            for fall in crowded:
+                case, needed = voice.facts([fall.found[0] ^ 1]), voice.among(fall.partner, fall.places)
+                yield self.say(
+                    "fall", case=case, needed=needed, reasons=self.grounds.told(fall.grounds, brief=True)
+                )
+                self.grounds.stated(fall.found, None)
+        self.grounds.fallen = {fall.found[0] for fall in falls}
+
+    def _is_of_statements(self, duty: Duty | None) -> bool:
+        return bool(duty and (self.quoter.tallied(duty.claim.clue) or self.quoter.halved(duty.claim.clue)))
+
+    def _verdicts(self, duty: Duty, verdicts: list[Verdict]) -> str:
+        if not self._is_of_statements(duty):
+            return self.grounds.judged(verdicts)
+        told = []
+        for verdict in sorted(verdicts, key=lambda each: _place_in(duty, each.claim)):
+            truth = self._truth(duty, verdict.claim)
+            reasons = self.grounds.told(verdict.grounds, brief=True)
+            told.append(self.voice.word("since", facts=truth, reasons=reasons) if reasons else truth)
+        return self.voice.joined(told)
+
+    def _truth(self, duty: Duty, claim: Claim) -> str:
+        """That a statement, or a piece of one, is true or false."""
+        count, at = duty.claim.clue, _place_in(duty, claim)
+        if whose := self.quoter.tallied(count):
+            what, holds = whose[at][0], claim.holds == whose[at][1]
+        else:
+            is_halved = isinstance(count, Count) and len(count.clues) == 2
+            what, holds = (
+                self.voice.word(f"half_{at + 1}" if is_halved else "piece", number=at + 1),
+                claim.holds,
+            )
+        return self.voice.word("is_true" if holds else "is_false", what=what)
+
+    def _claims(self, duty: Duty | None, claims: list[Claim]) -> str:
+        is_a_suspect = duty and duty.part and names_suspects(duty.part) and any(each.holds for each in claims)
+        facts = self.quoter.claims.all_told([each for each in claims if each.holds or not is_a_suspect])
+        self.grounds.claimed(claims)
+        if duty and self._is_of_statements(duty):
+            return self.voice.word(
+                "that_is", truths=self.voice.joined([self._truth(duty, c) for c in claims]), facts=facts
+            )
+        return facts
+
+    def _counted(self, line: Counted, is_fresh: bool) -> Iterator[str]:
+        duty = line.duties[0]
+        if not isinstance(duty.claim.clue, Count):
+            yield from self._misfit(line)
+            return
+        if line.absurd and len(line.verdicts) > 1 and not _is_a_tally(line):
+            *first, last = sorted(line.verdicts, key=lambda each: not self.grounds.are_assumed(each.grounds))
+            is_plain = (
+                self.grounds.are_fresh([ground for each in first for ground in each.grounds]) and is_fresh
+            )
+            with self.grounds.in_a_case():
+                yield self._because(
+                    "" if is_plain else self._verdicts(duty, first), self._claims(duty, [~last.claim])
+                )
+            yield self.say("but", facts=self.grounds.told(last.grounds) or self.voice.word("one_to_one"))
+            return
+        reasons = self._verdicts(duty, line.verdicts)
+        if not line.absurd:
+            is_plain = is_fresh and not self._is_of_statements(duty)
+            yield self._because("" if is_plain else reasons, self._claims(duty, line.claims))
+            return
+        count, signs = duty.claim.clue, {verdict.claim.holds for verdict in line.verdicts}
+        if not _is_a_tally(line):
+            yield self.say("but_breaks", facts=reasons) if reasons else self.say("never_holds")
+            return
+        yield from self._reasons(reasons)
+        if whose := self.quoter.tallied(count):
+            yield self.say(
+                "too_many_true" if signs == {whose[0][1]} else "too_many_false", number=len(line.verdicts)
+            )
+        else:
+            yield self.say("too_many" if True in signs else "too_few")
+
+    def _misfit(self, line: Counted) -> Iterator[str]:
+        """A comparison that no places left to its values would satisfy."""
+        voice, cells, reasons = self.voice, self.voice.cells, self.grounds.told(line.grounds)
+        comparison, marks = (
+            comparison_of(line.duties[0].claim.clue, cells),
+            {each.mark for each in line.grounds},
+        )
+        unplaced = {
+            cell: [other for other in cells.column(column) if cells.mark(cell, other, False) not in marks]
+            for cell, column in (comparison.rows if comparison else ())
+            if cell // cells.size != column
+            and marks.isdisjoint(cells.mark(cell, at, True) for at in cells.column(column))
+        }
+        narrowed = [
+            voice.among(cell, left)
+            for cell, left in unplaced.items()
+            if 0 < len(left) < len(cells.column(left[0] // cells.size))
+        ]
+        if not reasons:
+            yield self.say("never_holds")
+        elif narrowed:
+            yield self.say("but", facts=reasons)
+            yield self.say("so_breaks", facts=voice.joined(narrowed))
+        elif comparison and len(unplaced) == 1:
+            yield self.say(
+                "but_no_room", facts=reasons, partner=voice.thing(min(unplaced), comparison.rows[0][1])
+            )
+        else:
+            yield self.say("but_breaks", facts=reasons)
+
+    def _ordered(self, line: Ordered) -> Iterator[str]:
+        voice, links = self.voice, line.links
+        yield from self._reasons(self.grounds.told(line.grounds))
+        if links:
+            chain = voice.who(links[0].high)
+            for link, after in zip(links, [*links[1:], None], strict=True):
+                name = voice.who(link.low)
+                name = (
+                    voice.word("alias", a=name, b=voice.who(after.high))
+                    if after and after.high != link.low
+                    else name
+                )
+                chain += f" {'>' if link.strict else '≥'} {name}"
+            yield self.say("ordered", scale=line.scale, chain=chain)
+        if line.absurd:
+            yield self.say("ring" if any(link.strict for link in links) else "all_level")
+        else:
+            yield self.say("so", facts=voice.facts(line.found))
+
+    def _split(self, split: Split) -> Iterator[str]:
+        voice, duty = self.voice, next(iter(split.duties), None)
+        yield from self._reasons(
+            self._verdicts(duty, split.verdicts) if duty else self.grounds.told(split.grounds, in_full=True)
+        )
+        if len(split.cases) == 1:
+            yield self._case(None, split.cases[0])
+            yield self.say("so", facts=voice.facts(split.found))
+            return
+        alive = [case for case in split.cases if not case.proof.absurd]
+        used = Counter(part for case in split.cases for part in case.proof.parts())
+        yield from self._opening(
+            Duty(Claim(part.clue, True), part)
+            for part, cases in used.items()
+            if cases > 1 and part not in self.quoted and part.role == "clue"
+        )
+        yield self.say("ways" if duty and self.latest is duty.part else "cases", number=len(split.cases))
+        for case in sorted(split.cases, key=lambda case: case in alive):
+            told = self._case(duty, case, is_last=alive == [case])
+            yield "\n- " + told.replace("\n", "\n  ") + "\n"
+        if split.absurd:
+            yield self.say("no_case")
+        elif len(alive) > 1:
+            yield self.say("either_way" if len(alive) == 2 else "every_way", facts=voice.facts(split.found))
+
+    def _case(self, duty: Duty | None, case: Case, is_last: bool = False) -> str:
+        latest = self.latest
+        with self.grounds.in_a_case():
+            told = [self.say("last_case" if is_last else "case", facts=self._claims(duty, case.claims))]
+            told += self.sentences(case.proof)
+        self.latest = latest if self.latest is latest or duty else self.latest
+        return joined(told, self.voice.word("space"))
+
+
+def _is_a_tally(line: Counted) -> bool:
+    """Whether a count of three or more is broken by having too many, or too few."""
+    count, holds = line.duties[0].claim
+    is_one_sided = len({verdict.claim.holds for verdict in line.verdicts}) == 1
+    return isinstance(count, Count) and holds and len(count.clues) > 2 and is_one_sided
+
+
+def _place_in(duty: Duty, claim: Claim) -> int:
+    assert isinstance(duty.claim.clue, Count)
+    return [*map(id, duty.claim.clue.clues)].index(id(claim.clue))
+
+
+def _theme(line: Line) -> tuple[int, Duty] | None:
+    """Falls of one value by one clue are told together."""
+    return (line.subject, line.duties[0]) if isinstance(line, Fall) else None
+
+
+def joined(sentences: list[str], space: str) -> str:
+    """Cases stand on lines of their own."""
+    text = ""
+    for sentence in sentences:
+        is_broken = text.endswith("\n") or sentence.startswith("\n")
+        text = text.rstrip("\n") + ("\n" if is_broken else space) * bool(text) + sentence.lstrip("\n")
+    return text.rstrip("\n")

@@ -1,0 +1,259 @@
+"""Argues a question's answer: what its premise adds, and a proof or an example for each thing at issue."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import Literal
+
+from cluegrid.engine.answering import Asking, answer
+from cluegrid.engine.solver import Solver
+from cluegrid.model.binding import bind
+from cluegrid.model.clues import Clue, conjunction
+from cluegrid.model.forms import Linear
+from cluegrid.model.grid import Grid
+from cluegrid.model.puzzle import Puzzle, with_clues
+from cluegrid.model.question import (
+    CHOOSING,
+    DETERMINING,
+    MEASURING,
+    AnswerState,
+    Question,
+    candidates,
+    is_unread,
+    measure_of,
+    survey_of,
+)
+from cluegrid.model.solution import Solution
+from cluegrid.model.symmetry import pins_of
+from cluegrid.reasoning.arguing import Arguer, given_to
+from cluegrid.reasoning.arguments import Move, Part, Proof, Verdict
+from cluegrid.reasoning.deducing import Deducer, parts_of
+from cluegrid.reasoning.knowledge import Knowledge
+from cluegrid.reasoning.proving import Prover
+from cluegrid.reasoning.verdicts import Judge
+
+Finding = Literal[
+    "must",
+    "cannot",
+    "could",
+    "need not",
+    "settles",
+    "leaves open",
+    "allows more",
+    "allows less",
+    "same",
+    "every",
+]
+_MOST_LISTED = 12  # solutions, to show how many there are
+
+
+@dataclass
+class Point:
+    """What is found of one claim: an option, if it has a `label`.
+
+    A `verdict` shows it from marks already made, and a `chain` by supposing otherwise; `examples` show that
+    something can be. For "settles" the chain assumes the claim, and fills the grid.
+    """
+
+    label: str
+    clue: Clue | None
+    finding: Finding
+    verdict: Verdict | None = None
+    chain: list[Move] = field(default_factory=list)
+    examples: list[Solution] = field(default_factory=list)
+    goal: set[int] = field(default_factory=set)
+    stands_alone: bool = False  # its chain owes nothing to earlier steps
+
+    @property
+    def given(self) -> list[int]:
+        grounds = self.verdict.grounds if self.verdict else ()
+        return [mark for ground in grounds for mark in ground.supports] + given_to(self.chain)
+
+
+@dataclass
+class Reply:
+    """`premises` are what it takes as given, and the `moves` what follows. `given` are the puzzle's marks."""
+
+    question: Question
+    answer: str | None
+    state: AnswerState
+    premises: list[Clue] = field(default_factory=list)
+    moves: list[Move] = field(default_factory=list)
+    points: list[Point] = field(default_factory=list)
+    given: list[int] = field(default_factory=list)
+    stands_alone: bool = False  # it owes nothing to the puzzle's own steps
+
+
+def claims_in(question: Question, grid: Grid) -> list[Clue]:
+    """All that it might have to suppose."""
+    claims = [*candidates(question, grid).values(), *([] if question.premise is None else [question.premise])]
+    return claims + ([] if question.about is None else [bind(Linear(measure_of(question), ">", (0,)), grid)])
+
+
+class Inquiry:
+    """The `arguer` has learnt the puzzle's own trail, which is the whole solution if that `is_unique`."""
+
+    def __init__(self, puzzle: Puzzle, question: Question, arguer: Arguer, is_unique: bool) -> None:
+        self.puzzle, self.question, self.grid = puzzle, question, puzzle._grid
+        self.arguer, self.is_unique, self.deadline = arguer, is_unique, arguer.deducer.deadline
+        self.clues: tuple[Clue, ...] = ()
+        self.shown: list[Solution] = []  # one example may serve several options
+
+    def reply(self) -> Reply:
+        question = self.question
+        reply = Reply(question, *answer(self.puzzle, question, self.deadline))
+        if is_unread(question):
+            return reply
+        self.clues = Asking(self.puzzle, question, self.deadline).clues
+        reply.premises = [*self.clues[len(self.puzzle.clues) - len({*question.without}) :]]
+        deducer, knowledge = self.arguer.deducer, self.arguer.knowledge
+        if question.without or (self.is_unique and self._is_about_seats(deducer)):
+            reply.stands_alone, knowledge = True, Knowledge(deducer.cells)
+            deducer = self._afresh(question.without, *claims_in(question, self.grid))
+        deducer = deducer.assuming(
+            [part for each in reply.premises for part in parts_of(each, "", "premise")]
+        )
+        self.arguer = Arguer(deducer, knowledge)
+        if self._example() is None:
+            reply.moves = self.arguer.moves([*deducer.to_the_end(None, absurd=True)], ())
+            reply.given = given_to(reply.moves)
+            return reply
+        self.is_unique = len(self._examples(2)) == 1
+        trail = [*deducer.as_a_person_would(deducer.reasoner, deducer.cells.anchor)]
+        with knowledge.on_trial():
+            self.arguer.learn(trail)
+            reply.points = [*self._points(reply.answer)]
+        needed = [mark for point in reply.points for mark in point.given]
+        reply.moves = self.arguer.moves(trail, (), needed)
+        made = {mark for move in reply.moves for mark in move.found}
+        reply.given = given_to(reply.moves) + [mark for mark in needed if mark not in made]
+        return reply
+
+    def _is_about_seats(self, deducer: Deducer) -> bool:
+        """Whether it tells apart solutions that the puzzle's own steps took for one."""
+        choices = [part for part in deducer.parts if part.role == "choice"]
+        return bool(choices) and len(
+            pins_of(self.grid, (*self.clues, *claims_in(self.question, self.grid)))
+        ) < len(choices)
+
+    def _afresh(self, without: tuple[str, ...], *beside: Clue) -> Deducer:
+        kept = {
+            i: clue for i, clue in zip(self.puzzle.ids, self.puzzle.clues, strict=True) if i not in without
+        }
+        return Deducer(with_clues(self.puzzle, kept), self.deadline, True, (*self.puzzle.clues, *beside))
+
+    def _points(self, found: str | None) -> Iterator[Point]:
+        question, grid, mode = self.question, self.grid, self.question.mode
+        options = candidates(question, grid)
+        if mode == "which":
+            yield from self._which(options, found)
+        elif mode == "determines":
+            yield from (self._determining(label, clue) for label, clue in options.items())
+        elif mode == "replaces":
+            yield from (point for label, clue in options.items() for point in self._replacing(label, clue))
+        elif mode in CHOOSING:
+            yield from (self._judged(label, clue, mode.startswith("must")) for label, clue in options.items())
+        elif mode == "count solutions":
+            listed = self._examples(_MOST_LISTED + 1)
+            yield Point("", None, "every", examples=listed if len(listed) <= _MOST_LISTED else [])
+        elif mode in DETERMINING:
+            for one in grid.range_of(None):
+                yield from self._settled([*candidates(Question("", one, question.category), grid).values()])
+        elif mode in MEASURING:
+            yield from self._measured()
+        else:
+            each = survey_of(question)
+            claims = (bind(each.about(value), grid) for value in grid.range_of(each.over))
+            yield from (self._judged("", claim, mode.endswith("must")) for claim in claims)
+
+    def _which(self, options: dict[str, Clue], found: str | None) -> Iterator[Point]:
+        if self.question.subject not in self.grid.members:
+            yield from self._settled([*options.values()])
+            return
+        points = [self._judged("", claim, self._example(claim) is not None) for claim in options.values()]
+        is_told = found is not None and self.is_unique
+        yield from (point for point in points if point.finding == "must" or not is_told)
+
+    def _settled(self, claims: list[Clue]) -> Iterator[Point]:
+        """Of rival claims, the one that must hold; or two that could."""
+        possible = [*islice((claim for claim in claims if self._example(claim) is not None), 2)]
+        yield from (self._judged("", claim, len(possible) == 1) for claim in possible)
+
+    def _measured(self) -> Iterator[Point]:
+        mode, total, witness = self.question.mode, measure_of(self.question), self._example()
+        assert witness is not None
+        asking, number = Asking(self.puzzle, self.question, self.deadline), total.amount(witness)
+        if mode == "count":
+            yield self._judged("", bind(Linear(total, "in", (number,)), self.grid), True)
+            return
+        number = asking.greatest(total, number) if mode == "max" else asking.least(total, number)
+        yield self._judged("", bind(Linear(total, "in", (number,)), self.grid), False)
+        yield self._judged(
+            "", bind(Linear(total, ">" if mode == "max" else "<", (number,)), self.grid), False
+        )
+
+    def _judged(self, label: str, clue: Clue, is_necessity: bool) -> Point:
+        """Whether it must hold; or else whether it could."""
+        doubt = ~clue if is_necessity else clue
+        example = next(filter(doubt.holds, self.shown), None) or self._example(doubt)
+        if example is not None and not (self.is_unique and self._example(~doubt) is None):
+            self.shown.append(example)
+            return Point(label, clue, "need not" if is_necessity else "could", examples=[example])
+        holds = is_necessity == (example is None)
+        point = Point(label, clue, "must" if holds else "cannot")
+        parts, arguer = parts_of(~clue if holds else clue, label, "option"), self.arguer
+        point.verdict = Judge(arguer.knowledge).verdict(clue)
+        is_evident = point.verdict and arguer.knowledge.cost(point.verdict.grounds) <= len(point.given)
+        if not is_evident and (plain := self._one_broken_clue(parts)):
+            return replace(point, verdict=None, chain=[plain], stands_alone=True)
+        point.chain = [] if point.verdict else _refutation(arguer.deducer.assuming(parts), arguer.knowledge)
+        for mark in point.given:
+            arguer.knowledge.ease(mark)
+        return point
+
+    def _one_broken_clue(self, assumed: list[Part]) -> Move | None:
+        deducer = self.arguer.deducer
+        prover = Prover(Knowledge(deducer.cells), [], self.deadline)
+        premises = [part for part in deducer.parts if part.role == "premise"]
+        trials = [[*assumed, *premises, part] for part in deducer.parts if part.role == "clue"]
+        proofs: list[Proof] = [proof for parts in trials if (proof := prover.proof(parts, [], deepest=0))]
+        best = min(proofs, key=lambda proof: proof.size, default=None)
+        return None if best is None else Move("clue", [], [], best)
+
+    def _determining(self, label: str, clue: Clue) -> Point:
+        examples = self._examples(2, clue)
+        if len(examples) != 1:
+            return (
+                Point(label, clue, "leaves open", examples=examples)
+                if examples
+                else self._judged(label, clue, False)
+            )
+        deducer = self.arguer.deducer.assuming(parts_of(clue, label, "option"))
+        truths = deducer.cells.truths(examples[0])
+        chain = Arguer(deducer, self.arguer.knowledge).moves([*deducer.to_the_end(truths)], truths)
+        return Point(label, clue, "settles", chain=chain, examples=examples, goal=truths)
+
+    def _replacing(self, label: str, clue: Clue) -> Iterator[Point]:
+        puzzle, without = self.puzzle, self.question.without
+        old = conjunction(tuple(puzzle.clues[puzzle.ids.index(name)] for name in without))
+        if example := self._example(clue, ~old):
+            yield Point(label, clue, "allows more", examples=[example])
+        elif example := self._example(~clue, old):
+            yield Point(label, clue, "allows less", examples=[example])
+        else:
+            yield Point(label, clue, "same")
+            for kept, lost in ((clue, old), (old, clue)):
+                parts = parts_of(kept, label, "option") + parts_of(~lost, label, "option")
+                chain = _refutation(self.arguer.deducer.assuming(parts), self.arguer.knowledge)
+                yield Point("", bind(kept & ~lost, self.grid), "cannot", chain=chain)
+
+    def _examples(self, most: int, *claims: Clue) -> list[Solution]:
+        solver = Solver(self.grid, self.clues + claims, (), self.deadline)
+        return [*islice(iter(solver.next, None), most)]
+
+    def _example(self, *claims: Clue) -> Solution | None:
+        return next(iter(self._examples(1, *claims)), None)
+
+
+def _refutation(deducer: Deducer, knowledge: Knowledge) -> list[Move]:
+    return Arguer(deducer, knowledge).moves([*deducer.to_the_end(None, absurd=True)], ())

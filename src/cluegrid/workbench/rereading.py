@@ -1,0 +1,57 @@
+"""Reads one more sentence as it would be read at the end of a puzzle."""
+
+from functools import cached_property
+from itertools import groupby
+
+from cluegrid.errors import InputError
+from cluegrid.model.clues import Clue
+from cluegrid.model.deadline import time_left
+from cluegrid.model.puzzle import Puzzle, language_of, with_clues
+from cluegrid.notation.document import to_notation
+from cluegrid.reading.reader import read
+
+_MOST_REREAD = 60  # sentences; of a longer puzzle only the lists are read again
+
+
+class Rereader:
+    def __init__(self, puzzle: Puzzle, deadline: float) -> None:
+        self.puzzle = puzzle
+        self.deadline = deadline
+
+    @cached_property
+    def _text(self) -> str:
+        """The story itself, where it can be put together again, since that has its own words for things."""
+        puzzle = self.puzzle
+        sentences = puzzle.source.sentences if puzzle.source else ()
+        lines = [
+            " ".join(
+                f"{each.id}. " * (each.id.isdigit() and not at) + each.text for at, each in enumerate(line)
+            )
+            for _, line in groupby(sentences, lambda each: (each.line, each.id.isdigit() and each.id))
+        ]
+        if (
+            0 < len(sentences) <= _MOST_REREAD
+            and (again := self._read("\n".join(lines)))
+            and again.clues == puzzle.clues
+        ):
+            return "\n".join(lines)
+        return f"{to_notation(with_clues(puzzle, {}))}\n@language {language_of(puzzle)}"
+
+    def _read(self, text: str) -> Puzzle | None:
+        try:
+            again = read(text, timeout=time_left(self.deadline))
+        except InputError:
+            return None
+        return again if again._grid == self.puzzle._grid else None
+
+    def meaning(self, sentence: str) -> Clue | None:
+        """None unless all of it is read, as one clue about the same grid."""
+        number = 1 + max(
+            (int(name) for name in self.puzzle.ids if name.isdecimal() and len(name) < 6), default=0
+        )
+        again = self._read(f"{self._text}\n{number}. {sentence}") if len(sentence.splitlines()) == 1 else None
+        last = [each for each in again.source.sentences if each.line][-1:] if again and again.source else []
+        is_whole = (
+            last and last[0].id in again.ids and last[0].text.split() == sentence.split() if again else False
+        )
+        return again.clues[again.ids.index(last[0].id)] if again and is_whole else None
