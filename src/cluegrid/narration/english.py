@@ -70,12 +70,16 @@ class EnglishFrames:
             word in ("is", "does", "must") or (word in _verbs() and word[-1] == "s") for word in led
         )
         self.is_past = pasts > presents
+        self.pasts = Counter[str]()  # for each verb, how much more often it is past than present
         self.place_noun, self.place_use = "", _Use("be", "{}")
         self.frames = {POSITION: self._places(words)}
         self.people = {each.name: people for each in text.grid.categories if (people := self._people(each))}
         self.naming = next(iter(self.people), None) or max(text.grid.categories, key=self._leads).name
         self.relative = "who" if self.people or "who" in words else "that"
         self.frames |= {each.name: self._frame(each) for each in text.grid.declared}
+
+    def _forms(self, use: _Use) -> tuple[str, ...]:
+        return use.forms(self.pasts[use.verb] > 0 if self.pasts[use.verb] else self.is_past)
 
     def _people(self, category: Category) -> str:
         kind, named = self.text.kind_of(category), category.named
@@ -119,6 +123,12 @@ class EnglishFrames:
             (verb := _verbs().get(word)) is None or words[-1] in (*_ARTICLES, "'s", "to")
         ):
             return None
+        if (
+            verb
+            and words[-1] not in _BE
+            and (word in (verb.present, verb.past) or words[-1] in ("did", "does"))
+        ):
+            self.pasts[verb.base] += 1 if word == verb.past or words[-1] == "did" else -1
         if verb and word == verb.participle and words[-1] in _BE:
             rest, verb = [word, *rest], None
         elif rest == ["by"]:
@@ -160,7 +170,7 @@ class EnglishFrames:
         if use is None and label:
             who = "{}" if is_partner else f"the one whose {label} is {{}}"
             return Frame(who, Standing.ROLE if is_partner else Standing.LABEL, label=label)
-        verbs = (use or _Use("go", f"with {self._article(category)}{{}}")).forms(self.is_past and bool(use))
+        verbs = self._forms(use) if use else _Use("go", f"with {self._article(category)}{{}}").forms(False)
         if is_partner or noun in self.lists["agents"]:
             return Frame("{}" if is_partner else f"the {{}} {noun}", Standing.NOUN, verbs)
         standing = Standing.LABEL if category.numbers or is_place else Standing.CLAUSE
@@ -223,7 +233,7 @@ class EnglishFrames:
                 nouns[word[:-1]] += 1
         if ranks.total() > nouns.total() and not is_circle:
             verb, rest = ranks.most_common(1)[0][0]
-            verbs = _Use(verb, f"{rest} {{}}".strip()).forms(self.is_past)
+            verbs = self._forms(_Use(verb, f"{rest} {{}}".strip()))
             return Frame("{} place", Standing.PLACE, verbs, "place", is_ordinal=True)
         is_plain = is_circle or not nouns or text.says("ground_floor") or text.says("from_zero")
         noun = self.place_noun = (
@@ -232,7 +242,7 @@ class EnglishFrames:
         usual = _use_of(text.words["places"].get(noun, "be in"))
         verb, rest = next((use for (own, use), _ in uses.most_common() if own == noun), usual)
         self.place_use = _Use(verb, f"{rest} {noun} {{}}")
-        return Frame(f"{noun} {{}}", Standing.PLACE, self.place_use.forms(self.is_past), noun)
+        return Frame(f"{noun} {{}}", Standing.PLACE, self._forms(self.place_use), noun)
 
 
 def _singular(label: str) -> str:

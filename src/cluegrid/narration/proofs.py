@@ -119,7 +119,7 @@ class Teller:
             yield self.say("by_elimination", facts=found)
             return
         elif reasons:
-            yield self.say("take", who=who, facts=reasons)
+            yield self.say("plain" if reasons.startswith(who) else "take", who=who, facts=reasons)
         yield self.say("nothing_left" if line.absurd else "last_left", who=who, facts=found)
 
     def _reasons(self, reasons: str) -> list[str]:

@@ -23,7 +23,15 @@ def _of_marks(clue: Clue, voice: Voice) -> Iterator[str]:
     if len(marks) == len(pieces) == 2:
         (subject,) = {*cells.ends(marks[0])} & {*cells.ends(marks[1])}
         others = sorted(sum(cells.ends(mark)) - subject for mark in marks)
-        yield voice.clause([subject], others, True)
+        clause, values = voice.clause([subject], others, True), [*map(voice.value, others)]
+        before, _, after = clause.rpartition(voice.listed(values, "or"))
+        article = "".join(re.findall(r"\bthe $", before))
+        yield (
+            before.removesuffix(article)
+            + words["either"].format(a=article + values[0], b=article + values[1])
+            + after
+        )
+        yield clause
     else:
         yield Claims(voice).told(Claim(clue, True))
     if isinstance(inner := clue.clue if isinstance(clue, Not) else clue, Same | At) and len(marks) == 1:

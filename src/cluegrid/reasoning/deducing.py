@@ -1,4 +1,4 @@
-"""Drives the techniques to the end, by supposing where it must."""
+"""Drives the techniques as far as they go without a supposition."""
 
 from collections.abc import Iterator
 from copy import copy
@@ -8,7 +8,7 @@ from cluegrid.model.deadline import check_deadline
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.symmetry import pins_of
 from cluegrid.reasoning.arguments import Part, Role
-from cluegrid.reasoning.board import Board, Deduction
+from cluegrid.reasoning.board import Deduction
 from cluegrid.reasoning.cases import Cases
 from cluegrid.reasoning.cells import Cells
 from cluegrid.reasoning.forcing import Forcing
@@ -18,8 +18,7 @@ from cluegrid.reasoning.techniques import EASY, HARD, MEDIUM, Reasoner
 from cluegrid.reasoning.unlocking import among_places, most_telling
 from cluegrid.reasoning.verdicts import is_arithmetic
 
-_SLICE = 200  # deductions between looks at the clock
-_TRIED = 24  # suppositions compared, once one has worked, to find a short one
+SLICE = 200  # deductions between looks at the clock
 
 
 class Deducer:
@@ -68,9 +67,9 @@ class Deducer:
         while _goes_on(made, reasoner, anchor):
             check_deadline(self.deadline)
             before = len(made)
-            reasoner.run(anchor, min(hardest, MEDIUM), _SLICE, made)
+            reasoner.run(anchor, min(hardest, MEDIUM), SLICE, made)
             if len(made) == before:
-                if hardest < HARD or (hard := self._hard(reasoner)) is None:
+                if hardest < HARD or (hard := self.hard(reasoner)) is None:
                     break
                 made.append(hard)
         return made
@@ -85,13 +84,13 @@ class Deducer:
             check_deadline(self.deadline)
             found = (among_places(reasoner) or most_telling(reasoner, only_ticks=True)) if is_eager else None
             found = found or reasoner.step(EASY) or most_telling(reasoner) or reasoner.step(MEDIUM)
-            found = found or self._hard(reasoner, is_told=True)
+            found = found or self.hard(reasoner, is_told=True)
             if found is None:
                 return
             made = [found]
             yield found
 
-    def _hard(self, reasoner: Reasoner, is_told: bool = False) -> Deduction | None:
+    def hard(self, reasoner: Reasoner, is_told: bool = False) -> Deduction | None:
         found = reasoner.subset(2) or reasoner.subset(3) or reasoner.two_clues()
         if found is None and self.inexact:
             search = Forcing(self.cells, self.parts, self.inexact, reasoner.board, self.deadline)
@@ -100,71 +99,6 @@ class Deducer:
         if found is not None:
             reasoner.board.apply(found)
         return found
-
-    def to_the_end(self, truths: set[int] | None, absurd: bool = False) -> Iterator[Deduction]:
-        """With the `truths` of the one solution, or if the clues are `absurd`, it always gets there."""
-        reasoner, anchor = self.reasoner, -1 if absurd else self.cells.anchor
-        while True:
-            for deduction in self.as_a_person_would(reasoner, anchor):
-                yield deduction
-                if deduction.absurd:
-                    return
-            if not absurd and reasoner.board.is_solved(anchor):
-                return
-            if (supposition := self._suppose(reasoner, truths, nested=absurd or truths is not None)) is None:
-                return
-            yield supposition
-
-    def _suppose(self, reasoner: Reasoner, truths: set[int] | None, nested: bool) -> Deduction | None:
-        """Only what the solution settles can be picked for being false, and so no hidden category."""
-        shared = len(self.grid.shared) if truths is None else self.grid.shown
-        guesses = [mark for mark in self._open_marks(reasoner.board, shared) if mark not in (truths or ())]
-        best: tuple[int, int, list[Deduction]] | None = None
-        for hardest in (MEDIUM, HARD):
-            for tried, mark in enumerate(guesses):
-                if best and tried >= _TRIED:
-                    break
-                chain = self.until_stalled(self._supposing(reasoner, mark), -1, hardest)
-                if chain and chain[-1].absurd and (best is None or _length(chain) < best[0]):
-                    best = (_length(chain), mark, chain)
-            if best:
-                break
-        if best is None and not (nested and guesses):
-            return None
-        mark, chain = best[1:] if best else (guesses[0], self._refute(reasoner, guesses[0]))
-        if best:
-            plainer = [*self.as_a_person_would(self._supposing(reasoner, mark), -1)]
-            chain = (
-                min(plainer, chain, key=_length)
-                if plainer and plainer[-1].absurd
-                else self._refute(reasoner, mark)
-            )
-        supposition = Deduction("supposition", [], [], [mark ^ 1])
-        supposition.supposed, supposition.chain = mark, chain
-        reasoner.board.apply(supposition)
-        return supposition
-
-    def _refute(self, reasoner: Reasoner, mark: int) -> list[Deduction]:
-        """A chain for a false mark that needs suppositions of its own."""
-        inner = self._supposing(reasoner, mark)
-        chain = [*self.as_a_person_would(inner, -1)]
-        while not (chain and chain[-1].absurd):
-            supposition = self._suppose(inner, None, nested=True)
-            assert supposition is not None  # a full board that breaks no clue would be a solution
-            chain += [supposition, *self.as_a_person_would(inner, -1)]
-        return chain
-
-    def _supposing(self, reasoner: Reasoner, mark: int) -> Reasoner:
-        fork = reasoner.fork()
-        fork.board.make(mark)
-        return fork
-
-    def _open_marks(self, board: Board, shared: int) -> list[int]:
-        """Undecided matches with the anchor and so many shared columns, the narrowest rows first."""
-        rows = [cell * board.width + self.cells.anchor for cell in board.cells]
-        rows = [row for row in rows if board.matched[row] < 0] + board.open_shared_rows(shared)
-        rows.sort(key=lambda row: int(board.masks[row]).bit_count())
-        return [cross ^ 1 for row in rows for cross in board.crosses(row, board.masks[row])]
 
 
 def parts_of(whole: Clue, owner: str, role: Role) -> list[Part]:
@@ -186,13 +120,3 @@ def parts_of(whole: Clue, owner: str, role: Role) -> list[Part]:
 
 def _goes_on(made: list[Deduction], reasoner: Reasoner, anchor: int) -> bool:
     return not (made and made[-1].absurd) and (anchor < 0 or not reasoner.board.is_solved(anchor))
-
-
-def _length(chain: list[Deduction]) -> int:
-    """How many of a chain's deductions its contradiction may rest on."""
-    needed, length = set(chain[-1].given), 1
-    for deduction in reversed(chain[:-1]):
-        if not needed.isdisjoint(deduction.found):
-            needed.update(deduction.given)
-            length += 1
-    return length

@@ -16,6 +16,7 @@ from cluegrid.reasoning.cells import Cells
 from cluegrid.reasoning.deducing import Deducer
 from cluegrid.reasoning.inquiry import Inquiry, Reply, claims_in
 from cluegrid.reasoning.knowledge import Knowledge
+from cluegrid.reasoning.supposing import to_the_end
 from cluegrid.reasoning.techniques import LEVELS
 
 GRADES = ("easy", "medium", "hard", "expert")
@@ -48,7 +49,7 @@ def work_through(puzzle: Puzzle, deadline: float, asking: bool = True) -> Workin
     if is_an_exam:
         trail = [*deducer.as_a_person_would(deducer.reasoner, cells.anchor)]
     else:
-        trail = [*deducer.to_the_end(truths, absurd=not solutions)]
+        trail = [*to_the_end(deducer, truths, absurd=not solutions)]
     goal = truths or (_reached(trail, cells) if solutions and not is_an_exam else set())
     arguer = Arguer(deducer, Knowledge(cells))
     with arguer.knowledge.on_trial():

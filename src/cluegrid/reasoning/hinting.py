@@ -13,6 +13,7 @@ from cluegrid.reasoning.cells import Cells
 from cluegrid.reasoning.clashes import fewest_broken
 from cluegrid.reasoning.deducing import Deducer
 from cluegrid.reasoning.knowledge import Knowledge
+from cluegrid.reasoning.supposing import to_the_end
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +45,7 @@ def advise(puzzle: Puzzle, cells: Cells, marks: list[int], deadline: float) -> A
         if not deducer.reasoner.board.knows(mark):
             deducer.reasoner.board.make(mark)
     trail, goal = [], set[int]()
-    for deduction in deducer.to_the_end(cells.truths(solutions[0]) if len(solutions) == 1 else None):
+    for deduction in to_the_end(deducer, cells.truths(solutions[0]) if len(solutions) == 1 else None):
         trail.append(deduction)
         ticks = {mark for mark in deduction.found if cells.tick(mark)}
         if deduction.chain or (ticks and deduction.technique != "clue"):

@@ -30,6 +30,7 @@ from cluegrid.reasoning.arguments import Move, Part, Proof, Verdict
 from cluegrid.reasoning.deducing import Deducer, parts_of
 from cluegrid.reasoning.knowledge import Knowledge
 from cluegrid.reasoning.proving import Prover
+from cluegrid.reasoning.supposing import to_the_end
 from cluegrid.reasoning.verdicts import Judge
 
 Finding = Literal[
@@ -115,7 +116,7 @@ class Inquiry:
         )
         self.arguer = Arguer(deducer, knowledge)
         if self._example() is None:
-            reply.moves = self.arguer.moves([*deducer.to_the_end(None, absurd=True)], ())
+            reply.moves = self.arguer.moves([*to_the_end(deducer, None, absurd=True)], ())
             reply.given = given_to(reply.moves)
             return reply
         self.is_unique = len(self._examples(2)) == 1
@@ -230,7 +231,7 @@ class Inquiry:
             )
         deducer = self.arguer.deducer.assuming(parts_of(clue, label, "option"))
         truths = deducer.cells.truths(examples[0])
-        chain = Arguer(deducer, self.arguer.knowledge).moves([*deducer.to_the_end(truths)], truths)
+        chain = Arguer(deducer, self.arguer.knowledge).moves([*to_the_end(deducer, truths)], truths)
         return Point(label, clue, "settles", chain=chain, examples=examples, goal=truths)
 
     def _replacing(self, label: str, clue: Clue) -> Iterator[Point]:
@@ -256,4 +257,4 @@ class Inquiry:
 
 
 def _refutation(deducer: Deducer, knowledge: Knowledge) -> list[Move]:
-    return Arguer(deducer, knowledge).moves([*deducer.to_the_end(None, absurd=True)], ())
+    return Arguer(deducer, knowledge).moves([*to_the_end(deducer, None, absurd=True)], ())

@@ -58,6 +58,28 @@ class Reasoner:
             self.board.apply(found)
         return found
 
+    def among_places(self) -> Deduction | None:
+        """A routine deduction about positions, which a person looks at before the rest of the grid."""
+        places = self.board.matching - 1
+        return (
+            self.direct_marks()
+            or self.carry(True, places)
+            or self.last_cell(places)
+            or self.carry(False, places)
+        )
+
+    def rush(self, most: i64, made: list[Deduction]) -> None:
+        """As `run` to a contradiction, but clues come before the rest of the grid, which is slow to scan."""
+        for _ in range(most):
+            found = self.among_places() or self.remaining_cases()
+            if found is not None:
+                self.board.apply(found)
+            elif (found := self.step(MEDIUM)) is None:
+                return
+            made.append(found)
+            if found.absurd:
+                return
+
     def run(self, anchor: i64, hardest: i64, most: i64, made: list[Deduction]) -> None:
         """Add up to `most` deductions to `made`; stop when solved (anchor ≥ 0), stalled or absurd."""
         for _ in range(most):

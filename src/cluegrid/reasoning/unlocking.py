@@ -3,15 +3,14 @@
 from cluegrid.reasoning.board import Board, Deduction
 from cluegrid.reasoning.techniques import EASY, Reasoner
 
+LARGE = 64  # cells, past which a grid is too slow to look far ahead on
 _LOOKED_AHEAD = 60  # routine deductions
 _COMPARED = 12  # clues
 
 
 def among_places(reasoner: Reasoner) -> Deduction | None:
-    """Makes a routine deduction about positions, which a person looks at before the rest of the grid."""
-    places = reasoner.board.matching - 1
-    found = reasoner.direct_marks() or reasoner.carry(True, places) or reasoner.last_cell(places)
-    found = found or reasoner.carry(False, places)
+    """Makes the deduction."""
+    found = reasoner.among_places()
     if found is not None:
         reasoner.board.apply(found)
     return found
@@ -27,7 +26,9 @@ def most_telling(reasoner: Reasoner, only_ticks: bool = False) -> Deduction | No
             if offer and (not only_ticks or offer.absurd or any(mark & 1 for mark in offer.found)):
                 offers.append((len(fitting), offer))
     narrowest = [offer for _, offer in sorted(offers, key=lambda pair: pair[0])[:_COMPARED]]
-    best = max(narrowest, key=lambda offer: _gain(reasoner, offer), default=None)
+    if len(narrowest) > 1 and board.count <= LARGE:
+        narrowest.sort(key=lambda offer: -_gain(reasoner, offer))
+    best = next(iter(narrowest), None)
     if best is not None:
         best.given = reasoner.known_of(reasoner.clues[best.clues[0]])
         board.apply(best)
