@@ -6,7 +6,7 @@ import pytest
 from brute_force import satisfying
 from hypothesis import given
 from strategies import puzzles
-from texts import EINSTEIN_EN, EINSTEIN_ZH, ROOT, ROW, ROW_ZH, SHOP, TABLE
+from texts import EINSTEIN_EN, EINSTEIN_ZH, ROOT, ROW, ROW_ZH, SHOP, TABLE, case
 
 import cluegrid
 
@@ -74,6 +74,41 @@ def test_suggestions_are_words_that_make_the_text_unique(text):
         "unique",
         report.solutions[0].rows,
     )
+
+
+FRUIT = (ROOT / "tests/cases/open-fruit.txt").read_text("utf-8")
+
+
+def test_a_setter_is_offered_several_kinds_of_clue_with_their_grades():
+    report = cluegrid.check(case("open-fruit.txt"))
+    assert len({choice.kind for choice in report.choices} - {"match"}) >= 3
+    assert report.suggestions == report.choices[0].clues and report.choices[0].kind != "match"
+    for choice in report.choices:
+        mended = cluegrid.read(FRUIT + "".join(f"{n}. {clue}\n" for n, clue in enumerate(choice.clues, 6)))
+        assert cluegrid.solve(mended).status == "unique" and cluegrid.grade(mended) == choice.grade
+        assert cluegrid.solve(mended).rows == report.solutions[0].rows and "=" not in "".join(choice.clues)
+
+
+def test_suggestions_aim_at_the_solution_that_was_meant():
+    puzzle = cluegrid.read(FRUIT)
+    for meant in cluegrid.solutions(puzzle):
+        report = cluegrid.check(puzzle, meant=meant)
+        assert report.solutions[0] == meant != report.solutions[1]
+        assert [*cluegrid.solutions(cluegrid.read(FRUIT + "\n".join(report.suggestions)))] == [meant]
+    assert cluegrid.check(puzzle, meant=["Amy brought the banana"]).solutions[0].together("Amy", "banana")
+    impossible = cluegrid.check(puzzle, meant=["Ben brought the pear"])
+    assert (impossible.broken, impossible.choices) == (("2",), ())
+    with pytest.raises(cluegrid.InputError, match="contradicts itself"):
+        cluegrid.check(puzzle, meant=["Ben = pear", "Amy = pear"])
+
+
+def test_every_separate_clash_is_reported():
+    clues = ["Ann has the cat", "Bob is the vet", "Ann has the dog", "Cy is in house 1", "Bob is the pilot"]
+    report = cluegrid.check(
+        cluegrid.read(ROW + "".join(f"{n}. {clue}.\n" for n, clue in enumerate(clues, 1)))
+    )
+    assert [each.clues for each in report.conflicts] == [("1", "3"), ("2", "5")] and report.mends == ()
+    assert all(each.why[-1].text.endswith("a contradiction.") for each in report.conflicts)
 
 
 PUZZLE = cluegrid.read(ROW + "1. Ann has the cat.\n2. Bob is in house 2.\n3. The vet is in house 1.")

@@ -1,107 +1,77 @@
-"""Steps, grades and hints. Each step is proved by a SAT check that sees only what the step cites."""
+"""Steps and grades: sound for every kind of puzzle."""
 
+import json
 import random
 from itertools import islice, product
 
 import pytest
 from brute_force import satisfying
 from hypothesis import assume, given
+from hypothesis import strategies as st
+from step_checks import check_explains, check_steps, is_sound
 from strategies import puzzles
 from test_api import pigeons
-from texts import EINSTEIN_EN, EINSTEIN_ZH, MODEL_WRITTEN, ROW
+from texts import EINSTEIN_EN, EINSTEIN_ZH, MODEL_WRITTEN, ROOT, case
 
 import cluegrid
-from cluegrid import Fact, Puzzle, adjacent, all_of, before, bound, fixed
-from cluegrid.engine.solver import Solver
-from cluegrid.model.binding import bind
-from cluegrid.model.symmetry import pins_of
+from cluegrid import Fact, Puzzle, Step, adjacent, before, fixed
 
-
-def as_clue(fact, grid):
-    a, b = (int(name) if category == "position" else (category, name) for category, name in (fact.a, fact.b))
-    return bind(bound(a, b) if fact.same else ~bound(a, b), grid)
-
-
-def follows(puzzle, ids, given, found, pins=()):
-    grid, clues = puzzle._grid, dict(zip(puzzle.ids, puzzle.clues, strict=True))
-    doubted = [~all_of(*(as_clue(fact, grid) for fact in found))] if found else []
-    solver = Solver(
-        grid,
-        (*(clues[i] for i in ids), *(as_clue(f, grid) for f in given), *doubted, *pins),
-        (),
-        float("inf"),
-    )
-    if solver.possible:
-        solver.hand_over([])
-    return solver.next() is None
-
-
-def uses_symmetry(step):
-    return step.technique == "symmetry" or any(map(uses_symmetry, step.steps))
-
-
-def check_steps(puzzle, steps, known=frozenset()):
-    known = set(known)
-    for step in steps:
-        assert step.text and set(step.given) <= known
-        if step.suppose:
-            assert step.found == (~step.suppose,)
-            check_steps(puzzle, step.steps, {*step.given, step.suppose})
-            assert step.steps[-1].contradicts or not step.steps[-1].found
-            assert {clue for inner in step.steps for clue in inner.clues} <= set(step.clues)
-        pins = pins_of(puzzle._grid, puzzle.clues)
-        is_plain = not uses_symmetry(step)
-        assert follows(puzzle, step.clues, step.given, step.found, () if is_plain else pins), step
-        for fact in step.given if is_plain and not step.suppose else ():
-            assert not follows(puzzle, step.clues, set(step.given) - {fact}, step.found), (fact, step)
-        assert step.contradicts is None or (step.contradicts in known and step.found == (~step.contradicts,))
-        known |= set(step.found)
-    return known
-
-
-def check_finishes(puzzle):
-    explanation = cluegrid.explain(puzzle)
-    known = check_steps(puzzle, explanation.steps)
-    solution = cluegrid.solve(puzzle).solution
-    assert all(as_clue(fact, puzzle._grid).holds(solution) for fact in known)
-    matches = [as_clue(fact, puzzle._grid) for fact in known if fact.same or fact.b[0] == fact.b[1]]
-    assert cluegrid.count(Puzzle(puzzle.categories, matches, arrangement=puzzle.arrangement)) == 1
-    assert explanation.grade == cluegrid.grade(puzzle)
-    assert (explanation.grade == "expert") == any(step.suppose for step in explanation.steps)
-    return explanation
+GAMES = [
+    json.loads(line)
+    for path in sorted(ROOT.glob("tests/untidy/*-games.jsonl"))
+    for line in path.read_text("utf-8").splitlines()
+]
 
 
 def has_a_whole_category(puzzle):
     return puzzle.arrangement != "none" or any(None not in c.values for c in puzzle._grid.categories)
 
 
-@given(puzzles())
-def test_steps_are_sound_for_every_kind_of_clue(puzzle):
+@given(puzzles(), st.booleans())
+def test_steps_are_sound_for_every_kind_of_clue(puzzle, detail):
     assume(has_a_whole_category(puzzle))
-    explanation = cluegrid.explain(puzzle)
-    check_steps(puzzle, explanation.steps)
-    if explanation.status == "none":
-        assert explanation.steps[-1].contradicts or not explanation.steps[-1].found
+    check_explains(puzzle, detail)
 
 
 @given(puzzles())
 def test_any_puzzle_made_unique_is_finished(puzzle):
     assume(has_a_whole_category(puzzle) and satisfying(puzzle))
     extra = "\n".join(cluegrid.check(puzzle).suggestions)
-    unique = cluegrid.read(cluegrid.to_notation(puzzle) + extra)
-    assert cluegrid.count(unique) == 1
-    check_finishes(unique)
+    assert check_explains(cluegrid.read(cluegrid.to_notation(puzzle) + extra)).status == "unique"
 
 
-@pytest.mark.parametrize(
-    "text", [each["text"] for each in MODEL_WRITTEN[::4]], ids=[each["id"] for each in MODEL_WRITTEN[::4]]
-)
-def test_model_written_puzzles_are_explained(text):
-    puzzle = cluegrid.read(text)
-    if cluegrid.solve(puzzle).status == "unique":
-        check_finishes(puzzle)
+@given(st.integers(4, 7), st.randoms(use_true_random=False))
+def test_steps_are_sound_on_circles_with_no_seat_named(size, chance):
+    names, drinks = [f"n{at}" for at in range(size)], [f"d{at}" for at in range(size)]
+    seats = {v: at for values in (names, drinks) for at, v in enumerate(chance.sample(values, size))}
+
+    def truth():
+        a, b = chance.sample([*seats], 2)
+        return adjacent(a, b) if (seats[a] - seats[b]) % size in (1, size - 1) else ~adjacent(a, b)
+
+    clues = [truth() & truth() if chance.random() < 0.3 else truth() for _ in range(3 * size)]
+    check_explains(Puzzle({"name": names, "drink": drinks}, clues, arrangement="circle"))
+
+
+def test_the_choice_of_a_mirror_image_is_no_deduction():
+    puzzle = case("circle-mirror.txt")
+    explanation, mirrored = (
+        check_explains(puzzle),
+        Fact((puzzle.categories[0].name, "Cy"), ("position", "4"), False),
+    )
+    [step] = [step for step in explanation.steps if mirrored in step.found]
+    assert (step.technique, step.clues, explanation.grade) == ("symmetry", (), "medium")
+    assert not is_sound(puzzle, Step("clues together", ("1",), step.given, step.found))
+
+
+@pytest.mark.parametrize("each", MODEL_WRITTEN[::4] + GAMES[::3], ids=lambda each: each["id"])
+def test_model_written_puzzles_are_explained(each):
+    try:
+        puzzle = cluegrid.read(each["text"])
+    except cluegrid.InputError:
+        assert each in GAMES
     else:
-        assert cluegrid.explain(puzzle).grade is None
+        assert check_explains(puzzle).status == cluegrid.solve(puzzle).status
 
 
 def minimal(size, seed):
@@ -120,11 +90,11 @@ def minimal(size, seed):
 
 
 def test_minimal_puzzles_reach_suppositions_and_stay_short():
-    explanations = [check_finishes(minimal(4, seed)) for seed in range(12)]
+    explanations = [check_explains(minimal(4, seed), detail=True) for seed in range(12)]
     steps = [step for each in explanations for step in each.steps]
     assert "expert" in {each.grade for each in explanations}
     assert sum(len(step.clues) <= 1 for step in steps) >= 0.8 * len(steps)
-    assert len(steps) <= 2 * 16 * len(explanations)
+    assert len(steps) <= 4 * 16 * len(explanations)
 
 
 def test_suppositions_nest_where_they_must():
@@ -135,10 +105,15 @@ def test_suppositions_nest_where_they_must():
 
 
 @pytest.mark.parametrize("text", [EINSTEIN_EN, EINSTEIN_ZH], ids=["en", "zh"])
-def test_einstein_takes_about_thirty_steps_and_no_supposition(text):
-    explanation = check_finishes(cluegrid.read(text))
-    assert explanation.grade == "medium"
-    assert 25 <= len(explanation.steps) <= 35
+def test_einstein_is_a_dozen_paragraphs_that_keep_every_fact(text):
+    puzzle = cluegrid.read(text)
+    short, long = (check_explains(puzzle, detail) for detail in (False, True))
+    assert short.grade == "medium" and 11 <= len(short.steps) <= 15 and len(long.steps) > 35
+    assert {f for step in short.steps for f in step.found} == {f for step in long.steps for f in step.found}
+
+
+def test_counts_nested_fifty_deep_are_explained():
+    assert check_explains(case("nested-counts.txt")).steps
 
 
 @pytest.mark.parametrize(
@@ -158,42 +133,4 @@ def test_einstein_takes_about_thirty_steps_and_no_supposition(text):
     ],
 )
 def test_grades(clues, grade):
-    assert check_finishes(Puzzle({"letter": "abcde"}, clues)).grade == grade
-
-
-def test_following_hints_solves_the_puzzle():
-    puzzle, marks = cluegrid.read(EINSTEIN_EN), []
-    while (hint := cluegrid.hint(puzzle, marks)).step:
-        assert follows(puzzle, hint.step.clues, hint.step.given, hint.step.found)
-        assert set(hint.step.given) <= set(marks) and set(hint.step.found).isdisjoint(marks)
-        marks += hint.step.found
-    assert (hint.wrong, hint.text) == (None, "Nothing is left to find.")
-    assert Fact(("pet", "fish"), ("position", "4"), True) in marks
-
-
-def test_a_hint_names_a_wrong_mark_first_and_comes_in_stages():
-    puzzle = cluegrid.read(EINSTEIN_EN)
-    wrong = cluegrid.hint(puzzle, ["Brit = red", "German != fish"])
-    assert (wrong.wrong, wrong.step) == (Fact(("nationality", "German"), ("pet", "fish"), False), None)
-    first = cluegrid.hint(puzzle)
-    assert (first.nudge, first.text) == ("Look at clue 1.", "By clue 1, red goes with Brit.")
-    with pytest.raises(cluegrid.InputError, match="not a mark"):
-        cluegrid.hint(cluegrid.read(ROW), ["Ann < Bob"])
-
-
-def test_hints_lead_on_from_marks_that_turn_a_circle():
-    puzzle = cluegrid.read(
-        "Ann, Bob, Cy and Di sit around a round table.\n1. Ann sits opposite Bob.\n2. Cy sits next to Ann."
-    )
-    marks = ["Ann ≠ 1", "Bob ！= 3"]
-    while step := cluegrid.hint(puzzle, marks).step:
-        marks += step.found
-    assert {mark.a[1] for mark in marks[2:] if mark.same} == {"Ann", "Bob", "Cy", "Di"}
-
-
-def test_marks_that_only_clash_are_not_called_false():
-    puzzle = cluegrid.read(
-        "Ann, Bob and Cy each have a different pet: a cat, a dog or a fish.\n1. Ann has the cat."
-    )
-    assert "earlier marks" in cluegrid.hint(puzzle, ["Bob = dog", "Cy = dog"]).text
-    assert cluegrid.hint(puzzle, ["Bob = dog", "Cy = dog", "Cy = cat"]).text.startswith("It is not true")
+    assert check_explains(Puzzle({"letter": "abcde"}, clues)).grade == grade

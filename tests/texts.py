@@ -104,3 +104,7 @@ DATES_ZH = """三个人各考了一次试。
 日期：5月3日、5月10日、5月17日
 成绩：80分、90分、100分
 """
+
+
+def case(name):
+    return cluegrid.read((ROOT / "tests/cases" / name).read_bytes())

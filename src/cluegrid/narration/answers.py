@@ -82,12 +82,11 @@ class Answerer:
         return self.say(f"evident_{point.finding}", subject=subject, reasons=reasons)
 
     def _chain(self, point: Point, subject: str) -> Iterator[str]:
-        narrator, fact = self.narrator, self.narrator.cells.fact
+        narrator = self.narrator
         with narrator.aside(point.stands_alone):
             inner = narrator.steps(point.chain, set() if point.stands_alone else set(self.known), point.goal)
         text = self.say(f"shown_{point.finding}", subject=subject)
-        given = tuple(fact(mark) for mark in point.given if mark in self.known)
-        self.steps.append(enclosing("option", inner, text, given, None))
+        self.steps.append(enclosing("option", inner, text))
         if len(inner) == 1 and not inner[0].steps:
             yield text + self.voice.word("space") + inner[0].text.replace("\n", "\n  ")
         else:

@@ -54,7 +54,7 @@ def explanation(puzzle: Puzzle, deadline: float, detail: bool = False, asking: b
     steps = narrator.steps(working.moves, known, working.goal, is_numbered=True)
     answers = [Answerer(narrator, reply, known).answer() for reply in working.replies]
     if asking and not answers:
-        unanswered = narrator.voice.say("state_unread" if working.status == "incomplete" else "state_open")
+        unanswered = narrator.voice.say("state_unread")
         answers = [Answer(question.text, None, unanswered) for question in puzzle.questions]
     note = numbering(puzzle, narrator.voice)
     if steps:

@@ -78,9 +78,8 @@ class Narrator:
         text = self.voice.sentence(
             "supposing", facts=facts([move.supposed ^ 1]), opposite=facts([move.supposed])
         )
-        given = tuple(fact(mark) for mark in move.given if mark in known)
         known.update(move.found)
-        return enclosing("supposition", inner, text, given, fact(move.supposed))
+        return enclosing("supposition", inner, text, fact(move.supposed))
 
     def _step(self, paragraph: Paragraph, known: set[int]) -> Step:
         moves, fact = paragraph.moves, self.cells.fact
@@ -141,14 +140,18 @@ class Narrator:
         return [*[voice.sentence("plain", facts=reasons)] * bool(reasons), chosen]
 
 
-def enclosing(
-    technique: str, inner: Sequence[Step], text: str, given: tuple[Fact, ...], suppose: Fact | None
-) -> Step:
-    """A step whose clues and assumptions are those of its chain."""
+def enclosing(technique: str, inner: Sequence[Step], text: str, suppose: Fact | None = None) -> Step:
+    """A step whose clues, givens and assumptions cover its chain."""
     clues = tuple(dict.fromkeys(name for step in inner for name in step.clues))
     assumes = tuple(dict.fromkeys(name for step in inner for name in step.assumes))
+    inside = {suppose, *(fact for step in inner for fact in step.found)}
+    needed = (
+        fact for step in inner for fact in (*step.given, step.contradicts) if fact and fact not in inside
+    )
     found = () if suppose is None else (~suppose,)
-    return Step(technique, clues, given, found, text, suppose, tuple(inner), assumes=assumes)
+    return Step(
+        technique, clues, tuple(dict.fromkeys(needed)), found, text, suppose, tuple(inner), assumes=assumes
+    )
 
 
 def _glances(paragraph: Paragraph, known: set[int]) -> list[Ground]:

@@ -39,7 +39,7 @@ def work_through(puzzle: Puzzle, deadline: float, asking: bool = True) -> Workin
     """Of an open puzzle whose questions have answers, it works only what those need."""
     solutions = [*islice(list_solutions(puzzle, deadline), 2)]
     status = status_of(puzzle, len(solutions))
-    questions = puzzle.questions if asking and status in ("unique", "multiple") else ()
+    questions = puzzle.questions if asking and status != "incomplete" else ()
     is_an_exam = status == "multiple" and not all(map(is_unread, questions))
     beside = tuple(claim for each in questions if is_an_exam for claim in claims_in(each, puzzle._grid))
     deducer = Deducer(puzzle, deadline, tracing=True, beside=beside)
@@ -54,7 +54,7 @@ def work_through(puzzle: Puzzle, deadline: float, asking: bool = True) -> Workin
     arguer = Arguer(deducer, Knowledge(cells))
     with arguer.knowledge.on_trial():
         arguer.learn(trail, goal)
-        replies = [Inquiry(puzzle, question, arguer, status == "unique").reply() for question in questions]
+        replies = [Inquiry(puzzle, question, arguer).reply() for question in questions]
     if is_an_exam and all(reply.answer is None for reply in replies):
         goal = _reached(trail, cells)
     moves = arguer.moves(trail, goal, [mark for reply in replies for mark in reply.given])

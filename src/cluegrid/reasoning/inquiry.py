@@ -92,23 +92,27 @@ def claims_in(question: Question, grid: Grid) -> list[Clue]:
 
 
 class Inquiry:
-    """The `arguer` has learnt the puzzle's own trail, which is the whole solution if that `is_unique`."""
+    """The `arguer` has learnt the puzzle's own trail."""
 
-    def __init__(self, puzzle: Puzzle, question: Question, arguer: Arguer, is_unique: bool) -> None:
+    def __init__(self, puzzle: Puzzle, question: Question, arguer: Arguer) -> None:
         self.puzzle, self.question, self.grid = puzzle, question, puzzle._grid
-        self.arguer, self.is_unique, self.deadline = arguer, is_unique, arguer.deducer.deadline
+        self.arguer, self.deadline = arguer, arguer.deducer.deadline
+        self.is_unique = False  # with its premises
         self.clues: tuple[Clue, ...] = ()
         self.shown: list[Solution] = []  # one example may serve several options
 
     def reply(self) -> Reply:
         question = self.question
         reply = Reply(question, *answer(self.puzzle, question, self.deadline))
-        if is_unread(question):
+        is_moot = (
+            not question.without and Solver(self.grid, self.puzzle.clues, (), self.deadline).next() is None
+        )
+        if is_unread(question) or is_moot:
             return reply
         self.clues = Asking(self.puzzle, question, self.deadline).clues
         reply.premises = [*self.clues[len(self.puzzle.clues) - len({*question.without}) :]]
         deducer, knowledge = self.arguer.deducer, self.arguer.knowledge
-        if question.without or (self.is_unique and self._is_about_seats(deducer)):
+        if question.without or self._is_about_seats(deducer):
             reply.stands_alone, knowledge = True, Knowledge(deducer.cells)
             deducer = self._afresh(question.without, *claims_in(question, self.grid))
         deducer = deducer.assuming(
