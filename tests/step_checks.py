@@ -44,7 +44,7 @@ def check_steps(puzzle, steps, known=frozenset(), assumed=()):
     for step in steps:
         assert step.text and set(step.given) <= known, step
         if step.suppose:
-            assert step.found == (~step.suppose,)
+            assert step.found[0] == ~step.suppose
             check_steps(puzzle, step.steps, {*step.given, step.suppose}, assumed)
             assert step.steps[-1].contradicts or not step.steps[-1].found
             assert {clue for inner in step.steps for clue in inner.clues} <= set(step.clues)

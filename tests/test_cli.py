@@ -226,7 +226,7 @@ def test_the_interpreted_kernel_passes_the_engines_tests(tmp_path):
 
 
 def test_explain_hint_and_check():
-    code, found = record("explain", text=EINSTEIN_ZH)
+    code, found = record("explain", "--detail", text=EINSTEIN_ZH)
     assert (code, found["grade"], found["assumptions"][0]["clue"]) == (0, "medium", "4")
     fact = {"a": ["颜色", "红色"], "b": ["国籍", "英国人"], "same": True}
     assert found["steps"][0] == {
@@ -234,11 +234,14 @@ def test_explain_hint_and_check():
         "clues": ["1"],
         "given": [],
         "found": [fact],
-        "text": "由线索1，红色对应英国人。",
+        "text": "房子从左到右编为1到5。由线索1，英国人住在红色房子。",
     }
     nudge = run("hint", "-", "--mark", "Brit = red", text=EINSTEIN_EN).stdout
-    assert "Look at clue 2." in nudge and "goes with" not in nudge
-    assert "go with" in run("hint", "-", "--mark", "Brit != red", "--reveal", text=EINSTEIN_EN).stdout
+    assert "Look at clues 9 and 14." in nudge and "house 2" not in nudge
+    assert (
+        "the Brit lives in the red house"
+        in run("hint", "-", "--mark", "Brit != red", "--reveal", text=EINSTEIN_EN).stdout
+    )
     code, found = record("check", "--without", 1, text=EINSTEIN_EN)
     assert (code, found["count"], found["conflict"], len(found["solutions"])) == (1, 6, [], 2)
     assert "Two of the solutions" in run("check", "-", "--without", 1, text=EINSTEIN_EN).stdout

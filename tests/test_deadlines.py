@@ -1,13 +1,13 @@
 """Every command stops at its deadline. The clock is a counter, so nothing here is timed."""
 
 import json
+import re
 
 import pytest
-from click.testing import CliRunner
+from test_cli import run
 from texts import EINSTEIN_EN, ROOT, case
 
 import cluegrid
-from cluegrid.cli.commands import commands
 from cluegrid.model import deadline
 
 OPEN = (ROOT / "tests/cases/open-fruit.txt").read_text("utf-8")
@@ -35,12 +35,9 @@ def test_a_deadline_that_has_passed_stops_each_command(command, name, tmp_path):
     (tmp_path / "answer.json").write_text(json.dumps(cluegrid.solve(puzzle).rows))
     more = {"score": [tmp_path / "answer.json"], "print": ["--out", tmp_path / "sheet.html", "--steps"]}
     arguments = [*command.split(), ROOT / name, *more.get(command, []), "--timeout", "1e-9"]
-    done = CliRunner().invoke(commands, [*map(str, arguments)], standalone_mode=False)
-    assert (
-        done.return_value == 1
-        and "timed out" in done.output.lower()
-        and not (tmp_path / "sheet.html").exists()
-    )
+    done = run(*arguments)
+    assert done.returncode == 1 and re.search("timed out|timeout passed", (done.stdout + done.stderr).lower())
+    assert not (tmp_path / "sheet.html").exists()
 
 
 class Clock:

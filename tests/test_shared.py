@@ -228,8 +228,10 @@ def test_the_new_forms_mix_with_prose():
 
 def test_quotas_are_techniques():
     steps = cluegrid.explain(cluegrid.read(f"{TEAMS}count(red) = 1\nAnn = red")).steps
-    assert steps[-1].text == "Since Ann has team red, clue 1 allows no more: Bob, Cy and Di have team blue."
-    steps = cluegrid.explain(cluegrid.read(f'{FOUR}@flag in\ncount("in") = 3\nAnn != "in"')).steps
+    assert steps[-1].text.endswith("Ann is in team red (clue 2), so Bob, Cy and Di are in team blue.")
+    steps = cluegrid.explain(
+        cluegrid.read(f'{FOUR}@flag in\ncount("in") = 3\nAnn != "in"'), detail=True
+    ).steps
     assert [step.technique for step in steps] == ["clue", "only these left"]
 
 

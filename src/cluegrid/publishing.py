@@ -11,14 +11,14 @@ from pathlib import Path
 from typing import TypeVar
 
 from cluegrid.engine.solving import solve
-from cluegrid.errors import CluegridError, InputError, OutOfTimeError
+from cluegrid.errors import CluegridError, InputError
 from cluegrid.files import decode, replacing
 from cluegrid.generating.making import make
 from cluegrid.generating.recipe import Recipe, recipe_for
 from cluegrid.generating.spreading import spread
 from cluegrid.generating.themes import Theme, parse_theme
 from cluegrid.generating.worksheet import Worksheet
-from cluegrid.model.deadline import deadline_after, time_left
+from cluegrid.model.deadline import check_deadline, deadline_after, time_left
 from cluegrid.model.limits import check_text_size
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.narration.explanations import worded_steps
@@ -129,8 +129,7 @@ def worksheet(
     """Any puzzle, solved and graded for `export`. Unless its solution is unique, it gets no key."""
     deadline = deadline_after(timeout)
     result = solve(puzzle, timeout=timeout)
-    if result.status == "timeout":
-        raise OutOfTimeError("the timeout passed")
+    check_deadline(deadline)
     text = to_notation(puzzle) if text is None else text
     if result.status != "unique":
         return Worksheet(id, text, puzzle, None, None, result.answers)

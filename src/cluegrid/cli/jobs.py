@@ -12,7 +12,7 @@ from cluegrid.engine.solver import COMPILED
 from cluegrid.engine.solving import list_solutions
 from cluegrid.errors import OutOfTimeError
 from cluegrid.intake import Intake
-from cluegrid.model.deadline import deadline_after
+from cluegrid.model.deadline import check_deadline, deadline_after
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.solution import Rows
 from cluegrid.rendering.records import Record, count_record, read_record, solve_record, stats_record
@@ -59,7 +59,9 @@ class Job:
         self.head = head  # the fields that open its JSON, such as a batch line's id
         self.started = perf_counter()
         self.usage = Usage()
+        deadline = deadline_after(options.timeout)
         puzzle = options.intake.puzzle(text, options.timeout, self.usage)
+        check_deadline(deadline)
         self.puzzle: Puzzle = puzzle.without(*options.without) if options.without else puzzle
         self.read_at = perf_counter()
 

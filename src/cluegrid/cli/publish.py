@@ -20,6 +20,7 @@ from cluegrid.generating.making import make
 from cluegrid.generating.recipe import Recipe, recipe_for
 from cluegrid.intake import Intake, ready_endpoint
 from cluegrid.language.messages import say
+from cluegrid.model.deadline import deadline_after, time_left
 from cluegrid.model.puzzle import language_of
 from cluegrid.reading.reader import checked
 from cluegrid.rendering import pdf
@@ -90,11 +91,12 @@ class _Printed(NamedTuple):
 
 def _printed(chosen: Format, steps: bool, options: dict[str, Any], numbered: tuple[int, Entry]) -> _Printed:
     number, (name, data, size) = numbered
+    deadline = deadline_after(options["timeout"])
     try:
         intake = Intake(options["left_of"], options["assist"], options["page"])
         puzzle = intake.puzzle(data, options["timeout"], Usage())
         text = (puzzle.source and puzzle.source.recognised) or checked(data)
-        sheet = publishing.worksheet(puzzle, text=text, id=name, steps=steps, timeout=options["timeout"])
+        sheet = publishing.worksheet(puzzle, text=text, id=name, steps=steps, timeout=time_left(deadline))
     except CluegridError as error:
         raise type(error)(f"{name}: {error}") from None
     has_key = sheet.solution is not None

@@ -27,7 +27,7 @@ async def called(operation: Operation, body: requests.Request) -> Record:
 def _advised(operation: Operation, body: requests.Request) -> Record:
     deadline = deadline_after(body.timeout)
     record: Record = json.loads(perform(operation, body)[1])
-    has_unread_question = any(each["state"] == "unread" for each in record.get("answers", ()))
+    has_unread_question = any(each.get("state") == "unread" for each in record.get("answers", ()))
     if isinstance(body, requests.Text) and (
         record["status"] in ("incomplete", "error") or has_unread_question
     ):

@@ -45,7 +45,11 @@ class Answerer:
             yield self.say("set_aside", clues=voice.clues(reply.question.without))
         if reply.premises:
             facts = self.narrator.claims.all_told([Claim(each, True) for each in reply.premises])
-            yield self.say("as_far_as_can_be" if reply.question.most else "given", facts=facts)
+            is_retold = reply.question.most or all(map(self.narrator.quoter.is_retold, reply.premises))
+            yield self.say(
+                "as_asked" if not is_retold else "as_far_as_can_be" if reply.question.most else "given",
+                facts=facts,
+            )
         steps = self.narrator.steps(reply.moves, self.known)
         self.steps += steps
         yield from outline(steps, 0)
@@ -54,6 +58,8 @@ class Answerer:
         voice, narrator = self.voice, self.narrator
         claim = "" if point.clue is None else narrator.claims.told(Claim(point.clue, True))
         subject = voice.word("option_claim" if point.label else "claim", label=point.label, claim=claim)
+        if point.label and point.clue is not None and not narrator.quoter.is_retold(point.clue):
+            subject = point.label
         examples = [in_a_line(each, voice) for each in point.examples]
         if point.finding == "every":
             yield self.say("every_solution" if examples else "counted_by_search")
@@ -77,7 +83,9 @@ class Answerer:
         grounds, claim = self.narrator.grounds(set()), point.verdict.claim
         if not point.label and marks_of(opened(claim), self.voice.cells) and point.verdict.grounds:
             return self.say("plain", facts=grounds.told(point.verdict.grounds, in_full=True))
-        reasons = grounds.told(point.verdict.grounds, brief=True) or self.voice.word("one_to_one")
+        reasons = grounds.judged([point.verdict], brief=True) * bool(
+            point.verdict.grounds
+        ) or self.voice.word("one_to_one")
         reasons = self.voice.word("as_shown") if reasons == self.narrator.claims.told(claim) else reasons
         return self.say(f"evident_{point.finding}", subject=subject, reasons=reasons)
 

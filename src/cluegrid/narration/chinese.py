@@ -40,13 +40,18 @@ class ChineseFrames:
             return "role"
         if kind and (kind.people != "nation" or not self._uses(category)):
             return kind.people
-        is_first = category is self.text.grid.categories[0] and not (self._uses(category) or category.numbers)
+        grid, sightings = self.text.grid, self.text.sightings[category.name]
+        leads = sum(re.search(r"(?:^|[\W比])$", each.before) is not None for each in sightings)
+        is_subject = len(grid.categories) == 1 or leads >= 2 * self._uses(category).total()
+        is_first = category is grid.categories[0] and is_subject and not category.numbers
         return "name" if is_first or re.fullmatch(self.patterns["people"], category.name) else ""
 
     def _uses(self, category: Category | Shared) -> Counter[str]:
         uses = Counter[str]()
         for before, after in self.text.sightings[category.name]:
             verb, noun, doing = self.before.search(before), self.after.match(after), self.doing.match(after)
+            if re.match(self.patterns["relating"], after):
+                continue
             if verb and (verb["verb"] != "是" or (isinstance(category, Shared) and VALUE in before[-4:])):
                 rest = doing[0] if doing and verb["verb"] == "在" else noun[0] if noun else ""
                 uses[f"{verb['verb']}{verb['aspect'] or ''}{{}}{rest}"] += 1
@@ -73,7 +78,9 @@ class ChineseFrames:
         uses = [f"{self.staying}{{}}{noun}"] if is_place else uses or [*text.usual(category)]
         if not uses and (label := text.label_of(category)):
             return Frame(f"{label}是{{}}{self.one}", Standing.LABEL, label=label)
-        does = uses[0] if uses else "对应{}"
+        if not uses:
+            return Frame("{}", Standing.NOUN, _verbs("对应{}"))
+        does = uses[0]
         standing = Standing.LABEL if category.numbers or is_place else Standing.CLAUSE
         return Frame(does + self.one, standing, _verbs(does), noun, describes_places=is_place)
 
@@ -109,5 +116,13 @@ class ChineseFrames:
         self.staying = (
             "是" if name.endswith("名") else "坐在" if is_circle else f"{stays[0][0]}在" if stays else "在"
         )
-        label = "名次" if name.endswith("名") else "座位" if is_circle else "位置"
+        label = (
+            "名次"
+            if name.endswith("名")
+            else "座位"
+            if is_circle
+            else self.place_noun
+            if len(self.place_noun) > 1
+            else "位置"
+        )
         return Frame(name, Standing.PLACE, _verbs(self.staying + name), label, is_ordinal=name.endswith("名"))

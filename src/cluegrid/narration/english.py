@@ -12,7 +12,19 @@ from cluegrid.narration.frames import VALUE, Frame, Sighting, Standing, Text
 _WORD = re.compile(r"n't|'s|[a-z]+?(?=n't)|[a-z]+|\d+(?:st|nd|rd|th)?|[^\sa-z]")
 _BE = {"is", "are", "be", "was", "were", "been"}
 _HELPERS = {"does", "do", "did", "will", "must", "can", "cannot", "could", "would", "has", "have", "had"}
-_ADVERBS = {"not", "n't", "also", "either", "neither", "only", "both", "never"}
+_ADVERBS = {
+    "not",
+    "n't",
+    "also",
+    "either",
+    "neither",
+    "only",
+    "both",
+    "never",
+    "immediately",
+    "directly",
+    "sometime",
+}
 _ARTICLES = ("the", "a", "an")
 
 
@@ -93,7 +105,7 @@ class EnglishFrames:
         is_trade = 2 * sum(bool(re.search("(?:er|or|ist|ian|man)$", value)) for value in named) > len(named)
         return "role" if is_trade and not self._uses(category) else ""
 
-    def _leads(self, category: Category) -> int:
+    def _leads(self, category: Category | Shared) -> int:
         """How often its values are subjects."""
         following = (_WORD.findall(each.after)[:1] for each in self.text.sightings[category.name])
         return sum(
@@ -112,7 +124,17 @@ class EnglishFrames:
 
     def _noun_after(self, sighting: Sighting) -> str:
         word = (re.findall(r"^ ([a-z]+)\b", sighting.after) or [""])[0]
-        return word if any(word in self.lists[name] for name in ("agents", "things", "places")) else ""
+        is_listed = word in self.lists["things"] or word in self.lists["places"]
+        return word if is_listed or (self._is_agent(word) and sighting.before.endswith("the ")) else ""
+
+    def _is_agent(self, word: str) -> bool:
+        """As in "the cat owner"."""
+        is_other = word in self.text.vocabulary.functions or any(
+            word in self.lists[name] for name in ("things", "places", "comparatives")
+        )
+        return word in self.lists["agents"] or (
+            len(word) > 5 and word.endswith(("er", "or", "ist")) and not is_other
+        )
 
     def _use_before(self, words: list[str]) -> tuple[_Use, str] | None:
         """The verb and preposition that end these words, and the word before them."""
@@ -144,14 +166,14 @@ class EnglishFrames:
             words, noun = _WORD.findall(sighting.before), self._noun_after(sighting)
             article = words.pop() if words and words[-1] in _ARTICLES else ""
             found = self._use_before(words)
-            if not found or noun in self.lists["agents"] or sighting.after.startswith(("'", "-")):
+            if not found or self._is_agent(noun) or sighting.after.startswith(("'", "-")):
                 continue
             (verb, rest), subject = found
             is_copula = verb == "be" and not rest
             if not is_copula or (isinstance(category, Shared) and subject == VALUE):
                 article = article and ("a" if is_copula and article != "the" else "the")
                 use = _Use(verb, " ".join(filter(None, (rest, article, "{}", noun))))
-                uses[use] += 3 if subject in (VALUE, *self.lists["persons"], *self.lists["agents"]) else 1
+                uses[use] += 3 if subject in (VALUE, *self.lists["persons"]) or self._is_agent(subject) else 1
         return uses
 
     def _frame(self, category: Category | Shared) -> Frame:
@@ -167,23 +189,39 @@ class EnglishFrames:
         is_place = bool(noun) and noun == self.place_noun
         use = self._best_use(category, noun, is_partner)
         label = _singular(text.label_of(category).lower())
+        article = self._article(category)
+        is_proper = bool(article) and all(value[0].isupper() for value in category.named)
+        is_bare = is_partner or (
+            not category.numbers
+            and not noun
+            and (not (use or label) or (is_proper and self._leads(category)))
+        )
+        who = article + "{}" if is_bare else f"the {{}} {noun}" if self._is_agent(noun) else ""
         if use is None and label:
-            who = "{}" if is_partner else f"the one whose {label} is {{}}"
-            return Frame(who, Standing.ROLE if is_partner else Standing.LABEL, label=label)
-        verbs = self._forms(use) if use else _Use("go", f"with {self._article(category)}{{}}").forms(False)
-        if is_partner or noun in self.lists["agents"]:
-            return Frame("{}" if is_partner else f"the {{}} {noun}", Standing.NOUN, verbs)
-        standing = Standing.LABEL if category.numbers or is_place else Standing.CLAUSE
-        return Frame(f"the one {self.relative} {verbs[0]}", standing, verbs, noun, describes_places=is_place)
+            return Frame(
+                who or f"the one whose {label} is {{}}", Standing.NOUN if who else Standing.LABEL, label=label
+            )
+        verbs = self._forms(use or (_Use("go", "with {}") if is_partner else _Use("have", f"{article}{{}}")))
+        standing = (
+            Standing.NOUN if who else Standing.LABEL if category.numbers or is_place else Standing.CLAUSE
+        )
+        return Frame(
+            who or f"the one {self.relative} {verbs[0]}", standing, verbs, noun, describes_places=is_place
+        )
 
     def _best_use(self, category: Category | Shared, noun: str, is_partner: bool) -> _Use | None:
         if noun and noun == self.place_noun:
             return _Use(self.place_use.verb, self.place_use.rest.replace(f"{noun} {{}}", f"the {{}} {noun}"))
         for use, weight in self._uses(category).most_common(1):
-            if weight > 3 * is_partner + bool(self.people):
+            if weight > 3 * is_partner + (bool(self.people) and use.verb in self.lists["said_of_things"]):
                 return use
         usual = [
             _use_of(does.replace("[the] ", self._article(category))) for does in self.text.usual(category)
+        ]
+        usual = [
+            use
+            for use in usual
+            if not any(use.rest.split()[-2:][0] in v.lower().split() for v in category.named)
         ]
         usual += [_Use("have", f"the {{}} {noun}")] * (noun in self.lists["things"])
         return usual[0] if usual and not is_partner else None
@@ -205,7 +243,8 @@ class EnglishFrames:
         return Frame(who, Standing.NAME if is_name else Standing.ROLE, _Use("be", who).forms(False))
 
     def _flag(self, category: Category | Shared) -> Frame:
-        name, uses = category.name, self._uses(category).most_common(1)
+        fellows = sum(map(self._uses, filter(self.text.is_flag, self.text.grid.shared)), Counter[_Use]())
+        name, uses = category.name, (self._uses(category) or fellows).most_common(1)
         verb, _, rest = self.text.deed().partition(" ")
         if name == say("en", "flag_deed") and rest and (verb in _BE or verb in _verbs()):
             use = _Use("be" if verb in _BE else _verbs()[verb].base, rest)
@@ -226,9 +265,17 @@ class EnglishFrames:
             if (is_ordinal and after in places and after != "place") or (word in places and after.isdigit()):
                 noun = after if is_ordinal else word
                 nouns[noun] += 10
-                uses.update([(noun, found[0])] if found and found[0].rest else [])
+                uses.update(
+                    [(noun, found[0])] if found and (found[0].rest or found[0].verb == "have") else []
+                )
             elif is_ordinal and found and word != "middle" and (after == "place" or words[at - 1] != "the"):
                 ranks[_Use(found[0].verb, found[0].rest.removesuffix("in").strip())] += 10
+            elif (
+                word in self.lists["ordering"]
+                and (use := self._use_before(before))
+                and use[0] != _Use("be", "")
+            ):
+                ranks[use[0]] += 2 * (use[0].rest.rpartition(" ")[2] not in self.lists["prepositions"])
             elif word.endswith("s") and word[:-1] in self.lists["dwellings"]:
                 nouns[word[:-1]] += 1
         if ranks.total() > nouns.total() and not is_circle:
@@ -241,7 +288,7 @@ class EnglishFrames:
         )
         usual = _use_of(text.words["places"].get(noun, "be in"))
         verb, rest = next((use for (own, use), _ in uses.most_common() if own == noun), usual)
-        self.place_use = _Use(verb, f"{rest} {noun} {{}}")
+        self.place_use = _Use(verb, f"{rest} {noun} {{}}".strip())
         return Frame(f"{noun} {{}}", Standing.PLACE, self._forms(self.place_use), noun)
 
 

@@ -21,6 +21,12 @@ class Voice(Wording):
         self.templates = data_file(self.language, "narration")
         self.frames = (ChineseFrames(text) if self.language == "zh" else EnglishFrames(text)).frames
         self.flags = {each.name for each in self.grid.shared if text.is_flag(each)}
+        plural = re.compile(self.word("plural"))
+        self.plurals = {
+            c.name
+            for c in self.grid.categories
+            if 2 * len([*filter(plural.fullmatch, c.named)]) > len(c.named)
+        }
         self.values = {value for each in self.grid.declared for value in each.named}
 
     def word(self, key: str, /, **fields: object) -> str:
@@ -51,7 +57,12 @@ class Voice(Wording):
 
     def who(self, cell: int) -> str:
         """The entity that has a value; or a place, by its name."""
-        return self.frame(cell).who.replace("{}", self.value(cell), 1)
+        return self._tidied(self.frame(cell).who.replace("{}", self.value(cell), 1))
+
+    def _tidied(self, words: str) -> str:
+        for pattern, replacement in self.templates["articles"]:
+            words = re.sub(pattern, replacement, words)
+        return words
 
     def thing(self, cell: int, column: int) -> str:
         """The same, as what stands somewhere in a column: "the green house" among the houses."""
@@ -80,16 +91,19 @@ class Voice(Wording):
             return self._of_places(subjects, others, same)
         who = self.listed([*map(self.who, subjects)], "and")
         what = self.listed([*map(self.value, others)], "or")
-        is_plural = len(subjects) > 1 or re.fullmatch(self.word("plural"), who) is not None
+        is_plural = len(subjects) > 1 or self._is_plural(subjects[0])
         if frame.verbs:
             does = frame.verbs[2 * is_plural + (not same)].replace("{}", what, 1)
-            for pattern, replacement in self.templates["articles"]:
-                does = re.sub(pattern, replacement, does)
-            return self.word("clause", who=who, does=does)
+            return self.word("clause", who=who, does=self._tidied(does))
         is_name = len(subjects) == 1 and self.frame(subjects[0]).standing <= Standing.NOUN
         return self.word(
             ("owns" if is_name else "has") + "_not" * (not same), who=who, label=frame.label, what=what
         )
+
+    def _is_plural(self, cell: int) -> bool:
+        """As "robins" is among "mynas" and "peacocks", but "atlas" is not among books."""
+        is_bare = self.frame(cell).standing <= Standing.ROLE
+        return is_bare and self.category(cell) in self.plurals and self.who(cell).endswith("s")
 
     def _of_places(self, described: Sequence[int], places: Sequence[int], same: bool) -> str:
         if len(places) == 1:

@@ -97,7 +97,9 @@ class Text:
                 self.words["patterns"].get(pattern)
                 or data_file(self.language, "grammar")["patterns"][pattern]
             )
-            self._said[pattern] = re.search(own, self.whole.lower()) is not None
+            self._said[pattern] = (
+                re.search(own, self.masked if pattern == "sides" else self.whole.lower()) is not None
+            )
         return self._said[pattern]
 
     def label_of(self, category: Category | Shared) -> str:

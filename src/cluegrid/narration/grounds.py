@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from cluegrid.model.category import POSITION
-from cluegrid.model.clues import leaves
+from cluegrid.model.clues import Clue
 from cluegrid.narration.quoting import Quoter
 from cluegrid.reasoning.arguments import Claim, Ground, Left, Part, Verdict
 from cluegrid.reasoning.inferring import marks_in
-from cluegrid.reasoning.verdicts import marks_of, opened
+from cluegrid.reasoning.verdicts import comparison_of, marks_of, opened
 
 _MOST_NAMED = 2  # ticks that take a row's other cells, past which those are just "taken"
 
@@ -55,7 +55,7 @@ class Grounds:
     def in_a_case(self) -> Iterator[None]:
         before = dict(self.own), set(self.said)
         yield
-        self.own, self.said, self.last = *before, set()
+        self.own, self.said, self.last, self.fallen = *before, set(), set()
 
     def _origin(self, mark: int) -> str:
         part = self.own[mark] if mark in self.own else self.sources.get(mark)
@@ -106,13 +106,23 @@ class Grounds:
             yield [each.mark for each in group], [support for support, _ in supports.most_common()]
             grounds = [each for each in grounds if each not in group]
 
-    def concluding(self, grounds: Sequence[Ground]) -> str:
-        """What has just been said is not said again, and a clue that was only copied is only cited."""
+    def concluding(self, grounds: Sequence[Ground], may_imply: bool = False) -> str:
+        """What has just been said is not said again, and a clue that was only copied is only cited.
+
+        If it `may_imply` a tick that only joins such clues, it gives just those.
+        """
         voice, told, plain = self.voice, [], []
         for mark, supports in grounds:
             rest = [each for each in supports if each not in self.said]
             if supports == (mark,) or not rest:
                 plain.append(mark)
+            elif (
+                mark & 1
+                and len(rest) == len(supports)
+                and all(each in self.sources for each in rest)
+                and may_imply
+            ):
+                plain += rest
             elif len(rest) == 1 < len(supports) and rest[0] in self.sources:
                 told.append(
                     voice.word(
@@ -124,7 +134,7 @@ class Grounds:
                     voice.word("since", facts=voice.facts([mark]), reasons=voice.joined(self._cited(rest)))
                 )
             self.said.add(mark)
-        told = [*self._cited(plain), *told]
+        told = [*self._cited(dict.fromkeys(plain)), *told]
         self.found([ground.mark for ground in grounds])
         return voice.joined(told)
 
@@ -136,27 +146,59 @@ class Grounds:
     def _is_shown(self, tick: int) -> bool:
         return tick in self.steps or not self._origin(tick)
 
-    def against(self, line: Left) -> str:
+    def against(self, line: Left, in_full: bool) -> str:
         """Why a row's other cells are crossed, but for those that have just fallen."""
         voice, cells = self.voice, self.voice.cells
-        grounds = [each for each in line.grounds if not (each.mark in self.fallen and each.mark in self.own)]
+        grounds = [each for each in line.grounds if each.mark not in self.fallen]
         ticked = [each for each in grounds if len(each.supports) == 1 and each.supports[0] & 1]
         taken = [each for each in ticked if self._is_shown(each.supports[0])]
         is_a_place = cells.names[line.column] == POSITION
         if len(taken) <= (0 if is_a_place and not line.absurd else _MOST_NAMED):
-            return self.told(grounds)
+            return self.told(grounds, in_full and not is_a_place)
         others = sorted(sum(cells.ends(each.mark)) - line.subject for each in taken)
         key = ("place_taken" if len(taken) == 1 else "places_taken") if is_a_place else "values_taken"
         rest = self.told([each for each in grounds if each not in taken])
         return voice.joined([voice.word(key, values=voice.named(others)), rest])
 
-    def judged(self, verdicts: list[Verdict]) -> str:
-        """A comparison is named before its reasons."""
+    def judged(self, verdicts: Sequence[Verdict], brief: bool = False) -> str:
+        """A comparison is named before its reasons, unless it is to be `brief` and stands alone."""
         voice, plain, told = self.voice, list[Ground](), []
-        for claim, grounds in verdicts:
-            if grounds and (len(leaves(claim.clue)) > 1 or marks_of(opened(claim), voice.cells) is not None):
+        for claim, grounds, _ in (piece for each in verdicts for piece in each.pieces or (each,)):
+            if grounds and marks_of(opened(claim), voice.cells) is not None:
                 plain += grounds
-            else:
-                facts, reasons = self.quoter.claims.told(claim), self.told(grounds)
-                told.append(voice.word("since", facts=facts, reasons=reasons) if reasons else facts)
-        return voice.joined([self.told([*dict.fromkeys(plain)]), *told])
+                continue
+            facts, reasons = self.quoter.claims.told(claim), self.told(grounds)
+            if narrowed := self.narrowed(claim.clue, grounds):
+                reasons = voice.word("leaving", reasons=reasons, facts=narrowed)
+            is_bare = brief and len(verdicts) == 1 and not verdicts[0].pieces
+            told.append(
+                facts
+                if not reasons
+                else reasons
+                if is_bare
+                else voice.word("since", facts=facts, reasons=reasons)
+            )
+        return voice.joined([self.told([*dict.fromkeys(plain)], brief=brief and not told), *told])
+
+    def unplaced(self, clue: Clue, grounds: Sequence[Ground]) -> dict[int, list[int]]:
+        """The values of a comparison that the grounds don't place, each with the places left to it."""
+        cells, marks = self.voice.cells, {each.mark for each in grounds}
+        comparison = comparison_of(opened(Claim(clue, True)).clue, cells)
+        return {
+            cell: [other for other in cells.column(column) if cells.mark(cell, other, False) not in marks]
+            for cell, column in (comparison.rows if comparison else ())
+            if cell // cells.size != column
+            and marks.isdisjoint(cells.mark(cell, other, True) for other in cells.column(column))
+        }
+
+    def narrowed(self, clue: Clue, grounds: Sequence[Ground]) -> str:
+        """Where the grounds leave those values."""
+        voice, cells = self.voice, self.voice.cells
+        rows = self.unplaced(clue, grounds).items()
+        return voice.joined(
+            [
+                voice.among(cell, left)
+                for cell, left in rows
+                if left and len(left) < len(cells.column(left[0] // cells.size))
+            ]
+        )

@@ -27,7 +27,6 @@ from cluegrid.reasoning.arguments import (
     Verdict,
 )
 from cluegrid.reasoning.proving import names_suspects
-from cluegrid.reasoning.verdicts import comparison_of
 
 _MOST_SPELT_OUT = 3  # falls, past which they are told together
 
@@ -43,14 +42,20 @@ class Teller:
         self.quoted: set[Part] = set()
         self.latest: Part | None = None
 
-    def sentences(self, proof: Proof) -> list[str]:
+    def sentences(self, proof: Proof, is_a_case: bool = False) -> list[str]:
         told: list[str] = []
         for theme, lines in groupby(proof.lines, _theme):
             if theme:
                 told += self._falls([line for line in lines if isinstance(line, Fall)])
             else:
                 told += [sentence for line in lines for sentence in self._line(line)]
-        if ends := [end for end in proof.ends if end.mark not in self.grounds.said]:
+        self.grounds.fallen = set()
+        ends = [end for end in proof.ends if end.mark not in self.grounds.said]
+        is_routine = [len(end.supports) == 1 and end.supports[0] & 1 and not end.mark & 1 for end in ends]
+        has_concluded = any(line.found for line in proof.lines if not isinstance(line, Stated | Fall))
+        if has_concluded and not is_a_case:
+            ends = [end for end, routine in zip(ends, is_routine, strict=True) if not routine]
+        if ends:
             told.append(self.say("so", facts=self.grounds.concluding(ends)))
         return told
 
@@ -60,7 +65,8 @@ class Teller:
                 continue
             if part not in self.quoted:
                 is_new = not any(each.whole is part.whole for each in self.quoted)
-                yield self.quoter.quote(part, in_particular, is_new)
+                is_latest = self.latest is not None and self.latest.whole is part.whole
+                yield from filter(None, [self.quoter.quote(part, in_particular, is_new, is_latest)])
             elif part is not self.latest:
                 yield self.say("again", clue=self.quoter.name(part))
             self.quoted.add(part)
@@ -87,7 +93,10 @@ class Teller:
                 yield self._because(
                     "" if is_fresh else grounds.told(line.grounds), voice.among(subject, places)
                 )
-                grounds.fallen = {*line.found}
+                column = voice.cells.column(places[0] // voice.cells.size)
+                grounds.fallen = {
+                    voice.cells.mark(subject, cell, False) for cell in column if cell not in places
+                }
             case Apart(column=column):
                 a, b = (voice.thing(cell, column) for cell in voice.cells.ends(line.found[0]))
                 yield from self._reasons(grounds.told(line.grounds, in_full=True))
@@ -108,11 +117,12 @@ class Teller:
                 yield from self._reasons(grounds.told(line.grounds[:1], in_full=True))
                 yield self.say("but", facts=grounds.told(line.grounds[1:], in_full=True))
         grounds.found(line.found)
+        grounds.fallen = grounds.fallen if isinstance(line, Confined) else set()
 
     def _left(self, line: Left, found: str) -> Iterator[str]:
         grounds, who = self.grounds, self.voice.thing(line.subject, line.column)
-        goes_on = any(each.mark in grounds.fallen and each.mark in grounds.own for each in line.grounds)
-        reasons = grounds.against(line)
+        goes_on = any(each.mark in grounds.fallen for each in line.grounds)
+        reasons = grounds.against(line, in_full=goes_on and not line.absurd)
         if goes_on and reasons:
             yield self.say("but" if line.absurd else "besides", facts=reasons)
         elif grounds.are_all_taken(line) and not line.absurd:
@@ -163,7 +173,7 @@ class Teller:
         told = []
         for verdict in sorted(verdicts, key=lambda each: _place_in(duty, each.claim)):
             truth = self._truth(duty, verdict.claim)
-            reasons = self.grounds.told(verdict.grounds, brief=True)
+            reasons = self.grounds.judged([verdict], brief=True)
             told.append(self.voice.word("since", facts=truth, reasons=reasons) if reasons else truth)
         return self.voice.joined(told)
 
@@ -204,7 +214,7 @@ class Teller:
                 yield self._because(
                     "" if is_plain else self._verdicts(duty, first), self._claims(duty, [~last.claim])
                 )
-            yield self.say("but", facts=self.grounds.told(last.grounds) or self.voice.word("one_to_one"))
+            yield self.say("but", facts=self.grounds.judged([last], brief=True))
             return
         reasons = self._verdicts(duty, line.verdicts)
         if not line.absurd:
@@ -225,30 +235,19 @@ class Teller:
 
     def _misfit(self, line: Counted) -> Iterator[str]:
         """A comparison that no places left to its values would satisfy."""
-        voice, cells, reasons = self.voice, self.voice.cells, self.grounds.told(line.grounds)
-        comparison, marks = (
-            comparison_of(line.duties[0].claim.clue, cells),
-            {each.mark for each in line.grounds},
-        )
-        unplaced = {
-            cell: [other for other in cells.column(column) if cells.mark(cell, other, False) not in marks]
-            for cell, column in (comparison.rows if comparison else ())
-            if cell // cells.size != column
-            and marks.isdisjoint(cells.mark(cell, at, True) for at in cells.column(column))
-        }
-        narrowed = [
-            voice.among(cell, left)
-            for cell, left in unplaced.items()
-            if 0 < len(left) < len(cells.column(left[0] // cells.size))
-        ]
+        grounds, clue = self.grounds, line.duties[0].claim.clue
+        reasons, unplaced = grounds.told(line.grounds), [*grounds.unplaced(clue, line.grounds).items()]
         if not reasons:
             yield self.say("never_holds")
-        elif narrowed:
+        elif narrowed := grounds.narrowed(clue, line.grounds):
             yield self.say("but", facts=reasons)
-            yield self.say("so_breaks", facts=voice.joined(narrowed))
-        elif comparison and len(unplaced) == 1:
+            yield self.say("so_breaks", facts=narrowed)
+        elif len(unplaced) == 1 and unplaced[0][1]:
+            cell, places = unplaced[0]
             yield self.say(
-                "but_no_room", facts=reasons, partner=voice.thing(min(unplaced), comparison.rows[0][1])
+                "but_no_room",
+                facts=reasons,
+                partner=self.voice.thing(cell, places[0] // self.voice.cells.size),
             )
         else:
             yield self.say("but_breaks", facts=reasons)
@@ -301,7 +300,7 @@ class Teller:
         latest = self.latest
         with self.grounds.in_a_case():
             told = [self.say("last_case" if is_last else "case", facts=self._claims(duty, case.claims))]
-            told += self.sentences(case.proof)
+            told += self.sentences(case.proof, is_a_case=True)
         self.latest = latest if self.latest is latest or duty else self.latest
         return joined(told, self.voice.word("space"))
 

@@ -1,8 +1,10 @@
 """Cites and quotes clues, and finds who made each statement under a rule about truth."""
 
 import re
+from itertools import islice
 from typing import NamedTuple
 
+from cluegrid.engine.solver import Solver
 from cluegrid.errors import InputError
 from cluegrid.model.binding import bind
 from cluegrid.model.clues import Clue, Count, Sugar, conjuncts, leaves
@@ -15,6 +17,8 @@ from cluegrid.reasoning.arguments import Claim, Part
 
 _LONGEST_QUOTE = 220  # characters
 _LONGEST_RETOLD = 24  # simple clues
+_LONGEST_OPTION = 170  # bytes, by which the two languages compare fairly
+_RETOLD_READINGS = ("directly", "directly between", "exclusive", "respectively")
 
 
 class Statement(NamedTuple):
@@ -23,15 +27,21 @@ class Statement(NamedTuple):
 
 
 class Quoter:
-    def __init__(self, puzzle: Puzzle, claims: Claims) -> None:
+    def __init__(self, puzzle: Puzzle, claims: Claims, deadline: float) -> None:
+        self.deadline = deadline
         self.claims = claims
         self.voice = claims.voice
         self.ids = puzzle.ids
         source, ids = puzzle.source, {*puzzle.ids}
         self.sentences = {each.id: each for each in source.sentences} if source else {}
         self.assumed = (
-            {each.clue for each in source.assumptions if ":" not in each.reading} if source else set()
+            {each.clue for each in source.assumptions if each.reading in _RETOLD_READINGS}
+            if source
+            else set()
         )
+        self.is_formal = all(each.reader == "person" for each in self.sentences.values())
+        self.quoted: set[str] = set()
+        self._tallies: dict[Clue, list[tuple[str, bool]]] = {}
         spoken = [each for each in self.sentences.values() if each.state == "read" and each.id not in ids]
         self.statements = [Statement(each, self._meaning(each)) for each in spoken]
 
@@ -48,35 +58,51 @@ class Quoter:
         is_story = re.fullmatch(r"s\d+|sex", part.owner) and part.owner in self.sentences
         return self.voice.word("the_story") if is_story else self.voice.clues([part.owner])
 
-    def quote(self, part: Part, in_particular: bool, is_new: bool = True) -> str:
-        """The clue as written, or in our words if it is formal or long; and the part of it that is meant."""
-        voice, name = self.voice, self.name(part)
+    def quote(self, part: Part, in_particular: bool, is_new: bool, is_latest: bool) -> str:
+        """The clue as written, or in our words if it is formal or long; and the part of it that is meant.
+
+        A clue `is_new` if the paragraph has not used it yet, and `is_latest` if it has only just.
+        """
+        voice, name, own = self.voice, self.name(part), self._retold(part)
         sentence = self.sentences.get(part.owner) if part.role == "clue" else None
-        is_short = len(leaves(part.clue)) <= _LONGEST_RETOLD
-        is_speech = isinstance(part.whole, Sugar) and isinstance(part.whole.form, Says)
-        own = self.claims.told(Claim(part.whole if is_speech else part.clue, True)) if is_short else ""
         if sentence is None or sentence.reader == "person" or len(sentence.text) > _LONGEST_QUOTE:
             return (
                 voice.sentence("retold", clue=name, claim=own)
                 if own
                 else voice.sentence("look_at", clue=name)
             )
-        told = [voice.sentence("quoted" if is_new else "again", clue=name, text=_trimmed(sentence.text))]
+        was_quoted, is_a_part = (
+            part.owner in self.quoted,
+            len(conjuncts(part.whole)) > 1 and part.clue is not part.whole,
+        )
+        self.quoted.add(part.owner)
+        quote = voice.sentence("quoted", clue=name, text=_trimmed(sentence.text))
         if statement := self.halved(part.clue):
-            told = told * is_new
             said = statement.sentence
-            told.append(voice.sentence("quoted", clue=voice.clues([said.id]), text=_trimmed(said.text)))
-        elif own and part.owner in self.assumed:
-            told.append(voice.sentence("taken_to_mean", claim=own))
-        elif (
-            own
-            and in_particular
-            and part.clue is not part.whole
-            and len(conjuncts(part.whole)) > 1
-            and not self.tallied(part.clue)
-        ):
-            told.append(voice.sentence("in_particular", claim=own))
-        return voice.word("space").join(told)
+            own = voice.sentence("quoted", clue=voice.clues([said.id]), text=_trimmed(said.text))
+            return own if was_quoted else voice.word("space").join([quote, own])
+        if own and part.owner in self.assumed:
+            return voice.word("space").join([quote, voice.sentence("taken_to_mean", claim=own)])
+        if own and in_particular and is_a_part and not self.tallied(part.clue):
+            more = voice.sentence("in_particular", claim=own)
+            return (
+                voice.sentence("retold", clue=name, claim=own)
+                if was_quoted
+                else voice.word("space").join([quote, more])
+            )
+        return quote if is_new else "" if is_latest else voice.sentence("again", clue=name)
+
+    def _retold(self, part: Part) -> str:
+        """Empty if that would be too long to help."""
+        is_short = len(leaves(part.clue)) <= _LONGEST_RETOLD and (
+            part.role == "clue" or self.is_retold(part.clue)
+        )
+        is_speech = isinstance(part.whole, Sugar) and isinstance(part.whole.form, Says)
+        return self.claims.told(Claim(part.whole if is_speech else part.clue, True)) if is_short else ""
+
+    def is_retold(self, clue: Clue) -> bool:
+        """Whether to word a premise or an option: a long one is clearer as the question has it."""
+        return self.is_formal or len(self.claims.told(Claim(clue, True)).encode()) <= _LONGEST_OPTION
 
     def halved(self, clue: Clue) -> Statement | None:
         """The statement whose pieces this clue counts."""
@@ -92,12 +118,21 @@ class Quoter:
         """If the clue counts whole statements: whose each is, and whether it counts the true ones."""
         if not isinstance(clue, Count) or len(clue.clues) != len(self.statements):
             return []
-        pairs = [*zip(clue.clues, self.statements, strict=True)]
-        known = [(piece, each.clue) for piece, each in pairs if each.clue is not None]
-        for sign in (True, False) if known else ():
-            if all(Claim(piece, sign).bare == Claim(said, True).bare for piece, said in known):
-                return [(self._whose(each.sentence), sign) for _, each in pairs]
-        return []
+        if clue not in self._tallies:
+            pairs = [(piece, each.clue) for piece, each in zip(clue.clues, self.statements, strict=True)]
+            known = [(piece, said) for piece, said in pairs if said is not None]
+            signs = (
+                s
+                for s in (True, False)
+                if known and all(self._agree(p if s else ~p, said) for p, said in known)
+            )
+            self._tallies[clue] = [
+                (self._whose(each.sentence), sign) for sign in islice(signs, 1) for each in self.statements
+            ]
+        return self._tallies[clue]
+
+    def _agree(self, a: Clue, b: Clue) -> bool:
+        return Solver(self.voice.grid, (Count(1, 1, (a, b)),), (), self.deadline).next() is None
 
     def _whose(self, sentence: Sentence) -> str:
         voice = self.voice

@@ -21,6 +21,8 @@ def numbering(puzzle: Puzzle, voice: Voice) -> str:
     if puzzle.arrangement == "none" or (frame.is_ordinal and not text.says("sides")):
         return ""
     places = voice.word("plural_of", noun=frame.label)
+    if text.says("from_zero") or text.says("ground_floor"):
+        return voice.sentence("from_one", places=places, size=puzzle.size)
     if text.says("sides"):
         return voice.sentence("from_left", places=places, size=puzzle.size)
     for name, clue in zip(puzzle.ids, puzzle.clues, strict=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import groupby
 
 from cluegrid.model.deadline import check_deadline
@@ -25,7 +26,7 @@ class Narrator:
         self.deadline = deadline
         self.voice = Voice(puzzle, cells)
         self.claims = Claims(self.voice)
-        self.quoter = Quoter(puzzle, self.claims)
+        self.quoter = Quoter(puzzle, self.claims, deadline)
         self.folder = Folder(cells, detail)
         self.numbers: dict[int, str] = {}  # of the step that found each mark
 
@@ -79,7 +80,8 @@ class Narrator:
             "supposing", facts=facts([move.supposed ^ 1]), opposite=facts([move.supposed])
         )
         known.update(move.found)
-        return enclosing("supposition", inner, text, fact(move.supposed))
+        step = enclosing("supposition", inner, text, fact(move.supposed))
+        return replace(step, found=tuple(map(fact, dict.fromkeys([move.supposed ^ 1, *move.found]))))
 
     def _step(self, paragraph: Paragraph, known: set[int]) -> Step:
         moves, fact = paragraph.moves, self.cells.fact
@@ -112,7 +114,11 @@ class Narrator:
         ):
             if is_glance:
                 ends = [end for move in run for end in move.proof.ends]
-                told.append(voice.sentence("also" if told else "plain", facts=grounds.concluding(ends)))
+                told.append(
+                    voice.sentence(
+                        "also" if told else "plain", facts=grounds.concluding(ends, may_imply=len(ends) > 2)
+                    )
+                )
             for move in () if is_glance else run:
                 told += (
                     self._choice(move, grounds)
@@ -148,9 +154,8 @@ def enclosing(technique: str, inner: Sequence[Step], text: str, suppose: Fact | 
     needed = (
         fact for step in inner for fact in (*step.given, step.contradicts) if fact and fact not in inside
     )
-    found = () if suppose is None else (~suppose,)
     return Step(
-        technique, clues, tuple(dict.fromkeys(needed)), found, text, suppose, tuple(inner), assumes=assumes
+        technique, clues, tuple(dict.fromkeys(needed)), (), text, suppose, tuple(inner), assumes=assumes
     )
 
 

@@ -289,5 +289,6 @@ class _Printer:
                     return f"count(not {self.value(self.grid.refs(scale)[0])})"
                 return f"count({self.value(self.grid.refs(scale)[rank - 1])})"
             case Same(value, other) if value == own != other and each.over is None and is_variable(other):
-                return f"count({self.value(other)})"
+                if "count" not in (category.name for category in self.grid.declared):
+                    return f"count({self.value(other)})"
         return f"count({self.each(each)})"

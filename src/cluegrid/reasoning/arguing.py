@@ -148,13 +148,15 @@ def _without_repeats(moves: list[Move], cells: Cells) -> list[Move]:
     made: set[int] = set()
     kept = []
     for move in moves:
+        move.found += [twin for mark in move.found if (twin := cells.twin(mark)) & 1]
         if move.proof.absurd or not made.issuperset(move.found):
             passed = (
                 []
                 if move.proof.absurd
                 else [mark for line in move.proof.lines for mark in _told(line, cells)]
             )
-            move.found = [mark for mark in dict.fromkeys([*passed, *move.found]) if mark not in made]
+            twins = [twin for mark in passed if (twin := cells.twin(mark)) & 1]
+            move.found = [mark for mark in dict.fromkeys([*passed, *twins, *move.found]) if mark not in made]
             made.update(move.found)
             kept.append(move)
     return kept

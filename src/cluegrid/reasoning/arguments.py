@@ -48,8 +48,11 @@ class Claim(NamedTuple):
 
 
 class Verdict(NamedTuple):
+    """That on a clue with pieces rests on the verdicts on some of its simple ones."""
+
     claim: Claim
     grounds: tuple[Ground, ...]
+    pieces: tuple["Verdict", ...] = ()
 
 
 @dataclass(eq=False)

@@ -65,6 +65,12 @@ class Cells:
         is_binary = column >= self.matching and len(self.values[column]) == 2
         return column * self.size + 1 - cell % self.size if is_binary else None
 
+    def twin(self, mark: int) -> int:
+        """The other way to say it, if a cross under one of two shared values is a tick under the other."""
+        a, b = self.ends(mark)
+        other = self.only_other(b)
+        return mark if other is None else self.mark(a, other, not mark & 1)
+
     def of(self, value: Ref) -> int:
         return self.numbers[value]
 

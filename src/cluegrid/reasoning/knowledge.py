@@ -62,6 +62,8 @@ class Knowledge:
                 del table[first][second], table[second][first]
         if effort is None:
             self.effort.pop(mark, None)
+            if (twin := cells.twin(mark)) in self.effort:
+                self._set(twin, self.effort[twin])
         else:
             self.effort[mark] = effort
 

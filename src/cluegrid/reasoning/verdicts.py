@@ -97,8 +97,14 @@ class Judge:
 
     def verdict(self, clue: Clue) -> Verdict | None:
         inner, sign = opened(Claim(clue, True))
-        found = self._weighed(inner) if isinstance(inner, Count | Weighted) else self._on_leaf(inner)
-        return found and Verdict(Claim(clue, found[0] == sign), tuple(dict.fromkeys(found[1])))
+        if not isinstance(inner, Count | Weighted):
+            found = self._on_leaf(inner)
+            return found and Verdict(Claim(clue, found[0] == sign), tuple(dict.fromkeys(found[1])))
+        if (weighed := self._weighed(inner)) is None:
+            return None
+        pieces = tuple(piece for each in weighed[1] for piece in each.pieces or (each,))
+        grounds = dict.fromkeys(ground for piece in pieces for ground in piece.grounds)
+        return Verdict(Claim(clue, weighed[0] == sign), tuple(grounds), pieces)
 
     def cheapest(self, verdicts: list[Verdict]) -> list[Verdict]:
         return sorted(verdicts, key=lambda verdict: self.knowledge.cost(verdict.grounds))
@@ -146,19 +152,19 @@ class Judge:
             grounds += placed[1] if placed and is_told else sorted(needed)
         return found.pop(), grounds
 
-    def _weighed(self, clue: Count | Weighted) -> tuple[bool, list[Ground]] | None:
+    def _weighed(self, clue: Count | Weighted) -> tuple[bool, list[Verdict]] | None:
         weights = clue.weights if isinstance(clue, Weighted) else (1,) * len(clue.clues)
         judged = [(self.verdict(part), weight) for part, weight in zip(clue.clues, weights, strict=True)]
         total = sum(weights)
 
-        def enough(holds: bool, amount: int) -> list[Ground] | None:
-            """The grounds of the cheapest verdicts of this sign that weigh so much."""
+        def enough(holds: bool, amount: int) -> list[Verdict] | None:
+            """The cheapest verdicts of this sign that weigh so much."""
             sided = [(each, weight) for each, weight in judged if each and each.claim.holds == holds]
-            grounds: list[Ground] = []
+            chosen: list[Verdict] = []
             for each, weight in sorted(sided, key=lambda pair: self.knowledge.cost(pair[0].grounds)):
                 if amount > 0:
-                    grounds, amount = [*grounds, *each.grounds], amount - weight
-            return grounds if amount <= 0 else None
+                    chosen, amount = [*chosen, each], amount - weight
+            return chosen if amount <= 0 else None
 
         for broken in (enough(True, clue.high + 1), enough(False, total - clue.low + 1)):
             if broken is not None:
