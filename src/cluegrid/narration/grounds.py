@@ -184,8 +184,14 @@ class Grounds:
         """The values of a comparison that the grounds don't place, each with the places left to it."""
         cells, marks = self.voice.cells, {each.mark for each in grounds}
         comparison = comparison_of(opened(Claim(clue, True)).clue, cells)
+        ticks = [cells.ends(mark) for mark in marks if mark & 1]
+        taken = {(a // cells.size, b) for a, b in ticks if b < cells.first_shared}
         return {
-            cell: [other for other in cells.column(column) if cells.mark(cell, other, False) not in marks]
+            cell: [
+                other
+                for other in cells.column(column)
+                if cells.mark(cell, other, False) not in marks and (cell // cells.size, other) not in taken
+            ]
             for cell, column in (comparison.rows if comparison else ())
             if cell // cells.size != column
             and marks.isdisjoint(cells.mark(cell, other, True) for other in cells.column(column))
@@ -199,6 +205,6 @@ class Grounds:
             [
                 voice.among(cell, left)
                 for cell, left in rows
-                if left and len(left) < len(cells.column(left[0] // cells.size))
+                if any(cell in cells.ends(each.mark) for each in grounds) and left
             ]
         )

@@ -1,7 +1,6 @@
 """Cites and quotes clues, and finds who made each statement under a rule about truth."""
 
 import re
-from itertools import islice
 from typing import NamedTuple
 
 from cluegrid.engine.solver import Solver
@@ -119,17 +118,24 @@ class Quoter:
         if not isinstance(clue, Count) or len(clue.clues) != len(self.statements):
             return []
         if clue not in self._tallies:
-            pairs = [(piece, each.clue) for piece, each in zip(clue.clues, self.statements, strict=True)]
-            known = [(piece, said) for piece, said in pairs if said is not None]
-            signs = (
-                s
-                for s in (True, False)
-                if known and all(self._agree(p if s else ~p, said) for p, said in known)
-            )
-            self._tallies[clue] = [
-                (self._whose(each.sentence), sign) for sign in islice(signs, 1) for each in self.statements
-            ]
+            self._tallies[clue] = self._matched(clue.clues, True) or self._matched(clue.clues, False)
         return self._tallies[clue]
+
+    def _matched(self, pieces: tuple[Clue, ...], sign: bool) -> list[tuple[str, bool]]:
+        """A verdict on another speaker has no reading of its own, and takes a piece that is left over."""
+        left, whose = [*range(len(pieces))], dict[int, str]()
+        for sentence, said in sorted(self.statements, key=lambda each: each.clue is None):
+            own = self.statements.index(Statement(sentence, said))
+            fitting = (
+                at
+                for at in sorted(left, key=lambda at: at != own)
+                if said is None or self._agree(pieces[at] if sign else ~pieces[at], said)
+            )
+            if (at := next(fitting, None)) is None or (said is None and not whose):
+                return []
+            left.remove(at)
+            whose[at] = self._whose(sentence)
+        return [(whose[at], sign) for at in range(len(pieces))]
 
     def _agree(self, a: Clue, b: Clue) -> bool:
         return Solver(self.voice.grid, (Count(1, 1, (a, b)),), (), self.deadline).next() is None
