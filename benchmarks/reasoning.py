@@ -1,4 +1,4 @@
-"""Explaining and grading minimal 6×6 puzzles, and the three methods on the Einstein riddle."""
+"""Explaining and grading minimal 6×6 puzzles and a large one, and the three methods on the Einstein riddle."""
 
 import statistics
 from collections import Counter
@@ -11,6 +11,8 @@ from typing import Any
 from random_puzzles import as_puzzle, minimal_puzzle
 
 import cluegrid
+
+ROOT = Path(__file__).parent.parent
 
 
 def timed(call: Callable[[], Any]) -> tuple[Any, float]:
@@ -25,13 +27,22 @@ def spread(runs: list[tuple[Any, float]]) -> str:
 
 puzzles = [as_puzzle(minimal_puzzle(6, index)) for index in range(50)]
 explained = [timed(partial(cluegrid.explain, puzzle)) for puzzle in puzzles]
-steps = [step for explanation, _ in explained for step in explanation.steps]
 print(f"\nexplain, 6×6: {spread(explained)}; {dict(Counter(each.grade for each, _ in explained))}")
-print(f"  {len(steps) / 36 / len(puzzles):.2f} steps a value;", end=" ")
-print(f"{sum(len(step.clues) < 2 for step in steps) / len(steps):.0%} cite at most one clue")
+print(f"  a median of {statistics.median(len(each.steps) for each, _ in explained):g} steps")
 print(f"grade, 6×6: {spread([timed(partial(cluegrid.grade, puzzle)) for puzzle in puzzles])}")
 
-einstein = cluegrid.read((Path(__file__).parent.parent / "examples/einstein.en.txt").read_bytes())
+large = cluegrid.read((ROOT / "tests/cases/generated-12x10.txt").read_bytes())
+explanation, spent = timed(partial(cluegrid.explain, large))
+print(f"explain, 12×10: {spent / 1000:.1f} s, {len(explanation.steps)} steps")
+so_far = [
+    [fact for step in explanation.steps[:at] for fact in step.found]
+    for at in range(0, len(explanation.steps), 10)
+]
+print(
+    f"hint, 12×10, after every tenth step: {spread([timed(partial(cluegrid.hint, large, marks)) for marks in so_far])}"
+)
+
+einstein = cluegrid.read((ROOT / "examples/einstein.en.txt").read_bytes())
 searches = [timed(partial(cluegrid.solve, einstein)) for _ in range(20)]
 print(f"Einstein by search: {searches[0][0].stats}, {spread(searches)}")
 for order in (["Norwegian", "tea", "red", "Prince", "dogs"], None):

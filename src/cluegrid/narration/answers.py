@@ -7,8 +7,9 @@ from cluegrid.model.step import Step
 from cluegrid.narration.examples import in_a_line
 from cluegrid.narration.steps import Narrator, enclosing
 from cluegrid.reasoning.arguments import Claim
+from cluegrid.reasoning.comparisons import opened
 from cluegrid.reasoning.inquiry import Point, Reply
-from cluegrid.reasoning.verdicts import marks_of, opened
+from cluegrid.reasoning.verdicts import marks_of
 
 
 @dataclass(frozen=True, slots=True)

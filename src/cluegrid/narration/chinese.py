@@ -76,6 +76,7 @@ class ChineseFrames:
         is_place = bool(noun) and noun == self.place_noun
         uses = [use for use, _ in self._uses(category).most_common(1)]
         uses = [f"{self.staying}{{}}{noun}"] if is_place else uses or [*text.usual(category)]
+        uses = uses or ["在{}"] * all(category.name in value for value in category.named)
         if not uses and (label := text.label_of(category)):
             return Frame(f"{label}是{{}}{self.one}", Standing.LABEL, label=label)
         if not uses:
@@ -86,11 +87,12 @@ class ChineseFrames:
 
     def _flag(self, category: Category | Shared) -> Frame:
         uses = [use for use, _ in self._uses(category).most_common(1)]
-        if category.name == say("zh", "flag_deed") and (deed := self.text.deed()):
+        done = [f"{verb}了" for verb in re.findall(f"是{VALUE}([^\\W的]{{1,2}})的", self.text.masked)]
+        if category.name == say("zh", "flag_deed") and (deed := self.text.deed() or "".join(done[:1])):
             return Frame("{}", Standing.PLACE, _verbs(deed))
         is_verb = any(each.before.rstrip("不").endswith(VALUE) for each in self.text.sightings[category.name])
         does = self.text.words["flags"].get(category.name) or (
-            uses[0] if uses else "{}" if is_verb else "是{}"
+            "{}" if is_verb else uses[0] if uses else "是{}"
         )
         return Frame("{}", Standing.PLACE, _verbs(does))
 

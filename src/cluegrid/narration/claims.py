@@ -8,8 +8,9 @@ from cluegrid.model.clues import At, Clue, Count, Gap, Not, Sugar, Weighted, lea
 from cluegrid.model.forms import Says
 from cluegrid.narration.facts import Voice
 from cluegrid.reasoning.arguments import Claim
+from cluegrid.reasoning.comparisons import opened
 from cluegrid.reasoning.inferring import allowed_counts
-from cluegrid.reasoning.verdicts import marks_of, opened
+from cluegrid.reasoning.verdicts import marks_of
 
 _LONGEST_CORE = 16  # simple clues, past which a quantifier is told as it was written
 

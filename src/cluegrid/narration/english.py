@@ -2,12 +2,11 @@
 
 import re
 from collections import Counter
-from functools import cache
-from typing import NamedTuple
 
-from cluegrid.language.messages import data_file, say
+from cluegrid.language.messages import say
 from cluegrid.model.category import POSITION, Category, Shared
 from cluegrid.narration.frames import VALUE, Frame, Sighting, Standing, Text
+from cluegrid.narration.verbs import Use, known_verbs, use_of
 
 _WORD = re.compile(r"n't|'s|[a-z]+?(?=n't)|[a-z]+|\d+(?:st|nd|rd|th)?|[^\sa-z]")
 _BE = {"is", "are", "be", "was", "were", "been"}
@@ -28,47 +27,6 @@ _ADVERBS = {
 _ARTICLES = ("the", "a", "an")
 
 
-class _Verb(NamedTuple):
-    base: str
-    present: str
-    past: str
-    participle: str
-
-
-@cache
-def _verbs() -> dict[str, _Verb]:
-    """By each of their forms."""
-    words, verbs = data_file("en", "frames")["verbs"], dict[str, _Verb]()
-    for entry in f"{words['regular']} {words['irregular']}".split():
-        base, *pasts = entry.split(">")
-        stem = re.sub("(?<=[^aeiou])y$", "i", base)
-        present = stem + ("es" if re.search("(?:s|x|ch|sh|o)$", base) or stem != base else "s")
-        pasts = pasts or [stem.removesuffix("e") + "ed"]
-        verb = _Verb(base, "has" if base == "have" else present, pasts[0], pasts[-1])
-        verbs |= dict.fromkeys([*verb, base.removesuffix("e") + "ing", f"{base}{base[-1]}ing"], verb)
-    return verbs
-
-
-class _Use(NamedTuple):
-    """A verb in its base form, and what follows it."""
-
-    verb: str
-    rest: str
-
-    def forms(self, is_past: bool) -> tuple[str, ...]:
-        if self.verb == "be":
-            verbs = ["was", "was not", "were", "were not"] if is_past else ["is", "is not", "are", "are not"]
-        elif is_past:
-            verbs = [_verbs()[self.verb].past, f"did not {self.verb}"] * 2
-        else:
-            verbs = [_verbs()[self.verb].present, f"does not {self.verb}", self.verb, f"do not {self.verb}"]
-        return tuple(f"{verb} {self.rest}" for verb in verbs)
-
-
-def _use_of(does: str) -> _Use:
-    return _Use(*does.split(" ", 1))
-
-
 class EnglishFrames:
     def __init__(self, text: Text) -> None:
         self.text = text
@@ -76,21 +34,22 @@ class EnglishFrames:
         words = _WORD.findall(text.masked)
         led = [word for word, before in zip(words[1:], words, strict=False) if before in (VALUE, "who")]
         pasts = sum(
-            word in ("was", "did") or (word in _verbs() and word == _verbs()[word].past) for word in led
+            word in ("was", "did") or (word in known_verbs() and word == known_verbs()[word].past)
+            for word in led
         )
         presents = sum(
-            word in ("is", "does", "must") or (word in _verbs() and word[-1] == "s") for word in led
+            word in ("is", "does", "must") or (word in known_verbs() and word[-1] == "s") for word in led
         )
         self.is_past = pasts > presents
         self.pasts = Counter[str]()  # for each verb, how much more often it is past than present
-        self.place_noun, self.place_use = "", _Use("be", "{}")
+        self.place_noun, self.place_use = "", Use("be", "{}")
         self.frames = {POSITION: self._places(words)}
         self.people = {each.name: people for each in text.grid.categories if (people := self._people(each))}
         self.naming = next(iter(self.people), None) or max(text.grid.categories, key=self._leads).name
         self.relative = "who" if self.people or "who" in words else "that"
         self.frames |= {each.name: self._frame(each) for each in text.grid.declared}
 
-    def _forms(self, use: _Use) -> tuple[str, ...]:
+    def _forms(self, use: Use) -> tuple[str, ...]:
         return use.forms(self.pasts[use.verb] > 0 if self.pasts[use.verb] else self.is_past)
 
     def _people(self, category: Category) -> str:
@@ -109,7 +68,7 @@ class EnglishFrames:
         """How often its values are subjects."""
         following = (_WORD.findall(each.after)[:1] for each in self.text.sightings[category.name])
         return sum(
-            word in _BE or word in _HELPERS or word in _verbs() for words in following for word in words
+            word in _BE or word in _HELPERS or word in known_verbs() for words in following for word in words
         )
 
     def _article(self, category: Category | Shared) -> str:
@@ -136,13 +95,13 @@ class EnglishFrames:
             len(word) > 5 and word.endswith(("er", "or", "ist")) and not is_other
         )
 
-    def _use_before(self, words: list[str]) -> tuple[_Use, str] | None:
+    def _use_before(self, words: list[str]) -> tuple[Use, str] | None:
         """The verb and preposition that end these words, and the word before them."""
         words = ["", "", "", *(word for word in words if word not in _ADVERBS)]
         rest = [words.pop()] if words[-1] in self.lists["prepositions"] else []
         word, verb = words.pop(), None
         if word not in _BE and (
-            (verb := _verbs().get(word)) is None or words[-1] in (*_ARTICLES, "'s", "to")
+            (verb := known_verbs().get(word)) is None or words[-1] in (*_ARTICLES, "'s", "to")
         ):
             return None
         if (
@@ -157,11 +116,11 @@ class EnglishFrames:
             return None
         while words[-1] in _BE or words[-1] in _HELPERS:
             words.pop()
-        return _Use(verb.base if verb else "be", " ".join(rest)), words[-1]
+        return Use(verb.base if verb else "be", " ".join(rest)), words[-1]
 
-    def _uses(self, category: Category | Shared) -> Counter[_Use]:
+    def _uses(self, category: Category | Shared) -> Counter[Use]:
         """What is said of a person counts for more than what is said of a thing."""
-        uses = Counter[_Use]()
+        uses = Counter[Use]()
         for sighting in self.text.sightings[category.name]:
             words, noun = _WORD.findall(sighting.before), self._noun_after(sighting)
             article = words.pop() if words and words[-1] in _ARTICLES else ""
@@ -172,7 +131,7 @@ class EnglishFrames:
             is_copula = verb == "be" and not rest
             if not is_copula or (isinstance(category, Shared) and subject == VALUE):
                 article = article and ("a" if is_copula and article != "the" else "the")
-                use = _Use(verb, " ".join(filter(None, (rest, article, "{}", noun))))
+                use = Use(verb, " ".join(filter(None, (rest, article, "{}", noun))))
                 uses[use] += 3 if subject in (VALUE, *self.lists["persons"]) or self._is_agent(subject) else 1
         return uses
 
@@ -201,7 +160,7 @@ class EnglishFrames:
             return Frame(
                 who or f"the one whose {label} is {{}}", Standing.NOUN if who else Standing.LABEL, label=label
             )
-        verbs = self._forms(use or (_Use("go", "with {}") if is_partner else _Use("have", f"{article}{{}}")))
+        verbs = self._forms(use or (Use("go", "with {}") if is_partner else Use("have", f"{article}{{}}")))
         standing = (
             Standing.NOUN if who else Standing.LABEL if category.numbers or is_place else Standing.CLAUSE
         )
@@ -209,21 +168,23 @@ class EnglishFrames:
             who or f"the one {self.relative} {verbs[0]}", standing, verbs, noun, describes_places=is_place
         )
 
-    def _best_use(self, category: Category | Shared, noun: str, is_partner: bool) -> _Use | None:
+    def _best_use(self, category: Category | Shared, noun: str, is_partner: bool) -> Use | None:
         if noun and noun == self.place_noun:
-            return _Use(self.place_use.verb, self.place_use.rest.replace(f"{noun} {{}}", f"the {{}} {noun}"))
+            return Use(self.place_use.verb, self.place_use.rest.replace(f"{noun} {{}}", f"the {{}} {noun}"))
         for use, weight in self._uses(category).most_common(1):
             if weight > 3 * is_partner + (bool(self.people) and use.verb in self.lists["said_of_things"]):
                 return use
         usual = [
-            _use_of(does.replace("[the] ", self._article(category))) for does in self.text.usual(category)
+            use_of(does.replace("[the] ", self._article(category))) for does in self.text.usual(category)
         ]
         usual = [
             use
             for use in usual
             if not any(use.rest.split()[-2:][0] in v.lower().split() for v in category.named)
         ]
-        usual += [_Use("have", f"the {{}} {noun}")] * (noun in self.lists["things"])
+        label = _singular(category.name.lower())
+        usual += [Use("be", "in {}")] * all(value.lower().startswith(f"{label} ") for value in category.named)
+        usual += [Use("have", f"the {{}} {noun}")] * (noun in self.lists["things"])
         return usual[0] if usual and not is_partner else None
 
     def _self_naming(self, category: Category | Shared, people: str, noun: str) -> Frame:
@@ -236,28 +197,30 @@ class EnglishFrames:
             if noun and not people
             else "the " * bool(is_common) + "{}" + " person" * is_adjective
         )
-        uses = self._uses(category).most_common(1) if people == "nation" else []
-        if uses and uses[0][0].rest == "from {}":
-            return Frame("the one from {}", Standing.NOUN, uses[0][0].forms(self.is_past))
+        is_land = any(each.before.endswith("from ") for each in self.text.sightings[category.name])
+        if people == "nation" and (
+            is_land or not (is_adjective or self._article(category) or _are_peoples(category))
+        ):
+            return Frame("the one from {}", Standing.NOUN, Use("be", "from {}").forms(False))
         is_name = people == "name" or (not people and category.name == self.naming)
-        return Frame(who, Standing.NAME if is_name else Standing.ROLE, _Use("be", who).forms(False))
+        return Frame(who, Standing.NAME if is_name else Standing.ROLE, Use("be", who).forms(False))
 
     def _flag(self, category: Category | Shared) -> Frame:
-        fellows = sum(map(self._uses, filter(self.text.is_flag, self.text.grid.shared)), Counter[_Use]())
+        fellows = sum(map(self._uses, filter(self.text.is_flag, self.text.grid.shared)), Counter[Use]())
         name, uses = category.name, (self._uses(category) or fellows).most_common(1)
         verb, _, rest = self.text.deed().partition(" ")
-        if name == say("en", "flag_deed") and rest and (verb in _BE or verb in _verbs()):
-            use = _Use("be" if verb in _BE else _verbs()[verb].base, rest)
+        if name == say("en", "flag_deed") and rest and (verb in _BE or verb in known_verbs()):
+            use = Use("be" if verb in _BE else known_verbs()[verb].base, rest)
             return Frame("{}", Standing.PLACE, use.forms(not verb.endswith("s") or verb == "was"))
         is_state = re.fullmatch(self.text.words["patterns"]["state"], name)
         does = self.text.words["flags"].get(name) or ("be {}" if is_state else "")
-        use = _use_of(does) if does else uses[0][0] if uses else _Use("have", "{}")
+        use = use_of(does) if does else uses[0][0] if uses else Use("have", "{}")
         return Frame("{}", Standing.PLACE, use.forms(use.verb == "do" if does else self.is_past))
 
     def _places(self, words: list[str]) -> Frame:
         text, is_circle = self.text, self.text.grid.arrangement == "circle"
         ordinals, places = {*text.vocabulary.ordinals, "last", "middle"}, self.lists["places"]
-        nouns, uses, ranks = Counter[str](), Counter[tuple[str, _Use]](), Counter[_Use]()
+        nouns, uses, ranks = Counter[str](), Counter[tuple[str, Use]](), Counter[Use]()
         for at, (word, after) in enumerate(zip(words, [*words[1:], ""], strict=False)):
             is_ordinal = word in ordinals or re.fullmatch(r"\d+[a-z]+", word)
             before = [each for each in words[max(0, at - 6) : at] if each != "the"]
@@ -269,26 +232,26 @@ class EnglishFrames:
                     [(noun, found[0])] if found and (found[0].rest or found[0].verb == "have") else []
                 )
             elif is_ordinal and found and word != "middle" and (after == "place" or words[at - 1] != "the"):
-                ranks[_Use(found[0].verb, found[0].rest.removesuffix("in").strip())] += 10
+                ranks[Use(found[0].verb, found[0].rest.removesuffix("in").strip())] += 10
             elif (
                 word in self.lists["ordering"]
                 and (use := self._use_before(before))
-                and use[0] != _Use("be", "")
+                and use[0] != Use("be", "")
             ):
                 ranks[use[0]] += 2 * (use[0].rest.rpartition(" ")[2] not in self.lists["prepositions"])
             elif word.endswith("s") and word[:-1] in self.lists["dwellings"]:
                 nouns[word[:-1]] += 1
         if ranks.total() > nouns.total() and not is_circle:
             verb, rest = ranks.most_common(1)[0][0]
-            verbs = self._forms(_Use(verb, f"{rest} {{}}".strip()))
+            verbs = self._forms(Use(verb, f"{rest} {{}}".strip()))
             return Frame("{} place", Standing.PLACE, verbs, "place", is_ordinal=True)
         is_plain = is_circle or not nouns or text.says("ground_floor") or text.says("from_zero")
         noun = self.place_noun = (
             ("seat" if is_circle else "position") if is_plain else nouns.most_common(1)[0][0]
         )
-        usual = _use_of(text.words["places"].get(noun, "be in"))
+        usual = use_of(text.words["places"].get(noun, "be in"))
         verb, rest = next((use for (own, use), _ in uses.most_common() if own == noun), usual)
-        self.place_use = _Use(verb, f"{rest} {noun} {{}}".strip())
+        self.place_use = Use(verb, f"{rest} {noun} {{}}".strip())
         return Frame(f"{noun} {{}}", Standing.PLACE, self._forms(self.place_use), noun)
 
 
@@ -298,3 +261,7 @@ def _singular(label: str) -> str:
         if label.endswith("ies")
         else re.sub("(?<=[^siu])s$", "", label)
     )
+
+
+def _are_peoples(category: Category | Shared) -> bool:
+    return 2 * sum(value.endswith(("an", "er", "ard")) for value in category.named) >= len(category.named)

@@ -8,8 +8,9 @@ from cluegrid.model.category import POSITION
 from cluegrid.model.clues import Clue
 from cluegrid.narration.quoting import Quoter
 from cluegrid.reasoning.arguments import Claim, Ground, Left, Part, Verdict
+from cluegrid.reasoning.comparisons import comparison_of, opened
 from cluegrid.reasoning.inferring import marks_in
-from cluegrid.reasoning.verdicts import comparison_of, marks_of, opened
+from cluegrid.reasoning.verdicts import marks_of
 
 _MOST_NAMED = 2  # ticks that take a row's other cells, past which those are just "taken"
 
@@ -100,7 +101,8 @@ class Grounds:
             groups = [
                 [each for each in grounds if support in each.supports] for support in grounds[0].supports
             ]
-            alike = (g for g in groups if len(self.voice.clauses(each.mark for each in g)) == 1)
+            simple = (g for g in groups if all(len(each.supports) <= 2 for each in g))
+            alike = (g for g in simple if len(self.voice.clauses(each.mark for each in g)) == 1)
             group = max(alike, key=len, default=grounds[:1])
             supports = Counter(support for each in group for support in each.supports)
             yield [each.mark for each in group], [support for support, _ in supports.most_common()]

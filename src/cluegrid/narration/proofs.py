@@ -6,6 +6,7 @@ from itertools import groupby
 
 from cluegrid.model.clues import Count
 from cluegrid.narration.grounds import Grounds
+from cluegrid.narration.pieces import Pieces
 from cluegrid.narration.quoting import Quoter
 from cluegrid.reasoning.arguments import (
     Apart,
@@ -24,9 +25,8 @@ from cluegrid.reasoning.arguments import (
     Split,
     Stated,
     UsedUp,
-    Verdict,
 )
-from cluegrid.reasoning.proving import names_suspects
+from cluegrid.reasoning.comparisons import is_by_pieces
 
 _MOST_SPELT_OUT = 3  # falls, past which they are told together
 
@@ -37,16 +37,22 @@ class Teller:
     def __init__(self, quoter: Quoter, grounds: Grounds) -> None:
         self.quoter = quoter
         self.grounds = grounds
+        self.pieces = Pieces(quoter, grounds)
         self.voice = quoter.voice
         self.say = quoter.voice.sentence
         self.quoted: set[Part] = set()
         self.latest: Part | None = None
+        self.narrowing = -1  # the value whose places have just fallen
 
     def sentences(self, proof: Proof, is_a_case: bool = False) -> list[str]:
         told: list[str] = []
         for theme, lines in groupby(proof.lines, _theme):
             if theme:
-                told += self._falls([line for line in lines if isinstance(line, Fall)])
+                falls = [line for line in lines if isinstance(line, Fall)]
+                after = proof.lines[proof.lines.index(falls[-1]) + 1 :][:1]
+                told += self._falls(
+                    falls, any(isinstance(each, Left) and each.subject == theme[0] for each in after)
+                )
             else:
                 told += [sentence for line in lines for sentence in self._line(line)]
         self.grounds.fallen = set()
@@ -82,7 +88,7 @@ class Teller:
         yield from opening
         match line:
             case Counted():
-                yield from self._counted(line, is_fresh)
+                yield from self._counted(line)
             case Split():
                 yield from self._split(line)
             case Ordered():
@@ -93,7 +99,7 @@ class Teller:
                 yield self._because(
                     "" if is_fresh else grounds.told(line.grounds), voice.among(subject, places)
                 )
-                column = voice.cells.column(places[0] // voice.cells.size)
+                self.narrowing, column = subject, voice.cells.column(places[0] // voice.cells.size)
                 grounds.fallen = {
                     voice.cells.mark(subject, cell, False) for cell in column if cell not in places
                 }
@@ -121,6 +127,7 @@ class Teller:
 
     def _left(self, line: Left, found: str) -> Iterator[str]:
         grounds, who = self.grounds, self.voice.thing(line.subject, line.column)
+        grounds.fallen = grounds.fallen if self.narrowing == line.subject else set()
         goes_on = any(each.mark in grounds.fallen for each in line.grounds)
         reasons = grounds.against(line, in_full=goes_on and not line.absurd)
         if goes_on and reasons:
@@ -140,7 +147,7 @@ class Teller:
             return self.say("because", reasons=reasons, facts=facts)
         return self.voice.word("space").join([*self._reasons(reasons), self.say("so", facts=facts)])
 
-    def _falls(self, falls: list[Fall]) -> Iterator[str]:
+    def _falls(self, falls: list[Fall], goes_on: bool) -> Iterator[str]:
         voice, first = self.voice, falls[0]
         yield from self._opening(first.duties)
         partner = voice.thing(first.partner, first.place // voice.cells.size)
@@ -162,76 +169,29 @@ class Teller:
                     "fall", case=case, needed=needed, reasons=self.grounds.told(fall.grounds, brief=True)
                 )
                 self.grounds.stated(fall.found, None)
+            if crowded and not goes_on:
+                yield self.say("so", facts=voice.facts(fall.found[0] for fall in crowded))
+                self.grounds.found([fall.found[0] for fall in crowded])
+        self.narrowing = first.subject
         self.grounds.fallen = {fall.found[0] for fall in falls}
 
-    def _is_of_statements(self, duty: Duty | None) -> bool:
-        return bool(duty and (self.quoter.tallied(duty.claim.clue) or self.quoter.halved(duty.claim.clue)))
-
-    def _verdicts(self, duty: Duty, verdicts: list[Verdict]) -> str:
-        if not self._is_of_statements(duty):
-            return self.grounds.judged(verdicts)
-        told = []
-        for verdict in sorted(verdicts, key=lambda each: _place_in(duty, each.claim)):
-            truth = self._truth(duty, verdict.claim)
-            reasons = self.grounds.judged([verdict], brief=True)
-            told.append(self.voice.word("since", facts=truth, reasons=reasons) if reasons else truth)
-        return self.voice.joined(told)
-
-    def _truth(self, duty: Duty, claim: Claim) -> str:
-        """That a statement, or a piece of one, is true or false."""
-        count, at = duty.claim.clue, _place_in(duty, claim)
-        if whose := self.quoter.tallied(count):
-            what, holds = whose[at][0], claim.holds == whose[at][1]
-        else:
-            is_halved = isinstance(count, Count) and len(count.clues) == 2
-            what, holds = (
-                self.voice.word(f"half_{at + 1}" if is_halved else "piece", number=at + 1),
-                claim.holds,
-            )
-        return self.voice.word("is_true" if holds else "is_false", what=what)
-
-    def _claims(self, duty: Duty | None, claims: list[Claim]) -> str:
-        is_a_suspect = duty and duty.part and names_suspects(duty.part) and any(each.holds for each in claims)
-        facts = self.quoter.claims.all_told([each for each in claims if each.holds or not is_a_suspect])
-        self.grounds.claimed(claims)
-        if duty and self._is_of_statements(duty):
-            return self.voice.word(
-                "that_is", truths=self.voice.joined([self._truth(duty, c) for c in claims]), facts=facts
-            )
-        return facts
-
-    def _counted(self, line: Counted, is_fresh: bool) -> Iterator[str]:
-        duty = line.duties[0]
-        if not isinstance(duty.claim.clue, Count):
+    def _counted(self, line: Counted) -> Iterator[str]:
+        duty, pieces = line.duties[0], self.pieces
+        if not is_by_pieces(duty.claim.clue, self.voice.cells):
             yield from self._misfit(line)
-            return
-        if line.absurd and len(line.verdicts) > 1 and not _is_a_tally(line):
+        elif not line.absurd:
+            yield self._because(pieces.verdicts(duty, line.verdicts), pieces.claims(duty, line.claims))
+        elif _is_a_tally(line):
+            yield from self._reasons(pieces.verdicts(duty, line.verdicts))
+            yield pieces.tally(line)
+        elif len(line.verdicts) > 1:
             *first, last = sorted(line.verdicts, key=lambda each: not self.grounds.are_assumed(each.grounds))
-            is_plain = (
-                self.grounds.are_fresh([ground for each in first for ground in each.grounds]) and is_fresh
-            )
             with self.grounds.in_a_case():
-                yield self._because(
-                    "" if is_plain else self._verdicts(duty, first), self._claims(duty, [~last.claim])
-                )
+                yield self._because(pieces.verdicts(duty, first), pieces.claims(duty, [~last.claim]))
             yield self.say("but", facts=self.grounds.judged([last], brief=True))
-            return
-        reasons = self._verdicts(duty, line.verdicts)
-        if not line.absurd:
-            is_plain = is_fresh and not self._is_of_statements(duty)
-            yield self._because("" if is_plain else reasons, self._claims(duty, line.claims))
-            return
-        count, signs = duty.claim.clue, {verdict.claim.holds for verdict in line.verdicts}
-        if not _is_a_tally(line):
-            yield self.say("but_breaks", facts=reasons) if reasons else self.say("never_holds")
-            return
-        yield from self._reasons(reasons)
-        if whose := self.quoter.tallied(count):
-            yield self.say(
-                "too_many_true" if signs == {whose[0][1]} else "too_many_false", number=len(line.verdicts)
-            )
         else:
-            yield self.say("too_many" if True in signs else "too_few")
+            reasons = pieces.verdicts(duty, line.verdicts)
+            yield self.say("but_breaks", facts=reasons) if reasons else self.say("never_holds")
 
     def _misfit(self, line: Counted) -> Iterator[str]:
         """A comparison that no places left to its values would satisfy."""
@@ -274,7 +234,9 @@ class Teller:
     def _split(self, split: Split) -> Iterator[str]:
         voice, duty = self.voice, next(iter(split.duties), None)
         yield from self._reasons(
-            self._verdicts(duty, split.verdicts) if duty else self.grounds.told(split.grounds, in_full=True)
+            self.pieces.verdicts(duty, split.verdicts)
+            if duty
+            else self.grounds.told(split.grounds, in_full=True)
         )
         if len(split.cases) == 1:
             yield self._case(None, split.cases[0])
@@ -287,7 +249,9 @@ class Teller:
             for part, cases in used.items()
             if cases > 1 and part not in self.quoted and part.role == "clue"
         )
-        yield self.say("ways" if duty and self.latest is duty.part else "cases", number=len(split.cases))
+        key = "cases_for" if split.row else "ways" if duty and self.latest is duty.part else "cases"
+        yield self.say(key, number=len(split.cases), who=split.row and voice.thing(*split.row))
+        self.latest = self.latest if len(used) + bool(duty) < 2 else None
         for case in sorted(split.cases, key=lambda case: case in alive):
             told = self._case(duty, case, is_last=alive == [case])
             yield "\n- " + told.replace("\n", "\n  ") + "\n"
@@ -299,9 +263,19 @@ class Teller:
     def _case(self, duty: Duty | None, case: Case, is_last: bool = False) -> str:
         latest = self.latest
         with self.grounds.in_a_case():
-            told = [self.say("last_case" if is_last else "case", facts=self._claims(duty, case.claims))]
+            # Of two pieces that are tied together, one is supposed and the other follows.
+            is_tied = duty and len(case.claims) == 2 and not self.pieces.are_statements(duty)
+            supposed, following = (case.claims[:1], case.claims[1:]) if is_tied else (case.claims, [])
+            told = [self.say("last_case" if is_last else "case", facts=self.pieces.claims(duty, supposed))]
+            if duty and following:
+                name = self.quoter.name(duty.part) if duty.part else ""
+                told.append(
+                    self.say(
+                        "then_by" if name else "also", clue=name, facts=self.pieces.claims(None, following)
+                    )
+                )
             told += self.sentences(case.proof, is_a_case=True)
-        self.latest = latest if self.latest is latest or duty else self.latest
+        self.latest = latest if self.latest is latest else None
         return joined(told, self.voice.word("space"))
 
 
@@ -310,11 +284,6 @@ def _is_a_tally(line: Counted) -> bool:
     count, holds = line.duties[0].claim
     is_one_sided = len({verdict.claim.holds for verdict in line.verdicts}) == 1
     return isinstance(count, Count) and holds and len(count.clues) > 2 and is_one_sided
-
-
-def _place_in(duty: Duty, claim: Claim) -> int:
-    assert isinstance(duty.claim.clue, Count)
-    return [*map(id, duty.claim.clue.clues)].index(id(claim.clue))
 
 
 def _theme(line: Line) -> tuple[int, Duty] | None:

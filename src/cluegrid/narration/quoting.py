@@ -54,7 +54,9 @@ class Quoter:
         """A sentence of the story has no number that a reader could look up."""
         if part.role != "clue":
             return self.voice.word(part.role)
-        is_story = re.fullmatch(r"s\d+|sex", part.owner) and part.owner in self.sentences
+        if part.owner in self.sentences and not self.sentences[part.owner].line and not self.is_formal:
+            return self.voice.word("the_names")  # the reader added it, for who is a man and who a woman
+        is_story = re.fullmatch(r"s\d+", part.owner) and part.owner in self.sentences
         return self.voice.word("the_story") if is_story else self.voice.clues([part.owner])
 
     def quote(self, part: Part, in_particular: bool, is_new: bool, is_latest: bool) -> str:

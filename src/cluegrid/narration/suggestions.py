@@ -8,7 +8,8 @@ from cluegrid.model.clues import At, Clue, Count, Gap, Not, Same
 from cluegrid.narration.claims import Claims
 from cluegrid.narration.facts import Voice
 from cluegrid.reasoning.arguments import Claim
-from cluegrid.reasoning.verdicts import marks_of, opened
+from cluegrid.reasoning.comparisons import opened
+from cluegrid.reasoning.verdicts import marks_of
 
 
 def wordings(clue: Clue, voice: Voice) -> Iterator[str]:

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable
 
 from cluegrid.engine.solver import Solver
 from cluegrid.model.builders import all_of
-from cluegrid.model.clues import leaves
 from cluegrid.model.deadline import check_deadline
 from cluegrid.reasoning.arguments import (
     Claim,
@@ -20,6 +19,7 @@ from cluegrid.reasoning.arguments import (
 )
 from cluegrid.reasoning.board import Deduction
 from cluegrid.reasoning.cells import Cells
+from cluegrid.reasoning.comparisons import is_by_pieces, opened
 from cluegrid.reasoning.deducing import Deducer
 from cluegrid.reasoning.inferring import marks_in
 from cluegrid.reasoning.knowledge import Knowledge
@@ -78,7 +78,9 @@ class Arguer:
             return self._supposition(deduction)
         parts = [self.deducer.parts[index] for index in deduction.clues]
         with self.knowledge.on_trial():
-            if len(parts) == 1 and len(leaves(parts[0].clue)) == 1:  # a comparison is argued whole, and once
+            if len(parts) == 1 and not is_by_pieces(
+                opened(Claim(parts[0].clue, True)).clue, self.cells
+            ):  # a comparison is argued whole, and once
                 for mark in (m for each in before if each.clues == deduction.clues for m in each.found):
                     if not mark & 1:
                         self.knowledge.remove(mark)

@@ -197,11 +197,12 @@ class Case(NamedTuple):
 class Split(Line):
     """Each case is absurd or shows the marks found. A lone case only supposes the opposite of the mark.
 
-    The cases are the ways in which a duty can hold, given the `verdicts`; or, with no duty, a row's values.
+    The cases are the ways in which a duty can hold, given the `verdicts`; or the values left in a `row`.
     """
 
     verdicts: list[Verdict]
     cases: list[Case]
+    row: tuple[int, int] | None
 
     def supports(self) -> Iterator[int]:
         yield from super().supports()

@@ -11,12 +11,12 @@ from cluegrid.reasoning.arguments import Part, Role
 from cluegrid.reasoning.board import Deduction
 from cluegrid.reasoning.cases import Cases
 from cluegrid.reasoning.cells import Cells
+from cluegrid.reasoning.comparisons import is_arithmetic
 from cluegrid.reasoning.forcing import Forcing
 from cluegrid.reasoning.options import Options
 from cluegrid.reasoning.quota import quota_of
 from cluegrid.reasoning.techniques import EASY, HARD, MEDIUM, Reasoner
 from cluegrid.reasoning.unlocking import among_places, most_telling
-from cluegrid.reasoning.verdicts import is_arithmetic
 
 SLICE = 200  # deductions between looks at the clock
 

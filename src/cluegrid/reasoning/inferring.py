@@ -6,9 +6,10 @@ from typing import NamedTuple
 from cluegrid.model.clues import At, Clue, Count, Gap, Same, leaves
 from cluegrid.reasoning.arguments import Claim, Confined, Counted, Duty, Fall, Left, Line, Stated, Verdict
 from cluegrid.reasoning.cells import Cells
+from cluegrid.reasoning.comparisons import Comparison, comparison_of, is_by_pieces, opened, placings
 from cluegrid.reasoning.knowledge import Knowledge
 from cluegrid.reasoning.orders import Order
-from cluegrid.reasoning.verdicts import Comparison, Judge, comparison_of, marks_of, opened, placings
+from cluegrid.reasoning.verdicts import Judge, marks_of
 
 _LONGEST_CLAIM = 24  # in simple clues; a longer piece is judged by trying the values in it
 
@@ -141,7 +142,7 @@ class Inference:
 
     def _count(self, duty: Duty) -> Counted | None:
         clue, holds = duty.claim
-        if not isinstance(clue, Count) or not allowed_counts(clue, holds):
+        if not is_by_pieces(clue, self.cells) or not allowed_counts(clue, holds):
             verdict = self.judge.verdict(clue)
             is_broken = verdict and verdict.claim.holds != holds and not self._confining(duty)
             return _counted(duty, [verdict], []) if verdict and is_broken else None

@@ -157,7 +157,12 @@ class Inquiry:
         elif mode == "replaces":
             yield from (point for label, clue in options.items() for point in self._replacing(label, clue))
         elif mode in CHOOSING:
-            yield from (self._judged(label, clue, mode.startswith("must")) for label, clue in options.items())
+            are_values = (
+                mode == "must" and found is not None and all(label in grid.cells for label in options)
+            )
+            for label, clue in options.items():
+                if label == found or not are_values:
+                    yield self._judged(label * (not are_values), clue, mode.startswith("must"))
         elif mode == "count solutions":
             listed = self._examples(_MOST_LISTED + 1)
             yield Point("", None, "every", examples=listed if len(listed) <= _MOST_LISTED else [])

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cluegrid.model.clues import At, Count
 from cluegrid.model.deadline import check_deadline
 from cluegrid.reasoning.arguments import Case, Claim, Duty, Ground, Line, Part, Proof, Split, Verdict
+from cluegrid.reasoning.comparisons import is_by_pieces
 from cluegrid.reasoning.inferring import Inference, allowed_counts, tally_of
 from cluegrid.reasoning.knowledge import Knowledge
 
@@ -23,6 +24,7 @@ class _Fork(NamedTuple):
     verdicts: list[Verdict]
     grounds: list[Ground]
     cases: list[list[Claim]]
+    row: tuple[int, int] | None = None
 
 
 def names_suspects(part: Part) -> bool:
@@ -105,7 +107,7 @@ class Prover:
             cases.append(Case(claims, proof))
         is_absurd = not is_denial and all(case.proof.absurd for case in cases)
         found = [] if is_absurd else wanted[: 1 if is_denial else None]
-        return Split(fork.duties, fork.grounds, found, fork.verdicts, cases, absurd=is_absurd)
+        return Split(fork.duties, fork.grounds, found, fork.verdicts, cases, fork.row, absurd=is_absurd)
 
     def _claim(self, mark: int) -> Claim:
         return Claim(self.cells.clue(mark), True).bare
@@ -123,7 +125,7 @@ class Prover:
 
     def _ways(self, duty: Duty, inference: Inference) -> Iterator[_Fork]:
         count, holds = duty.claim
-        if not isinstance(count, Count):
+        if not is_by_pieces(count, self.cells):
             return
         true, false, undecided, _ = tally = tally_of(count, holds, inference.judge)
         if len(tally.within_reach) > len(undecided):
@@ -145,13 +147,13 @@ class Prover:
             live, against = self.knowledge.row(cell, column)
             if 1 < len(live) <= _MOST_CASES:
                 cases = [[self._claim(self.cells.mark(cell, other, True))] for other in live]
-                yield _Fork([], [], [*against.values()], cases)
+                yield _Fork([], [], [*against.values()], cases, (cell, column))
 
     def _by_pieces(self, inference: Inference) -> Iterator[_Fork]:
         """A piece holds or it doesn't; this serves a count with too many ways to list."""
         for duty in inference.duties:
             count, holds = duty.claim
-            if isinstance(count, Count) and not any(self._ways(duty, inference)):
+            if is_by_pieces(count, self.cells) and not any(self._ways(duty, inference)):
                 for piece in tally_of(count, holds, inference.judge).open[:4]:
                     yield _Fork([], [], [], [[Claim(piece, True)], [Claim(piece, False)]])
 

@@ -1,74 +1,21 @@
 """Whether the marks made so far already make a clue true or false, and which of them do."""
 
-from collections.abc import Callable, Iterator
-from itertools import product
 from math import prod
-from typing import NamedTuple
 
-from cluegrid.model.clues import At, Clue, Count, Gap, Not, Relation, Same, Sugar, Weighted, compares
-from cluegrid.model.forms import Linear, Place
+from cluegrid.model.clues import (
+    At,
+    Clue,
+    Count,
+    Gap,
+    Same,
+    Weighted,
+)
 from cluegrid.reasoning.arguments import Claim, Ground, Verdict
 from cluegrid.reasoning.cells import Cells
+from cluegrid.reasoning.comparisons import Comparison, comparison_of, is_by_pieces, opened, placings
 from cluegrid.reasoning.knowledge import Knowledge
 
 _MOST_PLACINGS = 1_000  # of a comparison's values, that are tried for a verdict
-
-
-class Comparison(NamedTuple):
-    """A clue about where some cells stand, each in a column. `fits` takes the cells at which they do."""
-
-    rows: list[tuple[int, int]]
-    fits: Callable[[tuple[int, ...]], bool]
-
-
-def is_arithmetic(clue: Clue) -> bool:
-    """Such a clue is argued as it is written: its expansion would mean nothing to a reader."""
-    if not (isinstance(clue, Sugar) and isinstance(clue.form, Linear)):
-        return False
-    terms = [term for term, _ in clue.form.total.terms]
-    return 0 < len(terms) <= 4 and all(
-        isinstance(term, Place) and term.value not in clue.grid.members for term in terms
-    )
-
-
-def opened(claim: Claim) -> Claim:
-    clue, holds = claim
-    while isinstance(clue, Not | Sugar) and not is_arithmetic(clue):
-        clue, holds = (clue.clue, not holds) if isinstance(clue, Not) else (clue.core, holds)
-    return Claim(clue, holds)
-
-
-def comparison_of(clue: Clue, cells: Cells) -> Comparison | None:
-    grid, size = cells.grid, cells.size
-    if isinstance(clue, Gap) and clue.scale not in grid.hidden:
-        rows = [(cells.of(end), cells.names.index(clue.scale)) for end in (clue.a, clue.b)]
-        return Comparison(rows, lambda at: clue.relates(at[0] % size + 1, at[1] % size + 1, grid))
-    if isinstance(clue, Relation):
-        rows = [(cells.of(end), cells.names.index(clue.scale)) for end in clue.values]
-        return Comparison(rows, lambda at: tuple(cell % size + 1 for cell in at) in clue.allowed)
-    if not (isinstance(clue, Sugar) and isinstance(form := clue.form, Linear)):
-        return None
-    terms = [(term, times) for term, times in form.total.terms if isinstance(term, Place)]
-
-    def fits(at: tuple[int, ...]) -> bool:
-        total = form.total.constant + sum(
-            times * (cell % size + 1 if term.in_ranks else grid.numbers(term.scale)[cell % size])
-            for (term, times), cell in zip(terms, at, strict=True)
-        )
-        return compares(max(total, -total) if form.absolute else total, form.comparison, form.amounts)
-
-    return Comparison([(cells.of(term.value), cells.names.index(term.scale)) for term, _ in terms], fits)
-
-
-def placings(comparison: Comparison, choices: list[list[int]], cells: Cells) -> Iterator[tuple[int, ...]]:
-    """Two values of one category never share a place, and one value has only one."""
-    pairs = [
-        (i, j, a == b)
-        for i, (a, column) in enumerate(comparison.rows)
-        for j, (b, other) in enumerate(comparison.rows[:i])
-        if column == other and a // cells.size == b // cells.size and (a == b or column < cells.matching)
-    ]
-    return (at for at in product(*choices) if all((at[i] == at[j]) == same for i, j, same in pairs))
 
 
 def marks_of(claim: Claim, cells: Cells) -> list[int] | None:
@@ -97,7 +44,7 @@ class Judge:
 
     def verdict(self, clue: Clue) -> Verdict | None:
         inner, sign = opened(Claim(clue, True))
-        if not isinstance(inner, Count | Weighted):
+        if not (isinstance(inner, Weighted) or is_by_pieces(inner, self.cells)):
             found = self._on_leaf(inner)
             return found and Verdict(Claim(clue, found[0] == sign), tuple(dict.fromkeys(found[1])))
         if (weighed := self._weighed(inner)) is None:

@@ -1,5 +1,6 @@
 """Reads one more sentence as it would be read at the end of a puzzle."""
 
+import re
 from functools import cached_property
 from itertools import groupby
 
@@ -35,6 +36,8 @@ class Rereader:
             and again.clues == puzzle.clues
         ):
             return "\n".join(lines)
+        if len(puzzle.clues) <= _MOST_REREAD and self._read(text := to_notation(puzzle)):
+            return text
         return f"{to_notation(with_clues(puzzle, {}))}\n@language {language_of(puzzle)}"
 
     def _read(self, text: str) -> Puzzle | None:
@@ -46,9 +49,7 @@ class Rereader:
 
     def meaning(self, sentence: str) -> Clue | None:
         """None unless all of it is read, as one clue about the same grid."""
-        number = 1 + max(
-            (int(name) for name in self.puzzle.ids if name.isdecimal() and len(name) < 6), default=0
-        )
+        number = 1 + max(map(int, re.findall(r"^(\d{1,5})\. ", self._text, re.MULTILINE)), default=0)
         again = self._read(f"{self._text}\n{number}. {sentence}") if len(sentence.splitlines()) == 1 else None
         last = [each for each in again.source.sentences if each.line][-1:] if again and again.source else []
         is_whole = (
