@@ -1,4 +1,4 @@
-"""Explaining and grading minimal 6×6 puzzles and a large one, and the three methods on the Einstein riddle."""
+"""Explaining minimal 6×6 puzzles and a large one, and the three methods on the Einstein riddle."""
 
 import statistics
 from collections import Counter
@@ -38,9 +38,8 @@ so_far = [
     [fact for step in explanation.steps[:at] for fact in step.found]
     for at in range(0, len(explanation.steps), 10)
 ]
-print(
-    f"hint, 12×10, after every tenth step: {spread([timed(partial(cluegrid.hint, large, marks)) for marks in so_far])}"
-)
+hinted = [timed(partial(cluegrid.hint, large, marks)) for marks in so_far]
+print(f"hint, 12×10, after every tenth step: {spread(hinted)}")
 
 einstein = cluegrid.read((ROOT / "examples/einstein.en.txt").read_bytes())
 searches = [timed(partial(cluegrid.solve, einstein)) for _ in range(20)]

@@ -156,17 +156,17 @@ class EnglishFrames:
             and (not (use or label) or (is_proper and self._leads(category)))
         )
         who = article + "{}" if is_bare else f"the {{}} {noun}" if self._is_agent(noun) else ""
+        is_thing = bool(is_bare and self.people and not is_partner)
         if use is None and label:
-            return Frame(
-                who or f"the one whose {label} is {{}}", Standing.NOUN if who else Standing.LABEL, label=label
-            )
+            standing = Standing.NOUN if who else Standing.LABEL
+            return Frame(who or f"the one whose {label} is {{}}", standing, label=label, is_thing=is_thing)
         verbs = self._forms(use or (Use("go", "with {}") if is_partner else Use("have", f"{article}{{}}")))
         standing = (
             Standing.NOUN if who else Standing.LABEL if category.numbers or is_place else Standing.CLAUSE
         )
-        return Frame(
-            who or f"the one {self.relative} {verbs[0]}", standing, verbs, noun, describes_places=is_place
-        )
+        topic = label * bool(category.numbers and use and use.verb not in self.lists["said_of_things"])
+        who = who or f"the one {self.relative} {verbs[0]}"
+        return Frame(who, standing, verbs, noun, describes_places=is_place, is_thing=is_thing, topic=topic)
 
     def _best_use(self, category: Category | Shared, noun: str, is_partner: bool) -> Use | None:
         if noun and noun == self.place_noun:

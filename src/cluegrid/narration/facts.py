@@ -92,12 +92,16 @@ class Voice(Wording):
         who = self.listed([*map(self.who, subjects)], "and")
         what = self.listed([*map(self.value, others)], "or")
         is_plural = len(subjects) > 1 or self._is_plural(subjects[0])
-        if frame.verbs:
+        topic = frame.topic * self.frame(subjects[0]).is_thing
+        if frame.verbs and not topic:
             does = frame.verbs[2 * is_plural + (not same)].replace("{}", what, 1)
             return self.word("clause", who=who, does=self._tidied(does))
-        is_name = len(subjects) == 1 and self.frame(subjects[0]).standing <= Standing.NOUN
+        is_name = len(subjects) == 1 and not topic and self.frame(subjects[0]).standing <= Standing.NOUN
         return self.word(
-            ("owns" if is_name else "has") + "_not" * (not same), who=who, label=frame.label, what=what
+            ("owns" if is_name else "has") + "_not" * (not same),
+            who=who,
+            label=topic or frame.label,
+            what=what,
         )
 
     def _is_plural(self, cell: int) -> bool:

@@ -41,6 +41,8 @@ class Frame:
     label: str = ""
     describes_places: bool = False
     is_ordinal: bool = False
+    is_thing: bool = False  # its `who` is no person, so that a verb said of people would not fit it
+    topic: str = ""  # the label by which its values are told of such a thing
 
 
 class Sighting(NamedTuple):
