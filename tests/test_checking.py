@@ -1,14 +1,17 @@
 """The setter's report, and the marking of answers."""
 
 import json
+from math import inf
 
 import pytest
 from brute_force import satisfying
-from hypothesis import given
+from hypothesis import assume, given
+from hypothesis import strategies as st
 from strategies import puzzles
 from texts import EINSTEIN_EN, EINSTEIN_ZH, ROOT, ROW, ROW_ZH, SHOP, TABLE, case
 
 import cluegrid
+from cluegrid.reasoning.suggesting import offers
 
 
 def test_einstein_has_one_redundant_clue_and_one_ambiguous():
@@ -100,6 +103,18 @@ def test_suggestions_aim_at_the_solution_that_was_meant():
     assert (impossible.broken, impossible.choices) == (("2",), ())
     with pytest.raises(cluegrid.InputError, match="contradicts itself"):
         cluegrid.check(puzzle, meant=["Ben = pear", "Amy = pear"])
+
+
+@given(puzzles(), st.randoms(use_true_random=False))
+def test_every_choice_leaves_just_the_solution_that_was_meant(puzzle, chance):
+    assume(len(every := satisfying(puzzle)) > 1 and cluegrid.count(puzzle) > 1)
+    meant = chance.choice(every)
+    for offer in offers(puzzle, meant, inf):
+        clues = [*puzzle.clues, *offer.clues]
+        mended = cluegrid.Puzzle(
+            puzzle.categories, clues, arrangement=puzzle.arrangement, hidden=puzzle.hidden
+        )
+        assert cluegrid.count(mended) == 1 and not mended.matches(meant).broken
 
 
 def test_every_separate_clash_is_reported():

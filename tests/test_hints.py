@@ -4,7 +4,7 @@ import pytest
 from hypothesis import assume, given
 from step_checks import is_sound
 from strategies import puzzles
-from texts import EINSTEIN_EN, EINSTEIN_ZH, ROW, case
+from texts import EINSTEIN_EN, EINSTEIN_ZH, ROOT, ROW, case
 
 import cluegrid
 from cluegrid import Fact
@@ -89,12 +89,15 @@ def test_marks_that_only_clash_are_not_called_false():
     [
         (FARM, "小李是工人", "小李 = 工人"),
         (FARM, "小李不是农民。", "小李 != 农民"),
+        (FARM, "小李x农民", "小李 != 农民"),
+        (EINSTEIN_EN, "German x fish", "German != fish"),
+        ((ROOT / "examples/culprit.zh.txt").read_text("utf-8"), "乙没拿走钥匙", "乙 != 当事者"),
         (EINSTEIN_ZH, "养鱼的人住在第二栋房子", "鱼 = 2"),
         (EINSTEIN_EN, "the Dane lives in the first house", "Dane = 1"),
         (EINSTEIN_EN, "House 2 is not blue.", "blue != 2"),
         (EINSTEIN_EN, "The German doesn't keep the fish", "German != fish"),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_a_mark_may_be_a_sentence(text, sentence, line):
     puzzle = cluegrid.read(text)
@@ -107,13 +110,14 @@ def test_a_mark_may_be_a_sentence(text, sentence, line):
         (ROW, "Ann < Bob", "not a mark"),
         (ROW, "Ann lives next to Bob", "not a mark"),
         (ROW, "Ann hates the cat", "could not read the mark"),
+        (ROW, "Ann chased the cat", "could not read the mark"),
         (ROW, "Ann = 9", "out of range"),
         (FARM, "小李 = 农民工", "是不是“农民”"),
         (FARM, "小李可能是农民", "没有看懂标记"),
         (FARM, "小李 = 小王", "不是标记"),
         (FARM, Fact(("姓名", "小李"), ("姓名", "小王"), True), "没有“小李”与“小王”这个格子"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_bad_mark_is_refused_in_the_puzzles_language(text, mark, words):
     with pytest.raises(cluegrid.InputError, match=words):

@@ -92,3 +92,18 @@ def test_values_that_look_like_templates_stay_text():
         '@category "{who}": "{a}", "%s", x\n@category "b{}": "{0}", "\\\\1", y\n"{a}" = "{0}"\nx = y\nx = 1\n"%s" = 2'
     )
     assert "{a}" in words and "{0}" in words
+
+
+def test_people_pay_what_their_things_cost():
+    lists = "Buyers: Ann, Bob, Cy\nItems: lamp, clock, vase\nPrices: $5, $10, $15\n"
+    words = told(
+        f"{lists}1. The lamp cost $15.\n2. The vase cost $5.\n3. Ann bought the clock.\n4. Bob paid more than Cy."
+    )
+    assert "Ann paid $10" in words and not re.search("(?:Ann|Bob|Cy|who) cost", words)
+
+
+def test_a_printed_key_argues_its_answers():
+    sheet = cluegrid.worksheet(case("duty.zh.txt"), steps=True)
+    assert [text.splitlines()[-1] for text in sheet.arguments] == ["答案：B", "答案：D"]
+    record = cluegrid.to_record(next(cluegrid.generate(seed=1, steps=True)))
+    assert record["steps"][-1].endswith(f"Answer: {record['answer']}")

@@ -298,3 +298,10 @@ def test_a_list_may_be_set_off_by_hyphens():
 def test_a_denial_about_ones_own_thing_is_shown_as_an_assumption():
     text = "Names: Ann, Bob, Cy\nThings: hat, cap, scarf\n1. Bob never took off his hat.\n2. Ann has the cap."
     assert [each.clue for each in cluegrid.read(text).source.assumptions] == ["1"]
+
+
+@pytest.mark.parametrize("noun", ["ranking", "order", "standings", "result", "line-up"])
+def test_the_final_ranking_is_the_whole_table_and_not_the_last_place(noun):
+    race = "Ann, Bob and Cy ran a race.\n1. Ann finished before Bob.\n2. Bob finished before Cy.\n"
+    assert cluegrid.solve(cluegrid.read(f"{race}What was the final {noun}?")).answers == ()
+    assert cluegrid.solve(cluegrid.read(f"{race}Who was in the final position?")).answers == ("Cy",)

@@ -114,15 +114,16 @@ def test_mending_a_clue_and_the_categories(page):
 def test_following_the_reasoning(page):
     paste(page, EINSTEIN_EN)
     page.get_by_role("link", name="Follow").click()
-    state(page, "Brit, red", "ticked, new in this step")
-    expect(page.locator("li.cited")).to_have_attribute("data-id", "1")
+    state(page, "Position 1, Norwegian", "ticked, new in this step")
+    expect(page.locator("li.cited").first).to_have_attribute("data-id", "9")
     press(page, "Next step")
-    state(page, "Brit, red", "ticked")
-    page.get_by_role("slider").press("End")
-    assert page.locator(".staircase .used").count() > 0
     state(page, "Position 1, Norwegian", "ticked")
+    assert page.locator(".staircase .used").count() > 0
+    page.get_by_role("slider").press("End")
+    expect(page.locator(".told .step")).to_contain_text("Answer: German")
+    state(page, "Brit, red", "ticked")
     page.get_by_role("slider").press("Home")
-    state(page, "Position 1, Norwegian", "empty")
+    state(page, "Brit, red", "empty")
 
 
 def test_a_suppositions_marks_are_rubbed_out_after_it(page):

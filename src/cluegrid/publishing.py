@@ -21,7 +21,7 @@ from cluegrid.generating.worksheet import Worksheet
 from cluegrid.model.deadline import check_deadline, deadline_after, time_left
 from cluegrid.model.limits import check_text_size
 from cluegrid.model.puzzle import Puzzle
-from cluegrid.narration.explanations import worded_steps
+from cluegrid.narration.explanations import worked_key
 from cluegrid.notation.document import to_notation
 from cluegrid.reading.reader import read
 from cluegrid.reasoning.explaining import grade as grade_of
@@ -126,16 +126,15 @@ def worksheet(
     steps: bool = False,
     timeout: float | None = None,
 ) -> Worksheet:
-    """Any puzzle, solved and graded for `export`. Unless its solution is unique, it gets no key."""
+    """Any puzzle, solved and graded for `export`. Unless its solution is unique, its key has no table."""
     deadline = deadline_after(timeout)
     result = solve(puzzle, timeout=timeout)
     check_deadline(deadline)
     text = to_notation(puzzle) if text is None else text
-    if result.status != "unique":
-        return Worksheet(id, text, puzzle, None, None, result.answers)
-    grade = grade_of(puzzle, timeout=time_left(deadline))
-    worded = worded_steps(puzzle, deadline) if steps else ()
-    return Worksheet(id, text, puzzle, result.solution, grade, result.answers, worded)
+    is_unique, is_answered = result.status == "unique", any(each is not None for each in result.answers)
+    key = worked_key(puzzle, deadline) if steps and (is_unique or is_answered) else ((), ())
+    grade = grade_of(puzzle, timeout=time_left(deadline)) if is_unique else None
+    return Worksheet(id, text, puzzle, result.solution if is_unique else None, grade, result.answers, *key)
 
 
 def export(

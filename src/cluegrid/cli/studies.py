@@ -42,7 +42,11 @@ def hint(job: Job, saved: SecondFile | None, given: tuple[str, ...], reveal: boo
 def check(job: Job, table: SecondFile | None, name: str, marks: tuple[str, ...]) -> int:
     meant = _solution_in(table, name, job) if table else marks or None
     report = cluegrid.check(job.puzzle, timeout=job.time_left(), meant=meant)
-    job.show(records.check_record(job.puzzle, report), _screen, lambda screen: screen.report(report))
+    job.show(
+        records.check_record(job.puzzle, report),
+        _screen,
+        lambda screen: screen.report(report, meant is not None),
+    )
     return DONE if report.status == "unique" and not report.broken else UNSETTLED
 
 

@@ -18,7 +18,7 @@ from cluegrid.model.grid import Grid
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.question import Question
 from cluegrid.model.source import Sentence, Source
-from cluegrid.narration.explanations import worded_steps
+from cluegrid.narration.explanations import worked_key
 from cluegrid.notation.printer import show_clue
 from cluegrid.reasoning.explaining import GRADES
 from cluegrid.reasoning.grading import Grader
@@ -54,9 +54,8 @@ def make(recipe: Recipe, index: int) -> Worksheet:
     name = "-".join([*options, str(recipe.seed), str(index)])
     solution = Solver(puzzle._grid, puzzle.clues, (), inf).next()
     answers = (solution.value(found.asked, cast.categories[0].name) if solution else None,)
-    return Worksheet(
-        name, text, puzzle, solution, found.grade, answers, worded_steps(puzzle, inf) if recipe.steps else ()
-    )
+    key = worked_key(puzzle, inf) if recipe.steps else ((), ())
+    return Worksheet(name, text, puzzle, solution, found.grade, answers, *key)
 
 
 def _search(recipe: Recipe, cast: Cast, chance: Chance, tries: int) -> _Found | str:

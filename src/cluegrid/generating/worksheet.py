@@ -9,7 +9,8 @@ from cluegrid.model.step import Step
 
 @dataclass(frozen=True, slots=True)
 class Worksheet:
-    """A generated puzzle always has its `solution` and `grade`; it has `steps` only on request."""
+    """A generated puzzle always has its `solution` and `grade`; it has `steps` only on request, and
+    with them the `arguments` for its answers."""
 
     id: str
     text: str
@@ -18,3 +19,4 @@ class Worksheet:
     grade: str | None
     answers: tuple[str | None, ...] = ()
     steps: tuple[Step, ...] = ()
+    arguments: tuple[str, ...] = ()

@@ -54,12 +54,14 @@ class Answerer:
         steps = self.narrator.steps(reply.moves, self.known)
         self.steps += steps
         yield from outline(steps, 0)
+        if reply.moves and reply.moves[-1].proof.absurd:
+            yield self.say("no_premise")
 
     def _point(self, point: Point) -> Iterator[str]:
         voice, narrator = self.voice, self.narrator
         claim = "" if point.clue is None else narrator.claims.told(Claim(point.clue, True))
         subject = voice.word("option_claim" if point.label else "claim", label=point.label, claim=claim)
-        if point.label and point.clue is not None and not narrator.quoter.is_retold(point.clue):
+        if point.label and (point.clue is None or not narrator.quoter.is_retold(point.clue)):
             subject = point.label
         examples = [in_a_line(each, voice) for each in point.examples]
         if point.finding == "every":

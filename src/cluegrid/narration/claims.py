@@ -8,7 +8,7 @@ from cluegrid.model.clues import At, Clue, Count, Gap, Not, Sugar, Weighted, lea
 from cluegrid.model.forms import Says
 from cluegrid.narration.facts import Voice
 from cluegrid.reasoning.arguments import Claim
-from cluegrid.reasoning.comparisons import opened
+from cluegrid.reasoning.comparisons import comparison_of, opened
 from cluegrid.reasoning.inferring import allowed_counts
 from cluegrid.reasoning.verdicts import marks_of
 
@@ -63,6 +63,8 @@ class Claims:
             return voice.word("says", who=voice.who(self.cells.of(clue.form.speaker)), claim=said)
         if isinstance(clue, Sugar):
             core = opened(claim).clue
+            if core is clue and (alone := self._of_one_value(claim)):
+                return alone
             if core is not clue and len(leaves(clue)) <= _LONGEST_CORE and not _has_weights(core):
                 return self.told(Claim(clue.core, holds))
             return in_plain_words(clue if holds else ~clue, voice.grid, voice.language)
@@ -90,6 +92,15 @@ class Claims:
         text = "".join(text for text, _ in words)
         return text.replace("(s)", "" if isinstance(clue, Gap) and {*map(abs, clue.amounts)} == {1} else "s")
 
+    def _of_one_value(self, claim: Claim) -> str:
+        """Arithmetic on one value's place is told by the places that fit."""
+        comparison = comparison_of(claim.clue, self.cells)
+        if comparison is None or len(comparison.rows) > 1:
+            return ""
+        [(cell, column)] = comparison.rows
+        places = [place for place in self.cells.column(column) if comparison.fits((place,)) == claim.holds]
+        return self.voice.among(cell, places) if places and cell not in self.cells.column(column) else ""
+
     def _counted(self, count: Count | Weighted, holds: bool) -> str:
         voice, pieces = self.voice, [Claim(part, True) for part in count.clues]
         if isinstance(count, Weighted):
@@ -104,6 +115,8 @@ class Claims:
         amount = self._amount(allowed, total)
         if total > 2 and (alike := self._alike(pieces, is_plural=1 not in (allowed[0], allowed[-1]))):
             return voice.word("so_many_do", amount=amount, who=alike[0], does=alike[1])
+        if total == 2 and allowed == [1, 2] and isinstance(count.clues[0], Not):
+            return voice.word("if_then", a=self._inner(~pieces[0]), b=self._inner(pieces[1]))
         if allowed in ([*range(1, total + 1)], [*range(total)]):
             sides = [self._inner(piece if allowed[0] else ~piece) for piece in pieces]
             return voice.word("either", claims=voice.listed(sides, "or_clause", "clause_separator"))

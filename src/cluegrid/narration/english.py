@@ -32,6 +32,10 @@ class EnglishFrames:
         self.text = text
         self.lists = {name: frozenset(listing.split()) for name, listing in text.words["lists"].items()}
         words = _WORD.findall(text.masked)
+        following = Counter(
+            re.findall(rf"\bthe {VALUE} ([a-z]+) (?:is|was|must|cannot|and|or)\b", text.masked)
+        )
+        self.nouns = {w for w, n in following.items() if n > 1 and w not in text.vocabulary.functions}
         led = [word for word, before in zip(words[1:], words, strict=False) if before in (VALUE, "who")]
         pasts = sum(
             word in ("was", "did") or (word in known_verbs() and word == known_verbs()[word].past)
@@ -83,7 +87,7 @@ class EnglishFrames:
 
     def _noun_after(self, sighting: Sighting) -> str:
         word = (re.findall(r"^ ([a-z]+)\b", sighting.after) or [""])[0]
-        is_listed = word in self.lists["things"] or word in self.lists["places"]
+        is_listed = word in self.lists["things"] or word in self.lists["places"] or word in self.nouns
         return word if is_listed or (self._is_agent(word) and sighting.before.endswith("the ")) else ""
 
     def _is_agent(self, word: str) -> bool:
@@ -171,8 +175,11 @@ class EnglishFrames:
     def _best_use(self, category: Category | Shared, noun: str, is_partner: bool) -> Use | None:
         if noun and noun == self.place_noun:
             return Use(self.place_use.verb, self.place_use.rest.replace(f"{noun} {{}}", f"the {{}} {noun}"))
-        for use, weight in self._uses(category).most_common(1):
-            if weight > 3 * is_partner + (bool(self.people) and use.verb in self.lists["said_of_things"]):
+        for use, weight in self._uses(category).most_common():
+            is_of_a_thing = bool(self.people) and use.verb in self.lists["said_of_things"]
+            if use.verb == "cost" and is_of_a_thing:
+                return Use("pay", use.rest)
+            if weight > 3 * is_partner + is_of_a_thing and (use.verb == "be" or not is_of_a_thing):
                 return use
         usual = [
             use_of(does.replace("[the] ", self._article(category))) for does in self.text.usual(category)
@@ -194,12 +201,14 @@ class EnglishFrames:
         )
         who = (
             f"the {{}} {noun}"
-            if noun and not people
+            if noun and (not people or noun in self.nouns)
             else "the " * bool(is_common) + "{}" + " person" * is_adjective
         )
         is_land = any(each.before.endswith("from ") for each in self.text.sightings[category.name])
-        if people == "nation" and (
-            is_land or not (is_adjective or self._article(category) or _are_peoples(category))
+        if (
+            people == "nation"
+            and not noun
+            and (is_land or not (is_adjective or self._article(category) or _are_peoples(category)))
         ):
             return Frame("the one from {}", Standing.NOUN, Use("be", "from {}").forms(False))
         is_name = people == "name" or (not people and category.name == self.naming)

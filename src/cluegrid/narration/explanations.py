@@ -48,6 +48,12 @@ def worded_steps(puzzle: Puzzle, deadline: float) -> tuple[Step, ...]:
     return explanation(puzzle, deadline, asking=False).steps
 
 
+def worked_key(puzzle: Puzzle, deadline: float) -> tuple[tuple[Step, ...], tuple[str, ...]]:
+    """The steps, and each question with the argument for its answer."""
+    found = explanation(puzzle, deadline)
+    return found.steps, tuple(f"{each.question}\n{each.text}" for each in found.answers)
+
+
 def explanation(puzzle: Puzzle, deadline: float, detail: bool = False, asking: bool = True) -> Explanation:
     working = work_through(puzzle, deadline, asking)
     narrator, known = Narrator(puzzle, working.cells, detail, deadline), set[int]()
@@ -74,7 +80,13 @@ def hint(puzzle: Puzzle, cells: Cells, marks: dict[int, Fact], deadline: float) 
     voice = narrator.voice
     if advice.wrong is not None:
         text = _blaming(advice, advice.wrong, marks[advice.wrong], narrator)
-        return Hint(advice.status, marks[advice.wrong], None, voice.sentence("hint_wrong"), text)
+        return Hint(
+            advice.status,
+            marks[advice.wrong],
+            None,
+            voice.sentence("hint_wrong" if advice.faults == 1 else "hint_several", count=advice.faults),
+            text,
+        )
     steps = narrator.steps(advice.moves, {*marks}, advice.goal, most=1)
     if not steps:
         text = voice.say("status_none") if advice.status == "none" else voice.sentence("hint_done")

@@ -180,7 +180,9 @@ class Grounds:
                 if is_bare
                 else voice.word("since", facts=facts, reasons=reasons)
             )
-        return voice.joined([self.told([*dict.fromkeys(plain)], brief=brief and not told), *told])
+        return voice.joined(
+            [self.told([*dict.fromkeys(plain)], in_full=not brief, brief=brief and not told), *told]
+        )
 
     def unplaced(self, clue: Clue, grounds: Sequence[Ground]) -> dict[int, list[int]]:
         """The values of a comparison that the grounds don't place, each with the places left to it."""

@@ -14,7 +14,20 @@ class Pieces:
         self.voice = quoter.voice
 
     def are_statements(self, duty: Duty | None) -> bool:
-        return bool(duty and (self.quoter.tallied(duty.claim.clue) or self.quoter.halved(duty.claim.clue)))
+        if duty is None:
+            return False
+        is_the_rule = duty.part is not None and duty.origin is None and duty.claim.clue is duty.part.clue
+        return bool(
+            self.quoter.tallied(duty.claim.clue) or (is_the_rule and self.quoter.halved(duty.claim.clue))
+        )
+
+    def forced(self, duty: Duty, claims: list[Claim]) -> str:
+        """What a speaker's kind shows of a statement, or the other way round, goes by way of its truth."""
+        facts, whose = self.claims(duty, claims), self.quoter.speech(duty)
+        if not whose:
+            return facts
+        truth = self.voice.word("is_true" if claims[0].holds else "is_false", what=whose)
+        return self.voice.word("and_so", truth=truth, facts=facts)
 
     def verdicts(self, duty: Duty, verdicts: list[Verdict]) -> str:
         if not self.are_statements(duty):

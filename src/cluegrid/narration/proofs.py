@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from cluegrid.model.clues import Count
+from cluegrid.model.clues import Count, Gap
 from cluegrid.narration.grounds import Grounds
 from cluegrid.narration.pieces import Pieces
 from cluegrid.narration.quoting import Quoter
@@ -180,14 +180,14 @@ class Teller:
         if not is_by_pieces(duty.claim.clue, self.voice.cells):
             yield from self._misfit(line)
         elif not line.absurd:
-            yield self._because(pieces.verdicts(duty, line.verdicts), pieces.claims(duty, line.claims))
+            yield self._because(pieces.verdicts(duty, line.verdicts), pieces.forced(duty, line.claims))
         elif _is_a_tally(line):
             yield from self._reasons(pieces.verdicts(duty, line.verdicts))
             yield pieces.tally(line)
         elif len(line.verdicts) > 1:
             *first, last = sorted(line.verdicts, key=lambda each: not self.grounds.are_assumed(each.grounds))
             with self.grounds.in_a_case():
-                yield self._because(pieces.verdicts(duty, first), pieces.claims(duty, [~last.claim]))
+                yield self._because(pieces.verdicts(duty, first), pieces.forced(duty, [~last.claim]))
             yield self.say("but", facts=self.grounds.judged([last], brief=True))
         else:
             reasons = pieces.verdicts(duty, line.verdicts)
@@ -199,6 +199,8 @@ class Teller:
         reasons, unplaced = grounds.told(line.grounds), [*grounds.unplaced(clue, line.grounds).items()]
         if not reasons:
             yield self.say("never_holds")
+        elif isinstance(clue, Gap) and (line.duties[0].origin or not line.duties[0].part):
+            yield self.say("but", facts=grounds.judged(line.verdicts))
         elif narrowed := grounds.narrowed(clue, line.grounds):
             yield self.say("but", facts=reasons)
             yield self.say("so_breaks", facts=narrowed)

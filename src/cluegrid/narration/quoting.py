@@ -6,13 +6,13 @@ from typing import NamedTuple
 from cluegrid.engine.solver import Solver
 from cluegrid.errors import InputError
 from cluegrid.model.binding import bind
-from cluegrid.model.clues import Clue, Count, Sugar, conjuncts, leaves
+from cluegrid.model.clues import At, Clue, Count, Sugar, conjuncts, leaves
 from cluegrid.model.forms import Says
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.source import Sentence
 from cluegrid.narration.claims import Claims
 from cluegrid.notation.parser import Notation
-from cluegrid.reasoning.arguments import Claim, Part
+from cluegrid.reasoning.arguments import Claim, Duty, Part
 
 _LONGEST_QUOTE = 220  # characters
 _LONGEST_RETOLD = 24  # simple clues
@@ -53,7 +53,7 @@ class Quoter:
     def name(self, part: Part) -> str:
         """A sentence of the story has no number that a reader could look up."""
         if part.role != "clue":
-            return self.voice.word(part.role)
+            return self.voice.word("labelled_option" if part.owner else part.role, label=part.owner)
         if part.owner in self.sentences and not self.sentences[part.owner].line and not self.is_formal:
             return self.voice.word("the_names")  # the reader added it, for who is a man and who a woman
         is_story = re.fullmatch(r"s\d+", part.owner) and part.owner in self.sentences
@@ -103,7 +103,23 @@ class Quoter:
 
     def is_retold(self, clue: Clue) -> bool:
         """Whether to word a premise or an option: a long one is clearer as the question has it."""
-        return self.is_formal or len(self.claims.told(Claim(clue, True)).encode()) <= _LONGEST_OPTION
+        is_short = len(self.claims.told(Claim(clue, True)).encode()) <= _LONGEST_OPTION
+        return self.is_formal or (is_short and not self.tallied(clue))
+
+    def speech(self, duty: Duty) -> str:
+        """Whose statement it is, if the duty is that a speaker is truthful if and only if that holds."""
+        count, holds = duty.claim
+        sentence = self.sentences.get(duty.part.owner) if duty.part and duty.origin is None else None
+        if holds or not (
+            sentence and isinstance(count, Count) and (count.low, count.high, len(count.clues)) == (1, 1, 2)
+        ):
+            return ""
+        kind = count.clues[0]
+        if not (isinstance(kind, At) and kind.ranks == (1,) and self.voice.grid.is_shared(kind.scale)):
+            return ""
+        who = self.voice.who(self.voice.cells.of(kind.value))
+        speaker = re.match(self.voice.templates["speaker"], sentence.text)
+        return self.voice.word("statement_of", who=who) if speaker and speaker[1] == who else ""
 
     def halved(self, clue: Clue) -> Statement | None:
         """The statement whose pieces this clue counts."""

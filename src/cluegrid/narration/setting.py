@@ -25,6 +25,8 @@ def numbering(puzzle: Puzzle, voice: Voice) -> str:
         return voice.sentence("from_one", places=places, size=puzzle.size)
     if text.says("sides"):
         return voice.sentence("from_left", places=places, size=puzzle.size)
+    if text.says("numbered"):
+        return ""
     for name, clue in zip(puzzle.ids, puzzle.clues, strict=True):
         for gap in conjuncts(clue) if text.whole else ():
             if isinstance(gap, Gap) and gap.scale == POSITION and (ends := _lower_first(gap, voice)):

@@ -27,11 +27,9 @@ def _of_marks(clue: Clue, voice: Voice) -> Iterator[str]:
         clause, values = voice.clause([subject], others, True), [*map(voice.value, others)]
         before, _, after = clause.rpartition(voice.listed(values, "or"))
         article = "".join(re.findall(r"\bthe $", before))
-        yield (
-            before.removesuffix(article)
-            + words["either"].format(a=article + values[0], b=article + values[1])
-            + after
-        )
+        either = words["either"].format(a=article + values[0], b=article + values[1])
+        if voice.category(others[0]) != POSITION:
+            yield before.removesuffix(article) + either + after
         yield clause
     else:
         yield Claims(voice).told(Claim(clue, True))
@@ -46,7 +44,8 @@ def _of_a_gap(gap: Gap, voice: Voice) -> Iterator[str]:
     a, b = (voice.who(voice.cells.of(end)) for end in (gap.a, gap.b))
     if gap.scale == POSITION:
         kind = "beside" if len(gap.amounts) == 2 else "clockwise" if gap.comparison == "in" else "after"
-        forms = words[kind][:: 1 if kind != "after" or voice.text.says("sides") else -1]
+        told = voice.text.masked
+        forms = [form for cue, form in words[kind].items() if re.search(cue, told)]
     elif gap.amounts == (0,) and gap.comparison == "in":
         forms = []
     else:

@@ -115,6 +115,10 @@ class Interview:
     def _queries(self, parse: Parse, has_options: bool) -> tuple[Query, ...]:
         if has_options and self.parser.lexicon.says("options_heading", parse.sentence.folded):
             return (Query("must"),)
+        if not (has_options or parse.sentence.mentions) and self.parser.lexicon.says(
+            "outcome", parse.sentence.folded
+        ):
+            return ()  # "the final ranking" is the whole table, not the last place
         is_particular = parse.sentence.mentions or parse.sentence.has(*self.parser.lexicon.telling)
         found = parse.whole("question", thorough=has_options or bool(is_particular))
         found = [each for each in found if not any(query.is_general for query in each)] or found

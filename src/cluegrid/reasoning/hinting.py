@@ -18,11 +18,13 @@ from cluegrid.reasoning.supposing import to_the_end
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """A `wrong` mark, which `clashes` if it could hold without the others; or moves to the next tick."""
+    """The first `wrong` mark of so many `faults`, which `clashes` if it could hold without the other marks;
+    or else moves to the next tick."""
 
     status: str
     wrong: int | None = None
     clashes: bool = False
+    faults: int = 0
     moves: list[Move] = field(default_factory=list)
     goal: set[int] = field(default_factory=set)
 
@@ -36,7 +38,7 @@ def advise(puzzle: Puzzle, cells: Cells, marks: list[int], deadline: float) -> A
     if broken := fewest_broken(puzzle._grid, puzzle.clues, as_clues, deadline):
         alone = Solver(puzzle._grid, puzzle.clues, as_clues, deadline)
         false = [at for at in broken if alone.find([at], []) is None]
-        return Advice(status, marks[(false or broken)[0]], clashes=not false)
+        return Advice(status, marks[(false or broken)[0]], clashes=not false, faults=len(broken))
     with_marks = Solver(puzzle._grid, puzzle.clues + as_clues, (), deadline)
     solutions = [*islice(iter(with_marks.next, None), 2)]
     deducer, knowledge = Deducer(puzzle, deadline, tracing=True, beside=as_clues), Knowledge(cells)

@@ -43,6 +43,8 @@ Finding = Literal[
     "allows more",
     "allows less",
     "same",
+    "implies",
+    "implied",
     "every",
 ]
 _MOST_LISTED = 12  # solutions, to show how many there are
@@ -252,10 +254,11 @@ class Inquiry:
             yield Point(label, clue, "allows less", examples=[example])
         else:
             yield Point(label, clue, "same")
-            for kept, lost in ((clue, old), (old, clue)):
+            directions: dict[Finding, tuple[Clue, Clue]] = {"implies": (clue, old), "implied": (old, clue)}
+            for finding, (kept, lost) in directions.items():
                 parts = parts_of(kept, label, "option") + parts_of(~lost, label, "option")
                 chain = _refutation(self.arguer.deducer.assuming(parts), self.arguer.knowledge)
-                yield Point("", bind(kept & ~lost, self.grid), "cannot", chain=chain)
+                yield Point(label, None, finding, chain=chain)
 
     def _examples(self, most: int, *claims: Clue) -> list[Solution]:
         solver = Solver(self.grid, self.clues + claims, (), self.deadline)

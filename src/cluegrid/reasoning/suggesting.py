@@ -94,7 +94,7 @@ class _Subtler:
         for value in self.values:
             for column in self.columns:
                 cells = self.grid.refs(column)
-                if value not in cells:
+                if value not in cells and len(cells) > 2:  # of two, to deny one is to give the other
                     own = next(cell for cell in cells if self.target.together(value, cell))
                     yield value, own, [cell for cell in cells if cell != own]
 
@@ -129,7 +129,7 @@ def _matches(puzzle: Puzzle, target: Solution) -> list[Clue]:
     truths: list[Clue] = [Same(a, b) for a in leads for b in values if a != b and target.together(a, b)]
     truths += _shared_matches(target)
     if circle_pins(grid, puzzle.clues):
-        seats = {value: target.rank(value, POSITION) - 1 for value in values}
+        seats = {value: (target.rank(value) - target.rank(values[0])) % grid.size for value in values}
         return truths + [Gap(value, values[0], "in", (seats[value],)) for value in values if seats[value]]
     if grid.arrangement == "none":
         return truths + [

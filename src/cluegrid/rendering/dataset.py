@@ -36,7 +36,7 @@ def to_record(worksheet: Worksheet) -> Record:
         "notation": to_notation(with_clues(puzzle, clues) if is_fully_read(puzzle) else puzzle),
     }
     if worksheet.steps:
-        record["steps"] = [*step_texts(worksheet.steps)]
+        record["steps"] = [*step_texts(worksheet.steps), *worksheet.arguments]
         record["steps_json"] = json.dumps([*map(step_record, worksheet.steps)], ensure_ascii=False)
     return record
 

@@ -28,4 +28,8 @@ def numbered_steps(steps: Sequence[Step]) -> Iterator[tuple[str, int]]:
     for text in step_texts(steps):
         (first, *cases), depth = text.split("\n"), text.partition(" ")[0].count(".") - 1
         yield first, depth
-        yield from ((line.lstrip(), depth + 1 + (len(line) - len(line.lstrip())) // 2) for line in cases)
+        yield from (indented(line, depth + 1) for line in cases)
+
+
+def indented(line: str, depth: int = 0) -> tuple[str, int]:
+    return line.lstrip(), depth + (len(line) - len(line.lstrip())) // 2

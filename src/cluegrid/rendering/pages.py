@@ -12,7 +12,7 @@ from cluegrid.model.solution import Rows
 from cluegrid.model.symmetry import circle_pins
 from cluegrid.notation.document import declaration_lines
 from cluegrid.notation.printer import show_option, show_question
-from cluegrid.rendering.numbering import headed_rows, numbered_steps
+from cluegrid.rendering.numbering import headed_rows, indented, numbered_steps
 from cluegrid.rendering.records import sentences_of
 from cluegrid.rendering.staircase import groups_of, printable, staircase_svg
 
@@ -59,6 +59,7 @@ def page_of(worksheet: Worksheet, number: int) -> Page:
     ]
     if circle_pins(puzzle._grid, puzzle.clues):
         story.append(say(language, "sheet_any_seat"))
+    argued = [indented(line) for argument in worksheet.arguments for line in argument.split("\n")]
     return Page(
         language,
         say(language, "sheet_title", number=number),
@@ -71,7 +72,7 @@ def page_of(worksheet: Worksheet, number: int) -> Page:
         say(language, "sheet_key", number=number),
         table_of(puzzle, worksheet.solution._table) if worksheet.solution else [],
         [*map(printable, answers)] + ([] if worksheet.solution else [say(language, "sheet_no_key")]),
-        [(printable(line), depth) for line, depth in numbered_steps(worksheet.steps)],
+        [(printable(line), depth) for line, depth in (*numbered_steps(worksheet.steps), *argued)],
     )
 
 

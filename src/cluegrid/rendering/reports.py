@@ -6,6 +6,7 @@ from cluegrid.language.wording import Wording
 from cluegrid.model.matching import Matches
 from cluegrid.model.puzzle import Puzzle, is_fully_read
 from cluegrid.model.step import Step
+from cluegrid.model.symmetry import circle_pins
 from cluegrid.narration.explanations import Explanation, Hint
 from cluegrid.reasoning.checking import Amount, Report
 from cluegrid.rendering.numbering import numbered_steps
@@ -68,7 +69,7 @@ class ReportScreen(Screen):
             f"{amount.solutions:,}" if amount.exact else self.wording.say("at_least", count=amount.solutions)
         )
 
-    def report(self, report: Report) -> None:
+    def report(self, report: Report, is_aimed: bool) -> None:
         clues = self.wording.clues
         if report.status in ("unique", "none"):
             self.say(f"status_{report.status}", "bold")
@@ -80,22 +81,33 @@ class ReportScreen(Screen):
         if len(report.conflicts) > 1:
             self.say("check_conflicts", count=len(report.conflicts))
         for conflict in report.conflicts:
-            self.say("check_conflict", "bold", clues=clues(conflict.clues))
+            self.say(
+                "check_conflict" if len(conflict.clues) > 1 else "check_impossible",
+                "bold",
+                clues=clues(conflict.clues),
+            )
             self.quote(conflict.clues)
             self.say("check_why")
             self.steps(conflict.why)
         if report.conflicts:
-            self.say("check_mends" if report.mends else "check_no_mend", clues=clues(report.mends))
+            self.say(
+                ("check_no_mend", "check_one_mend", "check_mends")[min(len(report.mends), 2)],
+                clues=clues(report.mends),
+            )
         elif report.without:
             key = ("check_all_needed", "check_one_redundant", "check_redundant")[
                 min(len(report.redundant), 2)
             ]
             self.say(key, clues=clues(report.redundant))
         self._effects(report)
+        if circle_pins(self.puzzle._grid, self.puzzle.clues):
+            self.say("check_turned", "dim")
         if report.solutions:
             self.say("check_two")
             self._side_by_side(report)
             self._choices(report)
+            if not is_aimed:
+                self.say("check_other", "dim")
         for each in report.ambiguities:
             counts = {"wider": self.amount(each.wider), "narrower": self.amount(each.narrower)}
             wording = self.wording.say(f"assumed_{each.narrowing}")
@@ -111,7 +123,6 @@ class ReportScreen(Screen):
             self.say("check_choice", "bold", kind=kind, grade=grade)
             for clue in choice.clues:
                 self.console.print(plain(f"    {clue}"))
-        self.say("check_other", "dim")
 
     def _effects(self, report: Report) -> None:
         shown = {name: amount for name, amount in report.without.items() if amount.solutions}

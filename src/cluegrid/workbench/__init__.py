@@ -38,13 +38,14 @@ def check(
 ) -> Report:
     """All that is wrong with a puzzle, or right with it, for its setter.
 
-    Suggestions aim at the solution that was `meant`: a whole one, or marks as for `hint`.
+    Suggestions aim at the solution that was `meant`: a whole one, or clues that hold in it.
     """
     deadline = deadline_after(timeout)
     if meant is not None and not isinstance(meant, Solution):
-        cells = Cells(puzzle._grid)
-        marks = MarkReader(puzzle, cells, deadline).marks([meant] if isinstance(meant, str) else meant)
-        meant = nearest_to(tuple(map(cells.clue, marks)), puzzle, deadline)
+        reader = MarkReader(puzzle, Cells(puzzle._grid), deadline)
+        meant = nearest_to(
+            tuple(map(reader.clue, [meant] if isinstance(meant, str) else meant)), puzzle, deadline
+        )
     report = replace(checking.check(puzzle, deadline), broken=puzzle.matches(meant).broken if meant else ())
     if report.conflicts:
         return with_reasons(report, puzzle, deadline)

@@ -1,5 +1,6 @@
 """A user's marks, from facts, formal lines or sentences."""
 
+import re
 from collections.abc import Iterable
 from itertools import combinations
 
@@ -17,6 +18,8 @@ from cluegrid.reasoning.inferring import split_up
 from cluegrid.reasoning.verdicts import marks_of
 from cluegrid.workbench.rereading import Rereader
 
+_CROSS = re.compile(r" [xX] |(?<=[^\x00-\x7f])[xX](?=[^\x00-\x7f])| ?[×✗✘] ?")
+_TICK = re.compile(r" [oO] | ?[✓✔√] ?")
 _MOST_NAMED = 12  # values in a sentence
 
 
@@ -49,13 +52,23 @@ class MarkReader:
                 raise
             raise type(error)(self.voice.say("mark_unfit", a=fact.a[1], b=fact.b[1])) from None
 
-    def _in_line(self, line: str) -> list[int]:
+    def clue(self, said: Fact | str) -> Clue:
+        """What it says, which need not be a mark."""
+        if not isinstance(said, str):
+            return self.cells.clue(self._of_fact(said))
+        line = said.strip()
         if (mark := self._as_we_word_it(line)) is not None:
-            return [mark]
-        clue = self._formal(line)
-        clue = self.rereader.meaning(line) if clue is None else clue
-        if clue is None:
+            return self.cells.clue(mark)
+        for formal in (line, _CROSS.sub(" != ", line, count=1), _TICK.sub(" = ", line, count=1)):
+            if (clue := self._formal(formal)) is not None:
+                return clue
+        clue = self.rereader.meaning(line)
+        if clue is None or self.rereader.is_guessed(line):
             raise self._unread(line)
+        return clue
+
+    def _in_line(self, line: str) -> list[int]:
+        clue = self.clue(line)
         pieces = [marks_of(piece.claim, self.cells) for piece in split_up(Duty(Claim(clue, True)))]
         if not pieces or not all(pieces):
             raise InputError(self.voice.say("not_a_mark", text=line))
@@ -71,7 +84,11 @@ class MarkReader:
         """So that whatever a step says can be given back as a mark."""
         cells, voice, said = self.cells, self.voice, line.rstrip(".。").casefold()
         every = (cell for column in range(len(cells.names)) for cell in cells.column(column))
-        named = [cell for cell in every if voice.value(cell).casefold() in said]
+        named = [
+            cell
+            for cell in every
+            if voice.value(cell).casefold() in said or voice.category(cell) in voice.flags
+        ]
         longest = sorted(named, key=lambda cell: -len(voice.value(cell)))[:_MOST_NAMED]
         pairs = [(a, b) for a, b in combinations(sorted(longest), 2) if a // cells.size != b // cells.size]
         marks = {cells.mark(a, b, same) for a, b in pairs if a < cells.first_shared for same in (True, False)}

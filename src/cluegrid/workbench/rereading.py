@@ -5,12 +5,14 @@ from functools import cached_property
 from itertools import groupby
 
 from cluegrid.errors import InputError
+from cluegrid.language.vocabulary import vocabulary
 from cluegrid.model.clues import Clue
 from cluegrid.model.deadline import time_left
 from cluegrid.model.puzzle import Puzzle, language_of, with_clues
 from cluegrid.notation.document import to_notation
 from cluegrid.reading.reader import read
 
+_WORD = re.compile(r"[a-z]+|[^\W\d]")
 _MOST_REREAD = 60  # sentences; of a longer puzzle only the lists are read again
 
 
@@ -38,7 +40,11 @@ class Rereader:
             return "\n".join(lines)
         if len(puzzle.clues) <= _MOST_REREAD and self._read(text := to_notation(puzzle)):
             return text
-        return f"{to_notation(with_clues(puzzle, {}))}\n@language {language_of(puzzle)}"
+        return self._lists
+
+    @cached_property
+    def _lists(self) -> str:
+        return f"{to_notation(with_clues(self.puzzle, {}))}\n@language {language_of(self.puzzle)}"
 
     def _read(self, text: str) -> Puzzle | None:
         try:
@@ -51,8 +57,17 @@ class Rereader:
         """None unless all of it is read, as one clue about the same grid."""
         number = 1 + max(map(int, re.findall(r"^(\d{1,5})\. ", self._text, re.MULTILINE)), default=0)
         again = self._read(f"{self._text}\n{number}. {sentence}") if len(sentence.splitlines()) == 1 else None
-        last = [each for each in again.source.sentences if each.line][-1:] if again and again.source else []
-        is_whole = (
-            last and last[0].id in again.ids and last[0].text.split() == sentence.split() if again else False
-        )
-        return again.clues[again.ids.index(last[0].id)] if again and is_whole else None
+        if again is None or again.source is None:
+            return None
+        last = [each for each in again.source.sentences if each.line][-1]
+        is_whole = last.id in again.ids and last.text.split() == sentence.split()
+        return again.clues[again.ids.index(last.id)] if is_whole else None
+
+    def is_guessed(self, sentence: str) -> bool:
+        """Whether its reading rests on a guess about some word that the puzzle itself doesn't use."""
+        alone = self._read(f"{self._lists}\n1. {sentence}")
+        source = alone and alone.source
+        if source and not (source.doubts or source.assumptions or source.warnings):
+            return False
+        known = {*_WORD.findall(self._text.lower()), *vocabulary(language_of(self.puzzle)).functions}
+        return not known.issuperset(_WORD.findall(sentence.lower().replace("n't", "")))

@@ -31,14 +31,14 @@ def with_reasons(report: Report, puzzle: Puzzle, deadline: float) -> Report:
     return replace(report, conflicts=conflicts, conflict=conflicts[0].clues, why=conflicts[0].why)
 
 
-def nearest_to(marks: tuple[Clue, ...], puzzle: Puzzle, deadline: float) -> Solution:
-    """A way to fill the grid that has the marks, and breaks the fewest clues."""
+def nearest_to(meant: tuple[Clue, ...], puzzle: Puzzle, deadline: float) -> Solution:
+    """A way to fill the grid as was meant that breaks the fewest clues."""
     grid = puzzle._grid
-    if Solver(grid, marks, (), deadline).next() is None:
+    if Solver(grid, meant, (), deadline).next() is None:
         raise InputError(say(language_of(puzzle), "meant_impossible"))
-    broken = fewest_broken(grid, marks, puzzle.clues, deadline)
+    broken = fewest_broken(grid, meant, puzzle.clues, deadline)
     kept = (clue for at, clue in enumerate(puzzle.clues) if at not in broken)
-    found = Solver(grid, (*marks, *kept), (), deadline).next()
+    found = Solver(grid, (*meant, *kept), (), deadline).next()
     assert found is not None
     return found
 
