@@ -65,8 +65,11 @@ class Answerer:
             subject = point.label
         examples = [in_a_line(each, voice) for each in point.examples]
         if point.finding == "every":
-            yield self.say("every_solution" if examples else "counted_by_search")
-            yield from (f"- {each}" for each in examples)
+            yield self.say(
+                "these_solutions" if point.chain else "every_solution" if examples else "counted_by_search"
+            )
+            yield from (f"- #{number}: [{each}]" for number, each in enumerate(examples, 1))
+            yield from self._chain(point, subject) if point.chain else ()
         elif point.verdict:
             yield self._evident(point, subject)
         elif point.chain:

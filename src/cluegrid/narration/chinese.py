@@ -28,6 +28,9 @@ class ChineseFrames:
         self.place_noun = self.staying = ""
         self.frames = {POSITION: self._places()}
         self.people = {each.name: people for each in text.grid.categories if (people := self._people(each))}
+        named = [name for name, kind in self.people.items() if kind == "name"]
+        if len(named) > 1 and self._uses(text.grid.category(named[0])):
+            del self.people[named[0]]  # it only came first
         self.one = "的人" if self.people or re.search("人|谁", text.masked) else "的那个"
         self.naming = next(iter(self.people), None) or next(
             (each.name for each in text.grid.categories if not self._uses(each)), None

@@ -104,6 +104,8 @@ class EnglishFrames:
         words = ["", "", "", *(word for word in words if word not in _ADVERBS)]
         rest = [words.pop()] if words[-1] in self.lists["prepositions"] else []
         word, verb = words.pop(), None
+        if word.endswith("ed") and words[-1] in _BE and word not in known_verbs():
+            word, rest = words.pop(), [word, *rest]
         if word not in _BE and (
             (verb := known_verbs().get(word)) is None or words[-1] in (*_ARTICLES, "'s", "to")
         ):
@@ -250,6 +252,9 @@ class EnglishFrames:
                 ranks[use[0]] += 2 * (use[0].rest.rpartition(" ")[2] not in self.lists["prepositions"])
             elif word.endswith("s") and word[:-1] in self.lists["dwellings"]:
                 nouns[word[:-1]] += 1
+        nouns = Counter(
+            {n: v for n, v in nouns.items() if v > 10 or n in self.lists["dwellings"] or f"{n}s" in words}
+        )
         if ranks.total() > nouns.total() and not is_circle:
             verb, rest = ranks.most_common(1)[0][0]
             verbs = self._forms(Use(verb, f"{rest} {{}}".strip()))

@@ -11,6 +11,8 @@ def in_a_line(solution: Solution, voice: Voice) -> str:
     """Hidden scales and categories are shown too, so that each clue can be checked against it."""
     grid, cells = voice.grid, voice.cells
     leads = [*cells.column(grid.lead if grid.lead >= 0 else cells.anchor)]
+    if grid.size == 1:
+        return voice.facts(sorted(cells.truths(solution)))
     told = [_rows(solution, voice)] if cells.matching > 1 else []
     for category in grid.shared:
         column = cells.names.index(category.name)

@@ -89,6 +89,10 @@ class Voice(Wording):
         frame = self.frame(others[0])
         if self.frame(subjects[0]).describes_places and self.category(others[0]) == POSITION:
             return self._of_places(subjects, others, same)
+        if self.grid.size == 1 and self.category(others[0]) in self.flags:  # each flag is a whole statement
+            return self.word(
+                "is_true" if same else "is_false", what=self.word("claim", claim=self.value(others[0]))
+            )
         who = self.listed([*map(self.who, subjects)], "and")
         what = self.listed([*map(self.value, others)], "or")
         is_plural = len(subjects) > 1 or self._is_plural(subjects[0])

@@ -123,10 +123,13 @@ class Text:
         return max(fitting, key=lambda kind: (bool(kind.cues & label), counts[kind.name]), default=None)
 
     def usual(self, category: Category | Shared) -> Iterator[str]:
-        """What is usually said of such a category, by its kind or its label."""
+        """What is usually said of such a category, by its kind, its values or its label."""
         kind, label = self.kind_of(category), category.name.lower()
         if kind and kind.name in self.words["kinds"]:
             yield self.words["kinds"][kind.name]
+        sequence = self.vocabulary.sequences.get("".join(category.named[:1]).lower(), ("", 0))[0]
+        if sequence in self.words["sequences"]:
+            yield self.words["sequences"][sequence]
         for pattern, does in self.words["labels"].items():
             if re.fullmatch(pattern, label):
                 yield does

@@ -69,6 +69,7 @@ def rows_of(clue: Clue, cells: Cells) -> Iterator[tuple[int, int]]:
             assert isinstance(leaf, Same | Gap)
             a, b = cells.of(leaf.a), cells.of(leaf.b)
             rows = [(a, b // cells.size), (b, a // cells.size)]
+            rows += [(end, max(0, cells.grid.lead)) for end in (a, b) if isinstance(leaf, Gap)]
         yield from (row for row in rows if row[0] // cells.size != row[1] and cells.is_whole(row[1]))
 
 
@@ -88,9 +89,12 @@ def left_in(row: tuple[int, int], knowledge: Knowledge) -> Left | None:
 
 
 class Inference:
-    """`duties` are those not used up yet. `wanted` marks are looked at first."""
+    """`duties` are those not used up yet. `wanted` marks are looked at first.
 
-    def __init__(self, knowledge: Knowledge, duties: list[Duty], wanted: list[int]) -> None:
+    If it `looks_wide`, it looks at every row of the duties' values, and not only at those that they speak of.
+    """
+
+    def __init__(self, knowledge: Knowledge, duties: list[Duty], wanted: list[int], looks_wide: bool) -> None:
         self.knowledge = knowledge
         self.cells = cells = knowledge.cells
         self.judge = Judge(knowledge)
@@ -99,6 +103,17 @@ class Inference:
         self.fresh = [*self.duties]
         spoken_of = (row for duty in self.duties for row in rows_of(duty.claim.clue, cells))
         self.rows = [*dict.fromkeys([*rows_through(wanted, cells), *spoken_of])]
+        if looks_wide:
+            subjects = dict.fromkeys(cell for cell, _ in self.rows)
+            every = (
+                (cell, column)
+                for cell in subjects
+                for column in range(cells.matching)
+                if cells.is_whole(column)
+            )
+            self.rows = [
+                *dict.fromkeys([*self.rows, *(row for row in every if row[0] // cells.size != row[1])])
+            ]
 
     def stated(self) -> Line | None:
         """What a new duty says outright. Any comparison that rules out a tie says that its ends are two."""

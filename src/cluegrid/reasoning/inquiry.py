@@ -8,7 +8,8 @@ from typing import Literal
 from cluegrid.engine.answering import Asking, answer
 from cluegrid.engine.solver import Solver
 from cluegrid.model.binding import bind
-from cluegrid.model.clues import Clue, conjunction
+from cluegrid.model.clues import Clue, Sugar, conjunction, leaves
+from cluegrid.model.expansion import Expander
 from cluegrid.model.forms import Linear
 from cluegrid.model.grid import Grid
 from cluegrid.model.puzzle import Puzzle, with_clues
@@ -99,7 +100,7 @@ class Inquiry:
     def __init__(self, puzzle: Puzzle, question: Question, arguer: Arguer) -> None:
         self.puzzle, self.question, self.grid = puzzle, question, puzzle._grid
         self.arguer, self.deadline = arguer, arguer.deducer.deadline
-        self.is_unique = False  # with its premises
+        self.is_unique = False  # with its premises, and but for shared values
         self.clues: tuple[Clue, ...] = ()
         self.shown: list[Solution] = []  # one example may serve several options
 
@@ -125,8 +126,12 @@ class Inquiry:
             reply.moves = self.arguer.moves([*to_the_end(deducer, None, absurd=True)], ())
             reply.given = given_to(reply.moves)
             return reply
-        self.is_unique = len(self._examples(2)) == 1
         trail = [*deducer.as_a_person_would(deducer.reasoner, deducer.cells.anchor)]
+        cells, board = deducer.cells, deducer.reasoner.board
+        is_placed = cells.matching > 1 and all(
+            board.matched[c * board.width + cells.anchor] >= 0 for c in board.cells
+        )
+        self.is_unique = is_placed or len(self._examples(2)) == 1
         with knowledge.on_trial():
             self.arguer.learn(trail)
             reply.points = [*self._points(reply.answer)]
@@ -166,8 +171,7 @@ class Inquiry:
                 if label == found or not are_values:
                     yield self._judged(label * (not are_values), clue, mode.startswith("must"))
         elif mode == "count solutions":
-            listed = self._examples(_MOST_LISTED + 1)
-            yield Point("", None, "every", examples=listed if len(listed) <= _MOST_LISTED else [])
+            yield self._every_solution()
         elif mode in DETERMINING:
             for one in grid.range_of(None):
                 yield from self._settled([*candidates(Question("", one, question.category), grid).values()])
@@ -175,15 +179,33 @@ class Inquiry:
             yield from self._measured()
         else:
             each = survey_of(question)
-            claims = (bind(each.about(value), grid) for value in grid.range_of(each.over))
+            claims = (
+                _without_truisms(bind(each.about(value), grid), grid) for value in grid.range_of(each.over)
+            )
             yield from (self._judged("", claim, mode.endswith("must")) for claim in claims)
+
+    def _every_solution(self) -> Point:
+        """They are listed, and the chain shows that no other can be."""
+        listed, deducer = self._examples(_MOST_LISTED + 1), self.arguer.deducer
+        if len(listed) > _MOST_LISTED or any(part.role == "choice" for part in deducer.parts):
+            return Point("", None, "every", examples=listed if len(listed) <= _MOST_LISTED else [])
+        cells = deducer.cells
+        others = [~conjunction(tuple(map(cells.clue, sorted(cells.truths(each))))) for each in listed]
+        parts = [Part(other, other, f"#{number}", "option") for number, other in enumerate(others, 1)]
+        return Point(
+            "",
+            None,
+            "every",
+            chain=_refutation(deducer.assuming(parts), self.arguer.knowledge),
+            examples=listed,
+        )
 
     def _which(self, options: dict[str, Clue], found: str | None) -> Iterator[Point]:
         if self.question.subject not in self.grid.members:
             yield from self._settled([*options.values()])
             return
         points = [self._judged("", claim, self._example(claim) is not None) for claim in options.values()]
-        is_told = found is not None and self.is_unique
+        is_told = found is not None and len(self._examples(2)) == 1
         yield from (point for point in points if point.finding == "must" or not is_told)
 
     def _settled(self, claims: list[Clue]) -> Iterator[Point]:
@@ -270,3 +292,8 @@ class Inquiry:
 
 def _refutation(deducer: Deducer, knowledge: Knowledge) -> list[Move]:
     return Arguer(deducer, knowledge).moves([*to_the_end(deducer, None, absurd=True)], ())
+
+
+def _without_truisms(clue: Clue, grid: Grid) -> Clue:
+    """Putting a name for a variable leaves pieces such as "Ann is Bob"."""
+    return clue if isinstance(clue, Sugar) and len(leaves(clue)) > grid.size else Expander(grid).expand(clue)

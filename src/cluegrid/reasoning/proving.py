@@ -12,6 +12,16 @@ from cluegrid.reasoning.inferring import Inference, allowed_counts, tally_of
 from cluegrid.reasoning.knowledge import Knowledge
 
 _DEEPEST = 4  # cases within cases
+_SEARCHES = [
+    (0, False),
+    (1, False),
+    (0, True),
+    (1, True),
+    (2, False),
+    (2, True),
+    (3, False),
+    (_DEEPEST, False),
+]
 _MOST_CASES = 12
 _LONGEST = 200  # clauses, past which nobody would read a proof
 _EFFORT = 4_000  # lines tried for one proof
@@ -45,6 +55,7 @@ class Prover:
         self.suspects = suspects
         self.deadline = deadline
         self.effort = 0
+        self.looks_wide = False
 
     def proof(
         self, parts: list[Part], wanted: list[int], deepest: int = _DEEPEST, effort: int = _EFFORT
@@ -52,7 +63,8 @@ class Prover:
         """With no marks wanted, a proof that the parts can't hold."""
         duties = [Duty(Claim(part.clue, True), part) for part in parts]
         self.effort = effort
-        for depth in range(deepest + 1):
+        for depth, looks_wide in _SEARCHES[: None if deepest == _DEEPEST else deepest + 1]:
+            self.looks_wide = looks_wide
             if proof := self._attempt(duties, wanted, depth):
                 return proof if proof.size <= _LONGEST else None
         return None
@@ -60,7 +72,7 @@ class Prover:
     def _attempt(self, duties: list[Duty], wanted: list[int], depth: int) -> Proof | None:
         knowledge, lines = self.knowledge, list[Line]()
         with knowledge.on_trial():
-            inference = Inference(knowledge, duties, wanted)
+            inference = Inference(knowledge, duties, wanted, self.looks_wide)
             while self.effort > 0:
                 check_deadline(self.deadline)
                 self.effort -= 1

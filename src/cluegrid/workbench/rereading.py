@@ -71,3 +71,8 @@ class Rereader:
             return False
         known = {*_WORD.findall(self._text.lower()), *vocabulary(language_of(self.puzzle)).functions}
         return not known.issuperset(_WORD.findall(sentence.lower().replace("n't", "")))
+
+    def follows(self, lines: tuple[str, ...]) -> bool:
+        """Whether all the lines are read when they are added together."""
+        before, after = self._read(self._text), self._read("\n".join([self._text, *lines]))
+        return before is not None and after is not None and len(after.clues) == len(before.clues) + len(lines)

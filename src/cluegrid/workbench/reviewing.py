@@ -67,14 +67,14 @@ class _Writer:
     def choice(self, offer: Offer) -> tuple[Choice, bool]:
         """And whether all its clues are sentences. One that would not be read back is a formal line."""
         sentences = [self._sentence(clue) for clue in offer.clues]
-        clues = (
-            text or show_clue(clue, self.grid) for text, clue in zip(sentences, offer.clues, strict=True)
-        )
+        formal = tuple(show_clue(clue, self.grid) for clue in offer.clues)
+        clues = tuple(text or line for text, line in zip(sentences, formal, strict=True))
+        clues = clues if clues == formal or self.rereader.follows(clues) else formal
         mended = with_clues(
             self.puzzle, {str(at): c for at, c in enumerate([*self.puzzle.clues, *offer.clues])}
         )
         graded = grade(mended, timeout=time_left(self.deadline)) if self.voice else None
-        return Choice(offer.kind, tuple(clues), graded), all(sentences)
+        return Choice(offer.kind, clues, graded), all(sentences) and clues != formal
 
     def _sentence(self, clue: Clue) -> str | None:
         for sentence in wordings(clue, self.voice) if self.voice else ():
