@@ -85,6 +85,8 @@ class Teller:
             return
         opening = [*self._opening(line.duties, isinstance(line, Counted | Confined | Stated))]
         found, is_fresh = voice.facts(line.found), not opening and grounds.are_fresh(line.grounds)
+        if isinstance(line, Ordered):  # it names its clues itself
+            opening = [each for each in opening if each not in self._agains(line)]
         yield from opening
         match line:
             case Counted():
@@ -124,6 +126,12 @@ class Teller:
                 yield self.say("but", facts=grounds.told(line.grounds[1:], in_full=True))
         grounds.found(line.found)
         grounds.fallen = grounds.fallen if isinstance(line, Confined) else set()
+
+    def _names(self, line: Line) -> list[str]:
+        return [*dict.fromkeys(self.quoter.name(duty.part) for duty in line.duties if duty.part)]
+
+    def _agains(self, line: Line) -> list[str]:
+        return [self.say("again", clue=name) for name in self._names(line)]
 
     def _left(self, line: Left, found: str) -> Iterator[str]:
         grounds, who = self.grounds, self.voice.thing(line.subject, line.column)
@@ -227,7 +235,12 @@ class Teller:
                     else name
                 )
                 chain += f" {'>' if link.strict else '≥'} {name}"
-            yield self.say("ordered", scale=line.scale, chain=chain)
+            names = voice.listed(self._names(line), "and")
+            yield self.say(
+                "ordered",
+                scale=line.scale,
+                chain=voice.word("cited", facts=chain, origin=names) if names else chain,
+            )
         if line.absurd:
             yield self.say("ring" if any(link.strict for link in links) else "all_level")
         else:

@@ -58,7 +58,7 @@ def work_through(puzzle: Puzzle, deadline: float, asking: bool = True) -> Workin
     if is_an_exam and all(reply.answer is None for reply in replies):
         goal = _reached(trail, cells)
     moves = arguer.moves(trail, goal, [mark for reply in replies for mark in reply.given])
-    table = solutions[0]._table if truths is not None else []
+    table = solutions[0]._table if status == "unique" else []
     return Working(
         status, _hardest(trail) if status == "unique" else None, cells, moves, goal, replies, table
     )
