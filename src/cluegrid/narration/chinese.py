@@ -23,6 +23,7 @@ class ChineseFrames:
         }
         self.before = re.compile(self.patterns["verb_before"].format(**lists))
         self.after = re.compile(f"{lists['things']}|{lists['places']}")
+        self.deed = re.compile(self.patterns["whole_deed"])
         self.doing = re.compile(lists["doings"])
         self.place = re.compile(self.patterns["place"].format(**lists))
         self.place_noun = self.staying = ""
@@ -79,6 +80,7 @@ class ChineseFrames:
         is_place = bool(noun) and noun == self.place_noun
         uses = [use for use, _ in self._uses(category).most_common(1)]
         uses = [f"{self.staying}{{}}{noun}"] if is_place else uses or [*text.usual(category)]
+        uses = ["{}"] if all(self.deed.fullmatch(value) for value in category.named) else uses
         uses = uses or ["在{}"] * all(category.name in value for value in category.named)
         if not uses and (label := text.label_of(category)):
             return Frame(f"{label}是{{}}{self.one}", Standing.LABEL, label=label)
@@ -90,6 +92,10 @@ class ChineseFrames:
 
     def _flag(self, category: Category | Shared) -> Frame:
         uses = [use for use, _ in self._uses(category).most_common(1)]
+        if category.name == say("zh", "flag_main") and (
+            culprit := re.search(self.patterns["culprit"], self.text.whole)
+        ):
+            return Frame("{}", Standing.PLACE, _verbs(f"是{culprit[0]}"))
         done = [f"{verb}了" for verb in re.findall(f"是{VALUE}([^\\W的]{{1,2}})的", self.text.masked)]
         if category.name == say("zh", "flag_deed") and (deed := self.text.deed() or "".join(done[:1])):
             return Frame("{}", Standing.PLACE, _verbs(deed))

@@ -120,7 +120,7 @@ class Teller:
             case Stated(duties=[Duty(part=None, origin=None)]) if grounds.are_fresh(line.grounds):
                 yield self.say("self_contradiction")
             case Stated():
-                yield self.say("but", facts=grounds.told(line.grounds))
+                yield self.say("but", facts=grounds.told(line.grounds, in_full=True))
             case _:
                 yield from self._reasons(grounds.told(line.grounds[:1], in_full=True))
                 yield self.say("but", facts=grounds.told(line.grounds[1:], in_full=True))

@@ -104,7 +104,7 @@ class Quoter:
     def is_retold(self, clue: Clue) -> bool:
         """Whether to word a premise or an option: a long one is clearer as the question has it."""
         is_short = len(self.claims.told(Claim(clue, True)).encode()) <= _LONGEST_OPTION
-        return self.is_formal or (is_short and not self.tallied(clue))
+        return self.is_formal or (bool(leaves(clue)) and is_short and not self.tallied(clue))
 
     def speech(self, duty: Duty) -> str:
         """Whose statement it is, if the duty is that a speaker is truthful if and only if that holds."""
