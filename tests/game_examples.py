@@ -48,7 +48,8 @@ def read(language, setting, text):
     is_asked = text.endswith(("?", "？")) or " // (A)" in text or " // A." in text
     whole = "\n".join([*lines, *[ANY_QUESTION[language]] * (not is_asked)])
     words = vocabulary(language)
-    return read_game(lay_out(tidy(numbered_lines(whole)), words), words, math.inf), is_asked
+    game = read_game(lay_out(tidy(numbered_lines(whole)), words), words, math.inf)
+    return game and game.puzzle, is_asked
 
 
 def reading_of(language, setting, text):

@@ -61,7 +61,9 @@ class Intake:
             return reader.read(text, left_of=self.left_of, timeout=time_left(deadline))
         from cluegrid.translation.assisted import read_assisted
 
-        return read_assisted(reader.checked(text), self.left_of, deadline, configured_endpoint(), usage)
+        return read_assisted(
+            reader.checked(text), self.left_of, deadline, configured_endpoint(), usage
+        ).puzzle
 
     def _from_scan(self, scan: Recognised, deadline: float, usage: Usage) -> Puzzle:
         try:

@@ -1,10 +1,11 @@
 """Any clue in plain words, with its values set apart so that a page can highlight them."""
 
+from fractions import Fraction
 from string import Formatter
 
 from cluegrid.language.messages import data_file
 from cluegrid.language.wording import Wording
-from cluegrid.model.category import POSITION, Ref, show_number
+from cluegrid.model.category import POSITION, Ref, is_flag, show_number
 from cluegrid.model.clues import At, Clue, Count, Gap, Not, Relation, Same, Sugar, is_and, is_or
 from cluegrid.model.forms import (
     Each,
@@ -20,6 +21,7 @@ from cluegrid.model.forms import (
     is_variable,
 )
 from cluegrid.model.grid import Grid
+from cluegrid.model.question import COUNTING, LISTING, Option, Question, measure_of, survey_of
 
 Words = list[tuple[str, bool]]
 """Runs of text, and whether each is a value."""
@@ -41,6 +43,8 @@ class PlainWords(Wording):
                 names = [self.grid.qualified(self.grid.refs(scale)[rank - 1])[1] for rank in ranks]
                 places = self._joined([[(name, True)] for name in names], self.say("or"))
                 key = self.place if scale == POSITION else "same"
+                if self.grid.is_shared(scale) and is_flag(self.grid.category(scale)) and len(ranks) == 1:
+                    key, places, denied = "flagged", [(scale, True)], denied != (ranks[0] == 2)
                 return self._fill(key, denied, a=self._value(value), b=places)
             case Gap():
                 return self._gap(clue, denied)
@@ -49,6 +53,33 @@ class PlainWords(Wording):
                 return self._fill("relation", denied, values=named, label=label)
         claim = self._count(clue) if isinstance(clue, Count) else self._form(clue)
         return self._fill("denial", False, claim=claim) if denied else claim
+
+    def asking(self, question: Question) -> list[Words]:
+        """What it asks, and then its premise if it has one."""
+        fields: dict[str, Words | str] = {"category": self._scale_name(question.category or "")}
+        if question.subject is not None:
+            fields["a"] = self._value(question.subject)
+        elif question.mode in LISTING or question.mode in COUNTING:
+            fields |= self._each(survey_of(question))
+        elif question.about is not None:
+            fields["total"] = self._sum(measure_of(question))
+        premises = [] if question.premise is None else [self.of(question.premise)]
+        asked = self._fill(f"asks {question.mode}", False, **fields)
+        return [asked, *(self._fill("given", False, claim=claim) for claim in premises)]
+
+    def option(self, option: Option) -> Words:
+        if isinstance(option, Clue):
+            return self.of(option)
+        if isinstance(option, int | Fraction):
+            return [(show_number(option), False)]
+        if option is None:
+            return self._fill("otherwise", False)
+        return self._joined([*map(self._value, option)], self.say("list_separator")) or [
+            (self.say("empty_list"), False)
+        ]
+
+    def _scale_name(self, scale: str) -> str:
+        return self.say("sheet_position").lower() if scale == POSITION else scale
 
     def _form(self, form: Clue) -> Words:
         match form:
@@ -94,6 +125,11 @@ class PlainWords(Wording):
                 "rank" if term.in_ranks else "place", False, a=self._value(term.value), scale=term.scale
             )
         assert isinstance(term, Total)
+        body = term.each.body.form if isinstance(term.each.body, Sugar) else term.each.body
+        if term.weight is None and isinstance(body, At) and is_variable(body.value) and len(body.ranks) == 1:
+            return self._fill(
+                "number with", False, a=self._value(self.grid.refs(body.scale)[body.ranks[0] - 1])
+            )
         if term.weight is None:
             return self._fill("number", False, **self._each(term.each))
         return self._fill("sum", False, place=self._term(term.weight), **self._each(term.each))
@@ -120,7 +156,7 @@ class PlainWords(Wording):
             shape = "level" if amounts == (0,) else "differ"
         key = f"{on}_{shape}"
         key = key if key in self._templates else f"ranks_{shape}"
-        scale = self.say("sheet_position").lower() if gap.scale == POSITION else gap.scale
+        scale = self._scale_name(gap.scale)
         amount = self.say("or").join(shown)
         return self._fill(key, denied, a=self._value(a), b=self._value(b), amount=amount, scale=scale)
 
@@ -154,5 +190,9 @@ class PlainWords(Wording):
         return words
 
 
+def text_of(words: Words) -> str:
+    return "".join(text for text, _ in words)
+
+
 def in_plain_words(clue: Clue, grid: Grid, language: str) -> str:
-    return "".join(text for text, _ in PlainWords(grid, language).of(clue))
+    return text_of(PlainWords(grid, language).of(clue))

@@ -41,6 +41,8 @@ class Declarations:
     aliases: list[tuple[int, str, str]] = field(default_factory=list)
     questions: list[tuple[int, str]] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    is_confirmed: bool = False  # a person has looked the lists over
+    are_lists_closed: bool = False  # so that none is guessed beside them
 
     @property
     def formal(self) -> bool:
@@ -132,10 +134,10 @@ def _listing(scanner: Scanner, is_scale: bool) -> tuple[str, list[str | None], l
         return name, values, None
     if numbers and len(numbers) < len(values):
         raise NotationError(f'give a number to every value of "{name}", or to none')
-    return name, values, numbers or _implied_numbers(values)
+    return name, values, numbers or implied_numbers(values)
 
 
-def _implied_numbers(values: list[str | None]) -> list[Number]:
+def implied_numbers(values: list[str | None]) -> list[Number]:
     found = [re.findall(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?", value or "") for value in values]
     if all(len(numbers) == 1 for numbers in found):
         return [exact(numbers[0]) for numbers in found]

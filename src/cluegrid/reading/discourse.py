@@ -35,7 +35,7 @@ class Discourse:
         self.parses = {
             each: parser.parse(each.passage, own)
             for each, own in zip(proposals, words, strict=True)
-            if each.role == "story" and not each.passage.override
+            if each.role == "story" and not (each.passage.override or each.passage.is_dictated)
         }
         self.claims: dict[Proposal, Claim] = {}
         self.speeches: dict[Proposal, Speech] = {}

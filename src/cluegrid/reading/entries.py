@@ -91,7 +91,7 @@ def _in_clue_runs(entries: list[Entry], counting: list[Entry]) -> list[Entry]:
     for entry in entries:
         marker = entry.first.passage.marker
         if marker is None:
-            if entry.first.reader == "person" and entry.counts:
+            if entry.first.reader == "person" and entry.counts and not entry.first.passage.correction:
                 runs.append([entry])
             continue
         if previous is None or marker.style != previous.style or marker.count < previous.count:
@@ -116,10 +116,11 @@ def _keep_formal_labels(entries: list[Entry]) -> None:
 
 
 def sentence_of(entry: Entry, meaning: Clue | None, grid: Grid, language: str, space: str) -> Sentence:
-    text = space.join(each.passage.text for each in entry.proposals)
+    text = space.join(each.passage.written for each in entry.proposals)
     line = entry.first.passage.line
-    is_models = any(each.reader == "model" for each in entry.proposals)
-    reader: Reader = "model" if is_models else entry.first.reader
+    readers = {each.reader for each in entry.proposals}
+    is_corrected = "person" in readers and any(each.passage.correction for each in entry.proposals)
+    reader: Reader = "person" if is_corrected else "model" if "model" in readers else entry.first.reader
     if unread := entry.unread:
         return Sentence(
             entry.id,
@@ -127,7 +128,7 @@ def sentence_of(entry: Entry, meaning: Clue | None, grid: Grid, language: str, s
             text,
             "unread",
             None,
-            f"{unread.note}{space}{say(language, 'unread_mend')}",
+            f"{unread.note}{space}{say(language, 'unread_mend')}".rstrip(),
             reader,
         )
     note = say(language, "under_a_rule") if entry.first.role == "statement" else None

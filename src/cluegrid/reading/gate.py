@@ -214,7 +214,9 @@ class Gate:
     def _worries(self) -> list[str]:
         """Why not to state it as a fact that the puzzle is open, or that it has no solution."""
         guessed = [
-            entry.id for entry in self.entries if entry.guesses or SEX in self.kinds.get(entry.id, ())
+            entry.id
+            for entry in self.entries
+            if entry.guesses or (SEX in self.kinds.get(entry.id, ()) and not entry.first.is_confirmed)
         ][:20]
         unasked = [self._say("doubt_question")] * any(map(is_unread, self.asked))
         return [self._say("doubt_guessed", ids=guessed)] * bool(guessed) + self.frame.if_unsettled + unasked
@@ -254,13 +256,18 @@ class Gate:
                 with AtLine(entry.first.passage.line):
                     bound = None if meaning is None else binder.clue(decided(meaning, narrowed), 0)
             except InputError as error:
-                if entry.first.reader == "person" or isinstance(error, LimitError):
+                stale = next((each for each in entry.proposals if each.passage.is_dictated), None)
+                if (
+                    entry.first.reader == "person" and not entry.first.passage.correction and not stale
+                ) or isinstance(error, LimitError):
                     raise
-                entry.first.role, entry.first.note, bound = (
-                    "unread",
-                    self._say("unread_because", reason=error.message),
-                    None,
+                note = (
+                    self._say("correction_stale")
+                    if stale
+                    else self._say("unread_because", reason=error.message)
                 )
+                faulty = stale or entry.first
+                faulty.role, faulty.note, bound = "unread", note, None
                 self.clues.pop(entry.id, None)
             sentences.append(sentence_of(entry, bound, grid, frame.language, frame.space))
         if SEX in narrowed and self.sexes:

@@ -1,12 +1,15 @@
 """Chooses between the two sets of rules: those of grid puzzles, and those of games."""
 
 import re
+from collections.abc import Callable
 
 from cluegrid.errors import InputError, LimitError
 from cluegrid.language.vocabulary import Vocabulary
-from cluegrid.model.puzzle import Puzzle
 from cluegrid.notation.declarations import Declarations
+from cluegrid.reading.corrections import Corrections
+from cluegrid.reading.proposal import Gated
 from cluegrid.reading.prose import Prose
+from cluegrid.reading.stock.given import has_the_lists
 from cluegrid.reading.text.layout import Passage
 
 _LABELLED_LIST = re.compile(r"[^:.。]{1,25}: ?(?:[^,、:.。]{1,25}[,、]){2,}[^,、:]{1,25}")
@@ -18,39 +21,61 @@ def best_reading(
     vocabulary: Vocabulary,
     deadline: float,
     left_of: str | None,
-) -> Puzzle:
+    corrections: Corrections | None = None,
+) -> Gated:
     """The likelier set goes first, and the other is tried only if that leaves a doubt."""
 
-    def as_game() -> Puzzle | None:
+    def as_grid() -> Gated:
+        return Prose(passages, declared, vocabulary, deadline).gated(left_of)
+
+    def as_game() -> Gated | None:
         from cluegrid.reading.games.reader import read_game  # grid puzzles need not wait for its rules
 
         try:
-            return read_game(passages, vocabulary, deadline)
+            game = read_game(passages, vocabulary, deadline, corrections)
         except InputError:
             return None
+        # A game finds its own lists, so it counts only if those are the user's.
+        is_other = (
+            game is not None and declared.is_confirmed and not has_the_lists(game.puzzle._grid, declared)
+        )
+        return None if is_other else game
 
     lists = sum(bool(_LABELLED_LIST.fullmatch(each.folded)) and not each.marker for each in passages[:6])
-    if lists > 1 or declared.formal or declared.categories or declared.shared or declared.questions:
-        return Prose(passages, declared, vocabulary, deadline).puzzle(left_of)
-    is_likely = not lists and vocabulary.says("game", "\n".join(each.folded for each in passages[:60]))
-    game = as_game() if is_likely else None
-    if game is not None and not _faults(game):
+    is_declared = bool(declared.lists) and not (
+        declared.is_confirmed and corrections and not corrections.model
+    )
+    if lists > 1 or declared.formal or is_declared or declared.questions:
+        return as_grid()
+    if not lists and vocabulary.says("game", "\n".join(each.folded for each in passages[:60])):
+        return _game_first(as_game(), as_grid)
+    return _grid_first(as_grid, as_game)
+
+
+def _game_first(game: Gated | None, as_grid: Callable[[], Gated]) -> Gated:
+    if game is None:
+        return as_grid()
+    if not _faults(game):
         return game
     try:
-        grid = Prose(passages, declared, vocabulary, deadline).puzzle(left_of)
+        return min(game, as_grid(), key=_faults)
+    except InputError:
+        return game
+
+
+def _grid_first(as_grid: Callable[[], Gated], as_game: Callable[[], Gated | None]) -> Gated:
+    try:
+        grid = as_grid()
     except InputError as error:
-        game = game if is_likely or isinstance(error, LimitError) else as_game()
-        if game is None or (_faults(game) and not is_likely):
+        game = None if isinstance(error, LimitError) else as_game()
+        if game is None or _faults(game):
             raise
         return game
-    if not _faults(grid):
-        return grid
-    game = game if is_likely else as_game()
-    is_better = game is not None and (_faults(game) <= _faults(grid) if is_likely else not _faults(game))
-    return game if game is not None and is_better else grid
+    game = as_game() if _faults(grid) else None
+    return grid if game is None or _faults(game) else game
 
 
-def _faults(puzzle: Puzzle) -> int:
-    source = puzzle.source
+def _faults(gated: Gated) -> int:
+    source = gated.puzzle.source
     assert source is not None
     return len(source.doubts) + sum(each.state == "unread" for each in source.sentences)

@@ -1,4 +1,4 @@
-"""Edits a puzzle's text for its user: one sentence, or the categories.
+"""Edits a puzzle's text for /api/mend and /api/recategorise: one sentence, or the categories.
 
 Each edit is first tried where the words stand, and read back. If the layout defeats that, the text is
 written out again one sentence a line.
@@ -9,8 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from cluegrid.errors import InputError, unknown_name
-from cluegrid.model.category import POSITION, Category, Ref
-from cluegrid.model.clues import Clue, Gap, Not, Same
+from cluegrid.model.category import Category
 from cluegrid.model.puzzle import Puzzle, language_of
 from cluegrid.model.source import Sentence
 from cluegrid.notation.document import label_of, to_notation
@@ -19,22 +18,6 @@ from cluegrid.notation.printer import show_question
 from cluegrid.reading.reader import read
 
 _DECLARED = re.compile(r"^[ \t]*@(?:category|scale)\b.*\n?", re.MULTILINE)
-
-
-def relations(puzzle: Puzzle, a: Ref = 1, b: Ref = 1) -> dict[tuple[str, str], Clue]:
-    """The simple ways to relate two values, by name and scale."""
-    found: dict[tuple[str, str], Clue] = {("same", ""): Same(a, b), ("different", ""): Not(Same(a, b))}
-    if puzzle.arrangement != "none":
-        found["next_to", POSITION] = Gap(a, b, "in", (-1, 1))
-        found["not_next_to", POSITION] = Not(Gap(a, b, "in", (-1, 1)))
-    if puzzle.arrangement == "circle":
-        found["clockwise", POSITION] = Gap(a, b, "in", (1,))
-    if puzzle.arrangement == "row":
-        found["directly_left", POSITION] = Gap(b, a, "in", (1,))
-        found["left", POSITION] = Gap(a, b, "<", (0,))
-    for scale in (*(c.name for c in puzzle.categories if c.numbers), *puzzle.hidden):
-        found["less", scale] = Gap(a, b, "<", (0,), scale)
-    return found
 
 
 def with_sentence(text: str, puzzle: Puzzle, name: str, line: str | None, timeout: float) -> str:

@@ -1,15 +1,15 @@
 """What a reader makes of one sentence. The gate sees nothing else of the text."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import NamedTuple
 
 from cluegrid.model.clues import Clue
+from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.question import Question
 from cluegrid.model.source import Reader
+from cluegrid.reading.corrections import Role
 from cluegrid.reading.semantics.parts import Guess
 from cluegrid.reading.text.layout import Passage
-
-Role = Literal["story", "list", "clue", "statement", "rule", "question", "option", "unread"]
 
 
 @dataclass(eq=False, slots=True)
@@ -34,3 +34,14 @@ class Proposal:
     @property
     def is_marked(self) -> bool:
         return self.passage.marker is not None
+
+    @property
+    def is_confirmed(self) -> bool:
+        return self.passage.correction is not None and self.passage.correction.confirmed
+
+
+class Gated(NamedTuple):
+    """A puzzle, with the proposals that it was made of."""
+
+    puzzle: Puzzle
+    proposals: list[Proposal]

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 
 from cluegrid.errors import InputError, LimitError
@@ -10,19 +11,20 @@ from cluegrid.language.vocabulary import Vocabulary
 from cluegrid.model.category import POSITION, Shared
 from cluegrid.model.clues import At, Clue
 from cluegrid.model.grid import Arrangement, Grid
-from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.question import Question
 from cluegrid.notation.declarations import Declarations
 from cluegrid.notation.parser import Notation
+from cluegrid.reading.corrected import dictated, heeded
 from cluegrid.reading.declining import refuse_many_to_one, refuse_two_puzzles
 from cluegrid.reading.derivations import Parser, grammar_of
 from cluegrid.reading.discourse import Discourse
 from cluegrid.reading.formal import AtLine, Faults, is_formal_count, looks_formal, narrow
 from cluegrid.reading.gate import Frame, Gate
-from cluegrid.reading.proposal import Proposal
+from cluegrid.reading.proposal import Gated, Proposal
 from cluegrid.reading.scopes import scales_of
 from cluegrid.reading.semantics.axes import Axis
 from cluegrid.reading.semantics.scene import Scene, Setting
+from cluegrid.reading.stock.given import taught
 from cluegrid.reading.stock.inventory import Inventory
 from cluegrid.reading.stock.names import usual_sex
 from cluegrid.reading.stock.taking import take_stock
@@ -57,11 +59,11 @@ class Prose:
         self.told = "\n".join(each.folded for each in passages if not each.override)
         self.faults = Faults()
 
-    def puzzle(self, left_of: str | None) -> Puzzle:
+    def gated(self, left_of: str | None) -> Gated:
         proposals, frame = self.proposed()
         questions = self._declared_questions(frame.grid)
         self.faults.report()
-        return Gate(proposals, questions, frame, self.deadline).puzzle(left_of)
+        return Gated(Gate(heeded(proposals), questions, frame, self.deadline).puzzle(left_of), proposals)
 
     def proposed(self) -> tuple[list[Proposal], Frame]:
         if not self.declared.formal:
@@ -69,12 +71,7 @@ class Prose:
             refuse_two_puzzles(told, self.lexicon)
             if not self.declared.categories:
                 refuse_many_to_one(told, self.lexicon)
-        listable = [
-            each for each in self.passages if not (is_formal_count(each.text) or " in {" in each.text)
-        ]
-        inventories = take_stock(
-            listable, self.declared.categories, self.vocabulary, not self.declared.formal
-        )
+        inventories = self._inventories()
         if not inventories:
             raise InputError(say(self.code, "no_categories"))
         attempts = sorted(map(self._attempt, inventories), key=lambda attempt: -attempt.merit)
@@ -87,6 +84,19 @@ class Prose:
         ):
             frame.doubts.append(say(self.code, "doubt_rivals", guess=self._listed(best.scene.inventory)))
         return best.proposals, frame
+
+    def _inventories(self) -> list[Inventory]:
+        declared = self.declared
+        listable = [
+            each for each in self.passages if not (is_formal_count(each.text) or " in {" in each.text)
+        ]
+        guesses = not (declared.formal or declared.are_lists_closed)
+        inventories = take_stock(listable, declared.categories, self.vocabulary, guesses)
+        if declared.are_lists_closed and not declared.formal and inventories:
+            with suppress(InputError):  # the user's lists may be there to replace faulty ones
+                if found := take_stock(listable, [], self.vocabulary, True):
+                    return [taught(inventories[0], found[0])]
+        return inventories
 
     def _setting(self) -> Setting:
         def says(pattern: str) -> bool:
@@ -193,7 +203,10 @@ class Prose:
         return Notation(grid, aliases)
 
     def _by_a_person(self, passage: Passage, scene: Scene) -> Proposal:
-        """A marked sentence or a formal line; anything else is left to the grammar."""
+        """A marked sentence, a dictated one or a formal line; anything else is left to the grammar."""
+        if passage.is_dictated:
+            grid = scene.grid_with(self._arrangement(scene, is_placed=True), self.declared.hidden)
+            return dictated(passage, grid, self.code)
         if passage.override == "unread":
             return Proposal(passage, "unread", note=say(self.code, "unread_marked"), reader="person")
         if passage.override:
@@ -256,6 +269,13 @@ class Prose:
             part for q in questions for part in (*q.options.values(), q.premise) if isinstance(part, Clue)
         ]
         used = {scale for clue in clues + asked for scale in scales_of(clue)}
+        used |= {
+            q.category
+            for each in attempt.proposals
+            if each.passage.is_dictated
+            for q in each.questions
+            if q.category
+        }
         hidden = [name for name in scene.axes.hidden if name in used or name in self.declared.hidden]
         grid = scene.grid_with(self._arrangement(scene, POSITION in used), hidden)
         is_prose = not self.declared.formal or any(
@@ -289,6 +309,8 @@ class Prose:
         ):
             has_options = any(each.role == "option" for each in attempt.proposals)
             (frame.doubts if has_options else frame.if_unsettled).append(say(self.code, "doubt_sharing"))
+        if any(each.reader == "model" for each in attempt.proposals):
+            frame.if_unsettled += [say(self.code, "model_unsettled")] * (not self.declared.is_confirmed)
         frame.contrasted = {
             kind
             for kind in ("directly", "directly between")

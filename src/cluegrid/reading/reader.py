@@ -1,11 +1,12 @@
 """Runs the reader's stages in order."""
 
 import re
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from cluegrid.errors import InputError, unknown_name
 from cluegrid.files import checked_text, decode
-from cluegrid.language.messages import languages
+from cluegrid.language.messages import complaint, languages
 from cluegrid.language.vocabulary import Vocabulary, detect_language, vocabulary
 from cluegrid.model.deadline import deadline_after
 from cluegrid.model.limits import MAX_CLUES, MAX_ENTITIES, check_limit, check_text_size
@@ -13,11 +14,15 @@ from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.storage import loaded_json, stored_puzzle
 from cluegrid.notation.declarations import Declarations
 from cluegrid.notation.sketch import is_sketch, sketch_lines
+from cluegrid.reading.corrected import with_corrections
+from cluegrid.reading.corrections import Corrections
 from cluegrid.reading.formal import (
     formal_passages,
     take_declarations,
 )
 from cluegrid.reading.genres import best_reading
+from cluegrid.reading.proposal import Gated
+from cluegrid.reading.stock.given import with_lists
 from cluegrid.reading.text.layout import Passage, lay_out
 from cluegrid.reading.text.tidying import numbered_lines, tidy
 
@@ -48,7 +53,29 @@ def read(
     text = checked(text)
     if is_json(text):
         return from_json(text.lstrip("\ufeff"))
-    return best_reading(*laid_out(text), deadline, left_of)
+    return best_reading(*laid_out(text), deadline, left_of).puzzle
+
+
+def read_corrected(text: str, corrections: Corrections, left_of: str | None, deadline: float) -> Gated:
+    """A puzzle in JSON has no text to correct, and so no proposals."""
+    text = checked(text)
+    if is_json(text):
+        return Gated(from_json(text.lstrip("\ufeff")), [])
+    return best_reading(*corrected_layout(text, corrections), deadline, left_of, corrections)
+
+
+def corrected_layout(text: str, corrections: Corrections) -> LaidOut:
+    passages, declared, words = laid_out(text)
+    if model := corrections.model:
+        own = take_declarations([(0, line) for line in model.declarations])[0]
+        doubts = [*declared.doubts, *(() if corrections.lists else model.doubts)]
+        declared = replace(
+            own, aliases=declared.aliases, questions=declared.questions, doubts=doubts, are_lists_closed=True
+        )
+    if corrections.lists:
+        declared = with_lists(declared, corrections.lists, words)
+    declared.arrangement = corrections.arrangement or declared.arrangement
+    return LaidOut(with_corrections(passages, corrections), declared, words)
 
 
 def is_json(text: str) -> bool:
@@ -103,5 +130,5 @@ def checked(text: str | bytes) -> str:
     text = checked_text(text)
     check_text_size(len(text.encode()))
     if not text.strip("\ufeff \t\r\n"):
-        raise InputError("the text is empty")
+        raise InputError(complaint("empty_text"))
     return text

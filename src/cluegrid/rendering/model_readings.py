@@ -1,16 +1,13 @@
 """What a language model made of a text, in words that its user can check."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from cluegrid.language.messages import say
-from cluegrid.language.plain import in_plain_words
-from cluegrid.model.clues import Clue
+from cluegrid.language.plain import PlainWords, text_of
 from cluegrid.model.puzzle import Puzzle, language_of
 from cluegrid.model.question import Question, is_unread
 from cluegrid.model.source import Source
 from cluegrid.notation.document import reading_in_words
-from cluegrid.notation.printer import show_option, show_question
 
 
 class ModelReading(NamedTuple):
@@ -31,19 +28,9 @@ def model_readings(puzzle: Puzzle) -> list[ModelReading]:
 
 
 def _in_words(question: Question, puzzle: Puzzle) -> str:
-    grid, language = puzzle._grid, language_of(puzzle)
-    bare = replace(question, text="", options={}, premise=None)
-    formal = show_question(bare, grid).removesuffix(': ""').replace(" {}", "")
-    is_choice = formal in ("must", "could", "cannot", "must except", "could except")
-    lines = [say(language, f"model_asks_{formal.replace(' ', '_')}") if is_choice else formal]
-    if question.premise is not None:
-        lines.append(say(language, "model_given", words=in_plain_words(question.premise, grid, language)))
-    for label, option in question.options.items():
-        words = (
-            in_plain_words(option, grid, language) if isinstance(option, Clue) else show_option(option, grid)
-        )
-        lines.append(f"({label}) {words}")
-    return "\n".join(lines)
+    plain = PlainWords(puzzle._grid, language_of(puzzle))
+    options = (f"({label}) {text_of(plain.option(option))}" for label, option in question.options.items())
+    return "\n".join([*map(text_of, plain.asking(question)), *options])
 
 
 def model_lines(puzzle: Puzzle) -> list[str]:

@@ -6,14 +6,18 @@ from itertools import groupby
 
 from cluegrid.generating.worksheet import Worksheet
 from cluegrid.language.messages import data_file, say
+from cluegrid.language.plain import PlainWords, text_of
 from cluegrid.model.puzzle import Puzzle, language_of
 from cluegrid.model.question import Question
 from cluegrid.model.solution import Rows
+from cluegrid.model.source import Source
 from cluegrid.model.symmetry import circle_pins
 from cluegrid.notation.document import declaration_lines
-from cluegrid.notation.printer import show_option, show_question
+from cluegrid.notation.printer import show_question
+from cluegrid.reading.formal import looks_formal
+from cluegrid.reading.semantics.entities import SEX
 from cluegrid.rendering.numbering import headed_rows, indented, numbered_steps
-from cluegrid.rendering.records import sentences_of
+from cluegrid.rendering.records import assumed_wording, narrowed_kinds, sentences_of
 from cluegrid.rendering.staircase import groups_of, printable, staircase_svg
 
 
@@ -42,7 +46,9 @@ def page_of(worksheet: Worksheet, number: int) -> Page:
     story = [
         space.join(each.text for each in line) for _, line in groupby(sentences[:first], lambda s: s.line)
     ]
-    are_formal = [each.reader == "person" for each in sentences if each.state == "read"]
+    are_formal = [
+        each.reader == "person" and looks_formal(each.text) for each in sentences if each.state == "read"
+    ]
     story += declaration_lines(puzzle._grid) * any(are_formal)  # formal lines mean nothing without them
     questions = [line for question in puzzle.questions for line in question_lines(question, worksheet)]
     if are_formal and all(are_formal):
@@ -57,8 +63,8 @@ def page_of(worksheet: Worksheet, number: int) -> Page:
         for question, answer in zip(puzzle.questions, worksheet.answers, strict=False)
         if answer is not None
     ]
-    if circle_pins(puzzle._grid, puzzle.clues):
-        story.append(say(language, "sheet_any_seat"))
+    story += _conventions(puzzle)
+    answers += _corrected(puzzle)
     argued = [indented(line) for argument in worksheet.arguments for line in argument.split("\n")]
     return Page(
         language,
@@ -86,16 +92,39 @@ def is_story(name: str) -> bool:
 
 
 def question_lines(question: Question, worksheet: Worksheet) -> list[str]:
-    """The question, and its options as the text has them, or else as formal lines."""
-    lines, after = [question.text], worksheet.text.rpartition(question.text[-20:])[2]
+    return [question.text, *(f"({label}) {text}" for label, text in options_of(question, worksheet).items())]
+
+
+def options_of(question: Question, worksheet: Worksheet) -> dict[str, str]:
+    """By their letters: as the text has them, or else in plain words."""
+    options, after = {}, worksheet.text.rpartition(question.text[-20:])[2]
+    plain = PlainWords(worksheet.puzzle._grid, language_of(worksheet.puzzle))
     labels = [*question.options] if all(len(name) == 1 for name in question.options) else []
     openings = [rf"(?<![^\W\u3400-\u9fff])[(（]?{re.escape(label)}[.)、．）]" for label in labels]
     for label, opening, following in zip(labels, openings, [*openings[1:], "$"], strict=False):
-        option = question.options[label]
         written = re.search(rf"{opening} ?(.+?)(?={following}|$)", after, re.MULTILINE | re.IGNORECASE)
         after = after[written.end() :] if written else after
         if written or label.isascii():
-            lines.append(
-                f"({label}) {written[1].strip() if written else show_option(option, worksheet.puzzle._grid)}"
-            )
-    return lines
+            options[label] = written[1].strip() if written else text_of(plain.option(question.options[label]))
+    return options
+
+
+def _conventions(puzzle: Puzzle) -> list[str]:
+    """What the key takes for granted, and a solver on paper must be told."""
+    language, assumptions = language_of(puzzle), (puzzle.source or Source()).assumptions
+    kinds = narrowed_kinds(puzzle) + [SEX] * any(each.reading == SEX for each in assumptions)
+    lines = [say(language, "sheet_assumed", wording=assumed_wording(language, kind)) for kind in kinds]
+    return lines + [say(language, "sheet_any_seat")] * bool(circle_pins(puzzle._grid, puzzle.clues))
+
+
+def _corrected(puzzle: Puzzle) -> list[str]:
+    """Clues whose meaning the user gave, which their words need not bear out."""
+    plain, clues = (
+        PlainWords(puzzle._grid, language_of(puzzle)),
+        dict(zip(puzzle.ids, puzzle.clues, strict=True)),
+    )
+    return [
+        plain.say("sheet_corrected", text=each.text, words=text_of(plain.of(clues[each.id])))
+        for each in sentences_of(puzzle)
+        if each.reader == "person" and each.id in clues and not looks_formal(each.text)
+    ]

@@ -76,13 +76,22 @@ def assumption_lines(source: Source, naming_options: bool = True) -> list[str]:
         assumptions = list(group)
         other = assumptions[0].other_count
         count = say(source.language, "too_many") if other is None else f"{other:,}"
-        ids, wording = [each.clue for each in assumptions], _assumed(source.language, reading)
+        ids, wording = [each.clue for each in assumptions], assumed_wording(source.language, reading)
         option = say(source.language, "assumed_option") * (naming_options and reading == "directly")
         lines.append(say(source.language, "assumed", ids=ids, wording=wording, count=count) + option)
     return lines
 
 
-def _assumed(language: str, reading: str) -> str:
+def narrowed_kinds(puzzle: Puzzle) -> list[str]:
+    """The kinds of wording that are taken in their narrower sense, whether assumed or asked for."""
+    clues = dict(zip(puzzle.ids, puzzle.clues, strict=True))
+    ambiguities = (puzzle.source or Source()).ambiguities
+    return sorted(
+        {each.narrowing for each in ambiguities if clues.get(each.clue) == each.narrower != each.wider}
+    )
+
+
+def assumed_wording(language: str, reading: str) -> str:
     """A verb's assumption is "verb: chase|pet"."""
     kind, _, detail = reading.partition(": ")
     word, _, category = detail.partition("|")

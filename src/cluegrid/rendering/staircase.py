@@ -3,11 +3,11 @@
 import re
 from html import escape
 from itertools import accumulate, pairwise
-from unicodedata import east_asian_width
 
 from cluegrid.language.messages import say
 from cluegrid.model.category import is_flag, labels_of
 from cluegrid.model.puzzle import Puzzle, language_of
+from cluegrid.rendering.labels import is_wide, short_labels
 
 CELL = 18
 _FONT, _BAND, _PAD, _LONGEST = 11, 18, 5, 22
@@ -38,6 +38,7 @@ def staircase_svg(puzzle: Puzzle) -> tuple[str, int, int]:
         (category.name, [*labels_of(category)][: 1 if is_flag(category) else None])
         for category in grid.shared[: grid.shown]
     ]
+    groups, shared = _shortened(groups), _shortened(shared)
     across, down = [*shared, *groups[1:]], [groups[0], *groups[: 0 if shared else 1 : -1]]
     left, top = (_BAND + _room(side) for side in (down, across))
     edges = [*accumulate((CELL * len(values) for _, values in across), initial=left)]
@@ -67,20 +68,17 @@ def staircase_svg(puzzle: Puzzle) -> tuple[str, int, int]:
     return f"{opening}{''.join(parts)}</svg>", width, height
 
 
-def _is_wide(character: str) -> bool:
-    return east_asian_width(character) in "WF"
+def _shortened(groups: list[Group]) -> list[Group]:
+    names = short_labels([name for name, _ in groups], _LONGEST)
+    return [(name, short_labels(values, _LONGEST)) for name, (_, values) in zip(names, groups, strict=True)]
 
 
 def _width(text: str) -> float:
-    return _FONT * sum(1 if _is_wide(c) else 0.72 if c.isupper() or c in "mw" else 0.55 for c in text)
-
-
-def _short(text: str) -> str:
-    return text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"
+    return _FONT * sum(1 if is_wide(c) else 0.72 if c.isupper() or c in "mw" else 0.55 for c in text)
 
 
 def _room(groups: list[Group]) -> int:
-    return 2 * _PAD + round(max((_width(_short(v)) for _, values in groups for v in values), default=0))
+    return 2 * _PAD + round(max((_width(v) for _, values in groups for v in values), default=0))
 
 
 def _box(x: float, y: float, width: float, height: float, fill: str = "none") -> str:
@@ -89,7 +87,6 @@ def _box(x: float, y: float, width: float, height: float, fill: str = "none") ->
 
 def _text(x: float, y: float, text: str, anchor: str, room: float = 0, turned: bool = False) -> str:
     """With `room`, a heading: bold, and smaller if it must be."""
-    text = _short(text)
     style = f' font-weight="bold" font-size="{_FONT * min(1, (room - 6) / _width(text)):.1f}"' if room else ""
     turn = f' transform="rotate(-90 {x:g} {y:g})"' if turned else ""
     words = escape(printable(text))
@@ -98,14 +95,14 @@ def _text(x: float, y: float, text: str, anchor: str, room: float = 0, turned: b
 
 def _upright(x: float, bottom: float, text: str) -> str:
     """Chinese characters are stacked; other words lie on their side."""
-    if not all(map(_is_wide, text)):
+    if not all(map(is_wide, text)):
         return _text(x, bottom, text, "start", turned=True)
-    stacked = enumerate(reversed(_short(text)))
+    stacked = enumerate(reversed(text))
     return "".join(_text(x, bottom - _FONT * (n + 0.5), character, "middle") for n, character in stacked)
 
 
 def _sideways_heading(x: float, middle: float, text: str, room: float) -> str:
-    if not all(map(_is_wide, text)) or _width(text) > room - 6:
+    if not all(map(is_wide, text)) or _width(text) > room - 6:
         return _text(x, middle, text, "middle", room, turned=True)
     first = middle - _FONT * (len(text) - 1) / 2
     return "".join(_text(x, first + _FONT * n, character, "middle", room) for n, character in enumerate(text))

@@ -8,6 +8,7 @@ import pypdfium2
 from pypdfium2 import raw
 
 from cluegrid.errors import InputError, LimitError
+from cluegrid.language.messages import complaint
 from cluegrid.model.deadline import check_deadline
 from cluegrid.scans.kinds import MOST_PAGES
 from cluegrid.scans.pictures import Found, found_in, scale_for
@@ -25,8 +26,8 @@ class Document:
             self.pdf = pypdfium2.PdfDocument(data)
         except pypdfium2.PdfiumError as error:
             if error.err_code in _LOCKS:
-                raise InputError("the PDF is locked: save a copy that needs no password") from None
-            raise InputError("the PDF is damaged or cut short") from None
+                raise InputError(complaint("pdf_locked")) from None
+            raise InputError(complaint("pdf_damaged")) from None
         self.pages: int = len(self.pdf)
         if self.pages > MOST_PAGES:
             self.close()
@@ -44,7 +45,7 @@ class Document:
             pieces = [*_runs(_characters(page.get_textpage(), bitmap.get_posconv(page)))]
             bounds = [each.get_bounds() for each in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])]
         except pypdfium2.PdfiumError:
-            raise InputError(f"page {number} of the PDF is damaged") from None
+            raise InputError(complaint("pdf_page_damaged", number=number)) from None
         pictured = sum((right - left) * (top - bottom) for left, bottom, right, top in bounds) / (
             width * height
         )

@@ -12,6 +12,7 @@ from PIL import Image, ImageOps
 from rapidocr import RapidOCR
 
 from cluegrid.errors import InputError, LimitError
+from cluegrid.language.messages import complaint
 from cluegrid.model.deadline import check_deadline
 from cluegrid.scans.kinds import MOST_PIXELS
 from cluegrid.scans.pieces import Piece
@@ -64,7 +65,7 @@ def opened(data: bytes) -> Image.Image:
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, SyntaxError, ValueError):
-        raise InputError("the picture is damaged or cut short") from None
+        raise InputError(complaint("picture_damaged")) from None
     return Image.alpha_composite(Image.new("RGBA", layer.size, "white"), layer).convert("RGB")
 
 

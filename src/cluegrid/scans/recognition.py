@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from cluegrid.errors import InputError, LimitError, need
-from cluegrid.language.messages import say
+from cluegrid.language.messages import complaint, say
 from cluegrid.language.vocabulary import detect_language
 from cluegrid.model.deadline import check_deadline
 from cluegrid.scans.columns import Block, blocks_of, without_furniture
@@ -43,7 +43,7 @@ class _Pile:
         self.blocks: list[Block] = []
         self.is_exact = True
         self.taken, self.passed_over = 0, 0
-        self.place = "the picture"
+        self.if_blank = complaint("picture_no_text")
 
     def take_picture(self, data: bytes) -> None:
         from cluegrid.scans.pictures import found_in, opened
@@ -55,7 +55,7 @@ class _Pile:
 
         with closing(Document(data)) as document:
             chosen = _chosen(pages, document.pages)
-            self.place = f"page {chosen[0]} of the PDF"
+            self.if_blank = complaint("pdf_no_text", number=chosen[0])
             for number in chosen:
                 self._take(document.found_on(number, self.deadline))
             if pages is None:
@@ -84,7 +84,7 @@ class _Pile:
         paragraphs = paragraphs_of(self.blocks)
         text = "\n".join(each.text for each in paragraphs)
         if sum(map(str.isalpha, text)) < 3:  # a shape may pass for a letter
-            raise InputError(f"no text was found in {self.place}")
+            raise InputError(self.if_blank)
         language = detect_language(text)
         unclear = [line for block in self.blocks for line in block if line.confidence < _SURE]
         doubts = [say(language, "scan_unclear", text=each.text) for each in unclear[:_MOST_DOUBTS]]
@@ -104,7 +104,7 @@ def _chosen(pages: Pages, count: int) -> range:
     if not chosen:
         raise InputError("no page was chosen")
     if missing := [number for number in chosen if not 1 <= number <= count]:
-        raise InputError(f"there is no page {missing[0]}: the PDF has {count}")
+        raise InputError(complaint("pdf_no_page", number=missing[0], count=count))
     return chosen
 
 

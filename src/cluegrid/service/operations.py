@@ -15,12 +15,15 @@ from cluegrid.engine.solving import list_solutions
 from cluegrid.errors import CluegridError, InputError, LimitError, OutOfTimeError
 from cluegrid.generating.making import make
 from cluegrid.generating.recipe import recipe_for
+from cluegrid.language.messages import complaint, worded_for_the_page
 from cluegrid.model.binding import bind
-from cluegrid.model.category import POSITION, Ref
 from cluegrid.model.deadline import check_deadline, deadline_after, time_left
 from cluegrid.model.puzzle import language_of
 from cluegrid.notation.printer import show_clue
-from cluegrid.reading import mending
+from cluegrid.reading import mending, picking, vetting
+from cluegrid.reading.corrections import Corrections, Pick
+from cluegrid.reading.proposal import Gated
+from cluegrid.reading.reader import checked, read_corrected
 from cluegrid.reasoning.progress import progress as progress_of
 from cluegrid.rendering import markup, records
 from cluegrid.rendering.chart import fitness_svg
@@ -29,7 +32,8 @@ from cluegrid.rendering.records import Record
 from cluegrid.scans import recognition
 from cluegrid.scans.kinds import kind_of
 from cluegrid.service import requests
-from cluegrid.service.viewing import view_record
+from cluegrid.service.viewing import in_words, outline_record, view_record
+from cluegrid.translation.settings import Usage, configured_endpoint
 
 Operation = Callable[[Any, float], Record]
 GRACE = 5.0  # seconds past its own deadline, or spent waiting for a turn, before an operation is ended
@@ -37,14 +41,16 @@ GRACE = 5.0  # seconds past its own deadline, or spent waiting for a turn, befor
 
 def perform(operation: Operation, body: requests.Request) -> tuple[int, str]:
     """The HTTP status and the JSON."""
-    try:
-        return 200, json.dumps(operation(body, deadline_after(body.timeout)))
-    except OutOfTimeError:
-        return 200, timed_out(body)
-    except CluegridError as error:
-        return 413 if isinstance(error, LimitError) else 400, json.dumps(
-            records.failure_record("error", error)
-        )
+    with worded_for_the_page(body.interface):
+        try:
+            return 200, json.dumps(operation(body, deadline_after(body.timeout)))
+        except OutOfTimeError:
+            return 200, timed_out(body)
+        except CluegridError as error:
+            record = records.failure_record("error", error)
+            if body.interface and record["error"].isascii():
+                record["error"] = complaint("untranslated", detail=record["error"])
+            return 413 if isinstance(error, LimitError) else 400, json.dumps(record)
 
 
 def timed_out(body: requests.Request) -> str:
@@ -53,9 +59,19 @@ def timed_out(body: requests.Request) -> str:
     )
 
 
+def _gated(body: requests.Text, deadline: float) -> Gated:
+    puzzle, proposals = read_corrected(body.text, body.corrections, body.left_of, deadline)
+    return Gated(puzzle.without(*body.without) if body.without else puzzle, proposals)
+
+
 def _puzzle(body: requests.Text, deadline: float) -> cluegrid.Puzzle:
-    puzzle = cluegrid.read(body.text, left_of=body.left_of, timeout=time_left(deadline))
-    return puzzle.without(*body.without) if body.without else puzzle
+    return _gated(body, deadline).puzzle
+
+
+def _uncorrected(body: requests.Text, deadline: float) -> cluegrid.Puzzle:
+    if body.corrections != Corrections():
+        raise InputError('this route edits the text itself, and takes no "corrections"')
+    return _puzzle(body, deadline)
 
 
 def _facts(body: requests.Marks) -> list[cluegrid.Fact]:
@@ -98,15 +114,24 @@ def read(body: requests.Text, deadline: float) -> Record:
 
 
 def assist(body: requests.Assist, deadline: float) -> Record:
-    """As `cluegrid read --assist --json`. The text may be sent to the server's model."""
-    puzzle = cluegrid.read(body.text, left_of=body.left_of, timeout=time_left(deadline), assist=True)
-    return records.read_record(puzzle.without(*body.without) if body.without else puzzle)
+    """As `cluegrid read --assist --json`. The text may be sent to the server's model.
+
+    If the model read it, `model` is that reading, for `corrections`.
+    """
+    from cluegrid.translation.assisted import read_assisted
+    from cluegrid.translation.keeping import kept_reading
+
+    puzzle, translation, doubts = read_assisted(
+        checked(body.text), body.left_of, deadline, configured_endpoint(), Usage()
+    )
+    record = records.read_record(puzzle.without(*body.without) if body.without else puzzle)
+    return record | ({"model": asdict(kept_reading(translation, doubts))} if translation else {})
 
 
 def recognise(body: requests.Recognise, deadline: float) -> Record:
     """The `text` in a picture or a PDF. The `warnings` name the lines to check."""
     if not kind_of(body.file):
-        raise InputError("this is no PNG, JPEG, WebP or PDF file")
+        raise InputError(complaint("not_a_scan"))
     found = recognition.recognise(body.file, body.page, deadline)
     return {
         "status": "read",
@@ -134,9 +159,11 @@ def hint(body: requests.Hint, deadline: float) -> Record:
 def check(body: requests.Check, deadline: float) -> Record:
     """As `cluegrid check --json`."""
     puzzle = _puzzle(body, deadline)
-    return records.check_record(
-        puzzle, cluegrid.check(puzzle, timeout=time_left(deadline), meant=body.meant or None)
-    )
+    report = cluegrid.check(puzzle, timeout=time_left(deadline), meant=body.meant or None)
+    choices = [
+        asdict(each) | {"words": [in_words(line, puzzle) for line in each.clues]} for each in report.choices
+    ]
+    return records.check_record(puzzle, report) | ({"choices": choices} if body.interface else {})
 
 
 def score(body: requests.Score, deadline: float) -> Record:
@@ -147,11 +174,16 @@ def score(body: requests.Score, deadline: float) -> Record:
 
 def generate(body: requests.Generate, deadline: float) -> Record:
     """`puzzles` are the records of `cluegrid generate --format jsonl`."""
-    recipe = recipe_for(**body.model_dump(exclude={"timeout", "start", "count"}))
     made = []
-    for index in range(body.start, body.start + body.count):
-        check_deadline(deadline)
-        made.append(cluegrid.to_record(make(recipe, index)))
+    try:
+        recipe = recipe_for(**body.model_dump(exclude={"timeout", "interface", "start", "count"}))
+        for index in range(body.start, body.start + body.count):
+            check_deadline(deadline)
+            made.append(cluegrid.to_record(make(recipe, index)))
+    except InputError:
+        if body.interface:  # its form offers only what can be asked for
+            raise InputError(complaint("cannot_make")) from None
+        raise
     return {"status": "unique", "seed": recipe.seed, "puzzles": made}
 
 
@@ -159,15 +191,27 @@ def print_(body: requests.Print, deadline: float) -> Record:
     """`html` is what `cluegrid print` writes, and `body` the part of it that shows."""
     puzzle = _puzzle(body, deadline)
     sheet = cluegrid.worksheet(puzzle, text=body.text, steps=body.steps, timeout=time_left(deadline))
-    page = page_of(sheet, 1)
+    with worded_for_the_page(None):  # a sheet is all in the puzzle's language
+        page = page_of(sheet, 1)
     shown = markup.front(page) + markup.back(page) * body.solutions
     html = markup.opening(body.paper) + shown + markup.CLOSING
-    return records.common_record(puzzle, "printed") | {"html": html, "body": shown}
+    return records.common_record(puzzle, "printed") | {"html": html, "body": shown, "grade": sheet.grade}
 
 
 def view(body: requests.Text, deadline: float) -> Record:
     """The empty grid, and each sentence with its reading in plain words. It gives nothing away."""
-    return view_record(_puzzle(body, deadline), body.text)
+    return view_record(_gated(body, deadline), body.text, body.corrections)
+
+
+def outline(body: requests.Text, deadline: float) -> Record:
+    """The `parts` and `lists` of /api/view, as far as they go for a text that it refuses."""
+    return outline_record(checked(body.text), body.corrections)
+
+
+def vet(body: requests.Vet, deadline: float) -> Record:
+    """An error that says why, if the `sentence` would not be read as its user must have meant."""
+    vetting.vet(body.text, body.corrections, body.sentence, body.left_of, deadline)
+    return {"status": "read"}
 
 
 def progress(body: requests.Marks, deadline: float) -> Record:
@@ -181,11 +225,11 @@ def mend(body: requests.Mend, deadline: float) -> Record:
     """The `text` with one sentence replaced, or marked as story."""
     if (body.picked is not None) + (body.line is not None) + body.story != 1:
         raise InputError('give exactly one of "picked", "line" and "story"')
-    puzzle, line = _puzzle(body, deadline), body.line
+    puzzle, line = _uncorrected(body, deadline), body.line
     if picked := body.picked:
-        clue = mending.relations(puzzle, _ref(picked.a), _ref(picked.b)).get(picked.relation)
-        if clue is None:
+        if picking.relations(puzzle._grid).get(picked.relation) != "value":
             raise InputError(f'this puzzle has no relation "{picked.relation[0]}"')
+        clue = picking.clue_of(Pick(picked.a, picked.relation, picked.b), puzzle._grid)
         line = show_clue(bind(clue, puzzle._grid), puzzle._grid)
     return _edited(
         mending.with_sentence(body.text, puzzle, str(body.id), line, time_left(deadline)), deadline
@@ -197,17 +241,14 @@ def recategorise(body: requests.Recategorise, deadline: float) -> Record:
     size = max(len(each.values) for each in body.categories)
     wanted = [cluegrid.Category(c.name, c.values + [None] * (size - len(c.values))) for c in body.categories]
     return _edited(
-        mending.with_categories(body.text, _puzzle(body, deadline), wanted, time_left(deadline)), deadline
+        mending.with_categories(body.text, _uncorrected(body, deadline), wanted, time_left(deadline)),
+        deadline,
     )
 
 
 def _edited(text: str, deadline: float) -> Record:
     puzzle = cluegrid.read(text, timeout=time_left(deadline))
     return records.common_record(puzzle, records.read_status(puzzle)) | {"text": text}
-
-
-def _ref(value: tuple[str, str]) -> Ref:
-    return int(value[1]) if value[0] == POSITION and value[1].isdecimal() and len(value[1]) < 9 else value
 
 
 ROUTES: dict[str, Operation] = {
@@ -223,6 +264,8 @@ ROUTES: dict[str, Operation] = {
         generate,
         print_,
         view,
+        outline,
+        vet,
         progress,
         mend,
         recategorise,

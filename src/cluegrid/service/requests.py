@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 
 from cluegrid.model.limits import MAX_CATEGORIES, MAX_CLUES, MAX_ENTITIES
+from cluegrid.reading.corrections import Correction, Corrections
 from cluegrid.translation.settings import ASSISTED_TIMEOUT
 
 LONGEST = 60.0  # seconds that a request may ask for
@@ -17,12 +18,20 @@ Style = Literal["row", "grid", "table", "half-right"]
 class Request(BaseModel):
     model_config = ConfigDict(extra="forbid")
     timeout: float = Field(default=LONGEST, gt=0, le=LONGEST, description="Seconds.")
+    interface: Literal["en", "zh"] | None = Field(
+        default=None, description="Word remarks and errors as the page does, in this language."
+    )
 
 
 class Text(Request):
     text: str = Field(description="A puzzle: prose, notation or JSON, up to 1 MB.")
     without: list[str | int] = Field(default=[], max_length=MAX_CLUES, description="Ids of clues to drop.")
     left_of: Literal["directly", "somewhere"] | None = None
+    corrections: Corrections = Field(default=Corrections(), description="What the user says of the text.")
+
+
+class Vet(Text):
+    sentence: Correction = Field(description="A correction that is to join the others.")
 
 
 class Assist(Text):

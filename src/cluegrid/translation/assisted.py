@@ -2,7 +2,7 @@
 
 from contextlib import closing
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from cluegrid.errors import InputError, LimitError, OutOfTimeError
 from cluegrid.language.messages import say
@@ -34,13 +34,21 @@ _REPAIRS = 2
 _SPARE = 1.0  # seconds of the timeout, or a fifth of it, kept for solving what the grammar read
 
 
-def read_assisted(text: str, left_of: LeftOf, deadline: float, endpoint: Endpoint, usage: Usage) -> Puzzle:
+class Assisted(NamedTuple):
+    """With the `translation` that the puzzle rests on, if it does, and the `doubts` that its checks left."""
+
+    puzzle: Puzzle
+    translation: Translation | None = None
+    doubts: tuple[str, ...] = ()
+
+
+def read_assisted(text: str, left_of: LeftOf, deadline: float, endpoint: Endpoint, usage: Usage) -> Assisted:
     own = _by_the_grammar(text, left_of, deadline)
     if isinstance(own, Puzzle) and (_is_sure(own) or is_json(text) or _has_only_declared_doubts(own, text)):
-        return own
+        return Assisted(own)
     laid = laid_out(text)
     try:
-        puzzle = _by_the_model(
+        assisted = _by_the_model(
             laid, left_of, deadline - min(_SPARE, time_left(deadline) / 5), endpoint, usage
         )
     except ModelError as error:
@@ -50,8 +58,10 @@ def read_assisted(text: str, left_of: LeftOf, deadline: float, endpoint: Endpoin
         )
         if isinstance(own, InputError):
             raise type(own)(f"{own.message} ({message})", own.line) from None
-        return with_remarks(own, warnings=(message,))
-    return own if isinstance(own, Puzzle) and is_fully_read(own) and not is_fully_read(puzzle) else puzzle
+        return Assisted(with_remarks(own, warnings=(message,)))
+    if isinstance(own, Puzzle) and is_fully_read(own) and not is_fully_read(assisted.puzzle):
+        return Assisted(own)
+    return assisted
 
 
 def _by_the_grammar(text: str, left_of: LeftOf, deadline: float) -> Puzzle | InputError:
@@ -77,7 +87,7 @@ def _has_only_declared_doubts(puzzle: Puzzle, text: str) -> bool:
 
 def _by_the_model(
     text: LaidOut, left_of: LeftOf, deadline: float, endpoint: Endpoint, usage: Usage
-) -> Puzzle:
+) -> Assisted:
     if len(text.passages) > MOST_SENTENCES or sum(len(each.text) for each in text.passages) > MOST_CHARACTERS:
         raise ModelError("model_too_long", sentences=MOST_SENTENCES, characters=MOST_CHARACTERS)
     try:
@@ -140,7 +150,7 @@ def _gated(
     text: LaidOut,
     left_of: LeftOf,
     deadline: float,
-) -> Puzzle:
+) -> Assisted:
     language = text.vocabulary.code
     logic = Logic(first.grid, language, deadline)
     concord = Concord(text, logic)
@@ -152,12 +162,17 @@ def _gated(
         doubts.append(say(language, "model_solved"))
     mark_suspects(first, text)
     _cite_by_id(first)
-    doubts = [*text.declared.doubts, *doubts]
     frame = Frame(
-        first.grid, language, " " * text.vocabulary.spaced, True, doubts, contrasted=concord.contrasted
+        first.grid,
+        language,
+        " " * text.vocabulary.spaced,
+        True,
+        [*text.declared.doubts, *doubts],
+        contrasted=concord.contrasted,
     )
     frame.if_unsettled.append(say(language, "model_unsettled"))
-    return Gate(first.proposals, _users_questions(text, first.grid), frame, deadline).puzzle(left_of)
+    puzzle = Gate(first.proposals, _users_questions(text, first.grid), frame, deadline).puzzle(left_of)
+    return Assisted(puzzle, first, tuple(doubts))
 
 
 def _cite_by_id(translation: Translation) -> None:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 
+from cluegrid.reading.corrected import corrected
+from cluegrid.reading.corrections import Correction, Key
 from cluegrid.reading.parsing.lattice import Lexicon
 from cluegrid.reading.text.layout import Passage
 from cluegrid.reading.text.markers import Marker
@@ -29,7 +31,27 @@ class Paper:
         return any(each.options for each in self.asked)
 
 
-def paper_of(passages: list[Passage], lexicon: Lexicon) -> Paper:
+def paper_of(passages: list[Passage], lexicon: Lexicon, corrections: dict[Key, Correction]) -> Paper:
+    """Sentences are cut and joined here, and a correction may be for one that results."""
+    paper = _uncorrected(passages, lexicon)
+    asked = [
+        Asked(
+            [corrected(each, corrections) for each in own.stems],
+            {label: corrected(each, corrections) for label, each in own.options.items()},
+        )
+        for own in paper.asked
+    ]
+    told = [corrected(each, corrections) for each in paper.told]
+    told += [stem for own in asked for stem in own.stems if stem.override and stem.correction]
+    kept = [
+        Asked([stem for stem in own.stems if stem not in told], own.options)
+        for own in asked
+        if own.stems[-1] not in told
+    ]
+    return Paper(told, kept, paper.heading)
+
+
+def _uncorrected(passages: list[Passage], lexicon: Lexicon) -> Paper:
     told: list[Passage] = []
     asked: list[Asked] = []
     waiting: list[Passage] = []
@@ -79,7 +101,7 @@ def _by_speaker(passage: Passage, lexicon: Lexicon) -> list[Passage]:
 
 
 def cut(passage: Passage, starts: list[int]) -> list[Passage]:
-    if not starts or passage.override:
+    if not starts or passage.override or passage.correction:
         return [passage]
     spans = pairwise([0, *starts, len(passage.text)])
     return [
@@ -129,7 +151,9 @@ def _with_heading(told: list[Passage], asked: list[Asked], lexicon: Lexicon) -> 
     for at, passage in reversed([*enumerate(told)]):
         match = (
             None
-            if passage.override or (at and (passage.marker or lexicon.says("speech", passage.folded)))
+            if passage.override
+            or passage.correction
+            or (at and (passage.marker or lexicon.says("speech", passage.folded)))
             else lexicon.patterns["heading"].search(passage.folded)
         )
         if match:

@@ -1,13 +1,15 @@
 """Reads a game's text, and hands it to the gate."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from cluegrid.language.messages import say
 from cluegrid.language.vocabulary import Vocabulary
 from cluegrid.model.category import POSITION
-from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.question import unread_question
+from cluegrid.reading.corrected import dictated, heeded
+from cluegrid.reading.corrections import Corrections
 from cluegrid.reading.entries import entries_of
 from cluegrid.reading.games.grounding import Grounder
 from cluegrid.reading.games.paper import Asked, Paper, paper_of
@@ -20,7 +22,7 @@ from cluegrid.reading.games.telling import Telling
 from cluegrid.reading.gate import Frame, Gate
 from cluegrid.reading.parsing.chart import UnclearError
 from cluegrid.reading.parsing.lattice import Lexicon
-from cluegrid.reading.proposal import Proposal
+from cluegrid.reading.proposal import Gated, Proposal
 from cluegrid.reading.scopes import scales_of
 from cluegrid.reading.text.layout import Passage
 
@@ -47,17 +49,19 @@ class _Attempt(NamedTuple):
         )
 
 
-def read_game(passages: list[Passage], vocabulary: Vocabulary, deadline: float) -> Puzzle | None:
-    game = proposed_game(passages, vocabulary, deadline)
-    return game and Gate(game[0], [], game[1], deadline).puzzle(None)
+def read_game(
+    passages: list[Passage], vocabulary: Vocabulary, deadline: float, corrections: Corrections | None = None
+) -> Gated | None:
+    game = proposed_game(passages, vocabulary, deadline, corrections)
+    return game and Gated(Gate(heeded(game[0]), [], game[1], deadline).puzzle(None), game[0])
 
 
 def proposed_game(
-    passages: list[Passage], vocabulary: Vocabulary, deadline: float
+    passages: list[Passage], vocabulary: Vocabulary, deadline: float, corrections: Corrections | None = None
 ) -> tuple[list[Proposal], Frame] | None:
     """None if the text has no setting that a game could have."""
     lexicon = game_lexicon(vocabulary)
-    paper = paper_of(passages, lexicon)
+    paper = paper_of(passages, lexicon, corrections.by_key() if corrections else {})
     if not 0 < len(paper.told) <= _MOST_SENTENCES:
         return None
     attempt = _best_attempt(paper, lexicon, deadline)
@@ -69,11 +73,16 @@ def proposed_game(
             proposal.role, proposal.note = "unread", say(vocabulary.code, "unread_marked")
     doubts: list[str] = []
     readings.grounder.properties.is_closed = True
-    proposals += [_asking(asked, readings, proposals, doubts) for asked in paper.asked]
+    proposals += [
+        each
+        for asked in paper.asked
+        for each in _with_its_parts(_asking(asked, readings, proposals, doubts), asked)
+    ]
     frame = Frame(
         readings.grounder.properties.grid(proposals), vocabulary.code, " " * vocabulary.spaced, True, doubts
     )
-    frame.if_unsettled.append(say(vocabulary.code, "doubt_setting"))
+    if not (corrections and corrections.lists):
+        frame.if_unsettled.append(say(vocabulary.code, "doubt_setting"))
     return proposals, frame
 
 
@@ -110,7 +119,15 @@ def _attempt(
     grounder = Grounder(game, Properties(game, stage.spellings, is_deed))
     readings = Readings(Tagger(game, lexicon, stage.stock.spans), grounder, deadline)
     is_tallied = any(lexicon.says("tallies", stem.folded) for asked in paper.asked for stem in asked.stems)
-    return _Attempt(stage, readings, Telling(stage, readings).run(is_tallied))
+    if all(each.override or each.is_dictated for each in stage.told):
+        return None
+    proposals = [
+        dictated(each.passage, grounder.properties.grid(), readings.code)
+        if each.passage.is_dictated
+        else each
+        for each in Telling(stage, readings).run(is_tallied)
+    ]
+    return _Attempt(stage, readings, proposals)
 
 
 def _is_beyond_a_grid(stage: Stage, proposals: list[Proposal]) -> bool:
@@ -124,7 +141,16 @@ def _is_beyond_a_grid(stage: Stage, proposals: list[Proposal]) -> bool:
     )
 
 
+def _with_its_parts(question: Proposal, asked: Asked) -> list[Proposal]:
+    """So that every sentence has a proposal. The question holds what the others mean."""
+    stems = [Proposal(each, "question") for each in asked.stems[:-1]]
+    options = [Proposal(each, "option") for each in asked.options.values()]
+    return [*stems, replace(question, passage=asked.stems[-1]), *options]
+
+
 def _asking(asked: Asked, readings: Readings, told: list[Proposal], doubts: list[str]) -> Proposal:
+    if asked.stems[-1].is_dictated:
+        return dictated(asked.stems[-1], readings.grounder.properties.grid(), readings.code)
     clues = {entry.id: clue for entry in entries_of(told) if (clue := entry.clue) is not None}
     posing = Posing(asked, readings, clues)
     proposal = Proposal(posing.stem, "question")

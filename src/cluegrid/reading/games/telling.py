@@ -38,7 +38,7 @@ class Telling:
 
     def run(self, is_tallied_later: bool) -> list[Proposal]:
         """What is said comes first, since other sentences may speak of it."""
-        own = [each for each in self.proposals if not each.passage.override]
+        own = [each for each in self.proposals if not (each.passage.override or each.passage.is_dictated)]
         conditions = [each for each in own if not self._guarded(self._as_setting, each)]
         self._add_defaults(own[0])
         for proposal in conditions:

@@ -57,6 +57,16 @@ def listed_inventories(
     return [_Taker(text, size, declared).inventory(guesses) for size in sizes or [0]]
 
 
+def labelled_lists(passages: list[Passage], vocabulary: Vocabulary) -> list[tuple[str, list[str]]]:
+    """The lists that stand on their own lines, whether or not they fit together."""
+    runs = _Text([each for each in passages if not each.override], vocabulary).runs
+    labelled = [run for run in runs if run.shape == "labelled"]
+    return [
+        (re.split("[:：]", run.passage.text)[0].strip(), [item.text for item in run.items])
+        for run in labelled
+    ]
+
+
 class _Text:
     """What is known of a text before its size is."""
 

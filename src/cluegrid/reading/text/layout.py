@@ -7,6 +7,7 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 
 from cluegrid.language.vocabulary import Vocabulary
+from cluegrid.reading.corrections import Correction
 from cluegrid.reading.text.markers import Marker, inline_markers, leading_markers
 from cluegrid.reading.text.tables import table_lists
 from cluegrid.reading.text.tidying import Line, fold, is_code
@@ -31,6 +32,18 @@ class Passage:
     item: int
     marker: Marker | None = None
     override: str | None = None  # "story" or "unread" by the user's word; "code" or "long" by its looks
+    nth: int = 0  # of the sentences with these words, where there are corrections to tell apart
+    correction: Correction | None = None
+
+    @property
+    def written(self) -> str:
+        """As the text has it, even if the reader was given other words."""
+        return self.correction.text if self.correction else self.text
+
+    @property
+    def is_dictated(self) -> bool:
+        """Whether its meaning is given, so that no grammar reads it."""
+        return self.correction is not None and self.correction.dictates
 
 
 @dataclass(slots=True)

@@ -1,11 +1,19 @@
 // Calls the server, shows that it is busy, and lets the user cancel.
-import { button, el, fill } from "./dom.js";
-import { say } from "./strings.js";
+import { button, el, fill, labelled } from "./dom.js";
+import { language, say } from "./strings.js";
 
 const SLOW_MS = 500;
 const running = new Map();
 
 export class Dropped extends Error {}
+
+// The server has looked at the puzzle, and can't take it.
+export class Refused extends Error {
+  constructor({ error, line }) {
+    super(error);
+    this.line = line;
+  }
+}
 
 // A newer call on the same channel drops the older one.
 export async function call(route, body, channel = route) {
@@ -14,11 +22,13 @@ export async function call(route, body, channel = route) {
   running.set(channel, control);
   const slow = setTimeout(() => showBusy(true), SLOW_MS);
   try {
-    const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+    const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify({ ...body, interface: language() }) };
     const response = await fetch(`api/${route}`, { ...(body && options), signal: control.signal });
     const answer = await response.json();
     if (answer.status === "timeout") throw new Error(say("timeout"));
-    if (answer.error) throw new Error(answer.line ? say("atLine", answer.line, answer.error) : answer.error);
+    if (response.status === 400 || response.status === 413) throw new Refused(answer);
+    if (answer.error) throw new Error(say({ 422: "malformed", 429: "serverBusy" }[response.status] ?? "serverFailed"));
+    if (document.getElementById("notice").textContent.startsWith(say("offline"))) notify("");
     return answer;
   } catch (error) {
     if (control.signal.aborted) throw new Dropped();
@@ -34,10 +44,9 @@ export function dropAll() {
   for (const control of running.values()) control.abort();
 }
 
-export function notify(text, kind = "error") {
-  const close = button("×", () => notify(""), "quiet");
-  close.setAttribute("aria-label", say("close"));
-  fill(document.getElementById("notice"), text ? el(`p.${kind}`, {}, el("span", {}, text), close) : null);
+export function notify(text, kind = "error", ...actions) {
+  const close = labelled(say("close"), button("×", () => notify(""), "quiet"));
+  fill(document.getElementById("notice"), text ? el(`p.${kind}`, {}, el("span", {}, text), actions, close) : null);
 }
 
 // For event handlers: a failure is shown, not thrown.

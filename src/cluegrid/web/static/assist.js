@@ -1,28 +1,18 @@
-// With `serve --assist`: the button that sends a text to the model, and what the model made of it.
+// With `serve --assist`: the button that says where a text will go, and sends it there.
 import { call, guarded, notify } from "./api.js";
-import { button, el } from "./dom.js";
-import { load, save } from "./storage.js";
+import { button } from "./dom.js";
 import { say } from "./strings.js";
 
 let endpoint = null;
 
-// `puzzleOf` gives the puzzle to send, and `show` takes the one that comes back.
-export async function assistButton(puzzleOf, show) {
+// `puzzleOf` gives the puzzle to send. `take` gets the model's reading, or nothing if none was needed.
+export async function assistButton(puzzleOf, take) {
   endpoint ??= await call("model");
   const ask = guarded(async () => {
-    const puzzle = puzzleOf();
-    const { status, notation: text, model_read: readings, warnings } = await call("assist", puzzle);
-    if (!readings && status !== "read") return notify(warnings.at(-1));
-    if (readings) save("model", { text, readings });
-    await show({ ...puzzle, text });
+    const { text, left_of } = puzzleOf();
+    const { status, model, warnings } = await call("assist", { text, left_of });
+    if (!model && status !== "read") return notify(warnings.at(-1));
+    await take(model);
   });
   return endpoint.model !== null && button(say("assist", endpoint.model, endpoint.host), ask);
-}
-
-export function modelReadings(session) {
-  const { text, readings } = load("model");
-  return text === session.puzzle.text && el("section.card.model", {},
-    el("h2", {}, say("modelRead")),
-    el("dl", { lang: session.view.language }, readings.map((each) => [el("dt", {}, each.text), el("dd", {}, each.words ?? say("ignored"))])),
-  );
 }

@@ -1,42 +1,40 @@
 // The reasoning, a step at a time, lit on the grid.
 import { call } from "./api.js";
-import { clueList, remarks } from "./clues.js";
-import { button, el, fill } from "./dom.js";
+import { clueList, quoted, remarks } from "./clues.js";
+import { el, fill, repeating } from "./dom.js";
 import { keyOf, staircase } from "./grid.js";
 import { say } from "./strings.js";
 
 export async function followView(root, session, leaving) {
-  const { view } = session;
-  const explanation = await call("explain", { ...session.puzzle, without: [...session.without] });
+  const { view, asked } = session;
+  const explanation = await call("explain", asked);
   const known = explanation.steps.flatMap((step) => (step.contradicts ? [] : step.found));
   const answers = explanation.answers.filter(({ answer }) => answer !== null);
-  const frames = [
-    ...framesOf(explanation.steps, [], [], ""),
-    ...answers.map(({ question, text }) => ({ question, text, known, supposed: [], clues: [], used: [], fresh: [] })),
-  ];
+  const frames = [...framesOf(explanation.steps, [], [], ""), ...answers.flatMap((answer) => [...answerFrames(answer, known)])];
   const [clues, grid] = [clueList(view), staircase(view)];
-  clues.flag("dropped", [...session.without]);
+  clues.flag("dropped", asked.without);
   const told = el("div.told", { "aria-live": "polite" });
   const slider = el("input", { type: "range", min: 0, max: Math.max(0, frames.length - 1), value: 0, "aria-label": say("step") });
-  const [back, forth] = [button(say("previousStep"), () => go(+slider.value - 1)), button(say("next"), () => go(+slider.value + 1), "primary")];
+  const [back, forth] = [repeating(say("previousStep"), () => go(+slider.value - 1)), repeating(say("next"), () => go(+slider.value + 1), "primary")];
 
   function go(at) {
     const frame = frames[at];
     if (!frame) return;
     slider.value = at;
+    if (at !== (session.work.step ?? 0)) session.keep({ step: at });
     back.disabled = at === 0;
     forth.disabled = at === frames.length - 1;
     const keys = (facts) => new Set(facts.map(keyOf));
     const marks = new Map([...frame.known, ...frame.supposed, ...frame.fresh].map((fact) => [keyOf(fact), fact.same]));
     grid.draw(marks, { used: keys(frame.used), fresh: keys(frame.fresh), trial: keys(frame.supposed) });
-    if (frame.fresh.length) grid.reveal(keyOf(frame.fresh[0]));
     clues.flag("cited", frame.clues);
-    const quoted = view.sentences.filter(({ id, text }) => frame.clues.includes(id) && !frame.text.includes(text));
+    const unquoted = view.sentences.filter(({ id, text }) => frame.clues.includes(id) && !frame.text.includes(text));
     fill(told,
       el("p.muted", {}, frame.question ?? say("stepOf", frame.number, explanation.steps.length)),
       el("p.step", { lang: view.language }, frame.text),
-      quoted.map((sentence) => el("blockquote", { lang: view.language }, `${sentence.id}. ${sentence.text}`)),
-    );
+      quoted(view, unquoted.map(({ id }) => id)),
+    ).scrollTop = 0;
+    grid.reveal(frame.fresh.map(keyOf));
   }
 
   slider.addEventListener("input", () => go(+slider.value));
@@ -48,13 +46,29 @@ export async function followView(root, session, leaving) {
   const legend = ["used", "fresh", "trial"].map((kind) => el("span", {}, el(`span.cell.tick.${kind}`, { "aria-hidden": "true" }), say(`cell_${kind}`)));
   fill(root, el("div.columns.follow", {},
     el("div.main", {},
-      el("section.card", {}, frames.length > 0 && [el("div.row.stepper", {}, back, slider, forth), told], el("p.muted", {}, summary), remarks(view.assumed)),
-      el("section.card", {}, grid.node, el("div.row.legend", {}, legend)),
+      el("section.card.desk", {}, frames.length > 0 && [el("div.row.stepper", {}, back, slider, forth), told], !frames.length && el("p", {}, summary), grid.node),
+      el("section.card", {}, el("div.row.legend", {}, legend), frames.length > 0 && el("p.muted", {}, summary), remarks(view.assumed)),
     ),
     clues.node,
   ));
   grid.draw(new Map());
-  go(0);
+  go(Math.min(session.work.step ?? 0, frames.length - 1));
+}
+
+// The steps that a question's premise adds, then those for each option, then the whole argument.
+// What rests on a premise or an option is only supposed.
+function* answerFrames({ question, text, steps }, known) {
+  let supposed = [];
+  for (const step of steps) {
+    const isOption = step.technique === "option";
+    const frames = [...framesOf(isOption ? (step.steps ?? []) : [step], known, supposed, step.assumes ? "·" : "")];
+    if (isOption && frames.length) frames[0].text = `${step.text}\n${frames[0].text}`;
+    for (const frame of frames) yield { ...frame, question, supposed: step.assumes ? [...frame.supposed, ...frame.fresh] : frame.supposed };
+    if (isOption || step.contradicts) continue;
+    if (step.assumes) supposed = [...supposed, ...step.found];
+    else known = [...known, ...step.found];
+  }
+  yield { question, text, known, supposed, clues: [], used: [], fresh: [] };
 }
 
 // A supposition is shown as it is made, through its chain, and once more for what it proves.

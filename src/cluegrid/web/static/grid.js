@@ -16,10 +16,13 @@ export function factOf([key, same]) {
 // `onMark(key, wanted)` makes it playable; `wanted` is undefined for a click.
 export function staircase(view, onMark) {
   const { groups } = view;
-  const [across, down] = [groups.slice(1), [groups[0], ...groups.slice(2).reverse()]];
+  // A shared list meets every other. Its values may repeat, and a flag has just one column.
+  const shared = view.shared.map((group) => ({ ...group, repeats: true, values: group.values.slice(0, group.flag ? 1 : undefined) }));
+  const [across, down] = [[...shared, ...groups.slice(1)], [groups[0], ...groups.slice(shared.length ? 1 : 2).reverse()]];
   const size = groups[0].values.length;
-  if ((size * size * groups.length * across.length) / 2 > MOST_CELLS) {
-    return { node: el("p.remark", {}, say("gridTooLarge")), draw() {}, reveal() {}, has: () => false };
+  const width = across.reduce((sum, group) => sum + group.values.length, 0);
+  if (!width || (size * groups.length * width) / 2 > MOST_CELLS) {
+    return { node: el("p.remark", {}, say(width ? "gridTooLarge" : "noGrid")), draw() {}, reveal() {}, has: () => false };
   }
   const cells = new Map();
   const lines = [];
@@ -31,21 +34,23 @@ export function staircase(view, onMark) {
     const row = across.slice(0, across.length - band).flatMap((other, block) => other.values.map((partner, x) => {
       const node = el(onMark ? "button.cell" : "span.cell", onMark ? { type: "button", tabindex: -1 } : { role: "img" });
       const key = keyOf({ a: [group.id, value], b: [other.id, partner] });
-      const at = { node, key, row: lines.length - 1, column: line.length, across: `${lines.length}/${block}`, down: `${band}/${line.length}` };
+      const at = { node, key, row: lines.length - 1, column: line.length, across: `${lines.length}/${block}`, down: other.repeats ? key : `${band}/${line.length}` };
       const isNamed = value !== null && partner !== null;
       line.push(isNamed ? at : null);
       if (isNamed) cells.set(key, { ...at, name: `${named(group, value)}, ${named(other, partner)}` });
       return el(`td${edge(x)}`, {}, isNamed && node);
     }));
-    const heading = y === 0 && el("th.band", { rowspan: size, scope: "rowgroup" }, el("span", {}, group.name));
-    return el(`tr${edge(y)}`, {}, heading, el("th.label", { scope: "row" }, value ?? "?"), row);
+    const heading = y === 0 && el("th.band", { rowspan: size, scope: "rowgroup", title: group.name }, el("span", {}, group.name));
+    return el(`tr${edge(y)}`, {}, heading, el("th.label", { scope: "row", title: value }, group.labels[y]), row);
   }));
-  const head = [
-    el("tr", {}, el("td.corner", { colspan: 2, rowspan: 2 }), across.map((group) => el("th.title", { colspan: size, scope: "colgroup" }, el("span", {}, group.name)))),
-    el("tr", {}, across.flatMap((group) => group.values.map((value, x) => el(`th.top${edge(x)}`, { scope: "col" }, el("span", {}, value ?? "?"))))),
-  ];
-  const table = el("table.staircase", { lang: view.language, "aria-label": say("grid") }, el("thead", {}, head), el("tbody", {}, body));
+  const corner = el("td.corner", { colspan: 2, rowspan: 2 });
+  const head = el("thead", {},
+    el("tr", {}, corner, across.map((group) => el("th.title", { colspan: group.values.length, scope: "colgroup", title: group.name }, el("span", {}, group.flag ? "" : group.name)))),
+    el("tr", {}, across.flatMap((group) => group.values.map((value, x) => el(`th.top${edge(x)}`, { scope: "col", title: value }, el("span", {}, group.labels[x]))))),
+  );
+  const table = el("table.staircase", { lang: view.language, "aria-label": say("grid") }, head, el("tbody", {}, body));
   const node = el("div.scroll.board", onMark ? {} : { tabindex: 0 }, table);
+  node.style.setProperty("--rows", lines.length);
   if (onMark) listen(table, cells, lines, onMark);
 
   // `styles` maps a class to the keys that get it. With `crossing`, a tick crosses out its row and column.
@@ -63,12 +68,11 @@ export function staircase(view, onMark) {
     }
   }
 
-  // Scrolls the grid, and never the page.
-  function reveal(key) {
-    const [box, frame] = [cells.get(key)?.node.getBoundingClientRect(), node.getBoundingClientRect()];
-    if (!box) return;
-    if (box.right > frame.right || box.left < frame.left + frame.width / 3) node.scrollLeft += box.left - frame.left - frame.width * 0.6;
-    if (box.bottom > frame.bottom || box.top < frame.top + frame.height / 3) node.scrollTop += box.top - frame.top - frame.height * 0.6;
+  // Brings the cells out from under the labels, and into the window. If they don't all fit, the first wins.
+  function reveal(keys) {
+    const { width, height } = corner.getBoundingClientRect();
+    node.style.scrollPadding = `${height + 4}px 4px 4px ${width + 4}px`;
+    for (const key of keys.toReversed()) cells.get(key)?.node.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
   return { node, draw, reveal, has: (key) => cells.has(key) };
 }

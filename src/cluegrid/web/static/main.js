@@ -1,101 +1,85 @@
-// The bar, and which view is shown. Each view gets the session: the puzzle, and how the server sees it.
-import { call, dropAll, guarded, notify } from "./api.js";
-import { isClue } from "./clues.js";
-import { button, el, fill } from "./dom.js";
+// The bar, and which view is shown. The address names the view and the work, so each tab keeps its own.
+import { dropAll, Dropped, guarded, notify } from "./api.js";
+import { button, el, failure, fill } from "./dom.js";
 import { followView } from "./follow.js";
-import { carryGame } from "./game.js";
+import { isLink, puzzleIn } from "./links.js";
 import { pasteView } from "./paste.js";
 import { playView } from "./play.js";
+import { readingView } from "./reading.js";
+import { Session } from "./session.js";
+import { allWorks, loadWork, migrate, workForDraft, workForLink, workName } from "./shelf.js";
 import { solveView } from "./solve.js";
-import { isLink, load, puzzleIn, save } from "./storage.js";
+import { load, save, watch } from "./storage.js";
 import { language, say, setLanguage } from "./strings.js";
 
-const VIEWS = { paste: pasteView, solve: solveView, follow: followView, play: playView };
-const MOST_RECENT = 8;
+const VIEWS = { paste: pasteView, reading: readingView, solve: solveView, follow: followView, play: playView };
 const settings = load("settings");
+const session = new Session((key) => show(true, key));
+const root = document.getElementById("view");
 let leaving = new AbortController();
 
-const session = {
-  puzzle: load("puzzle").puzzle ?? null,
-  without: new Set(),
-  view: null,
-  draft: load("draft").text ?? null,
-  earlier: [], // the puzzle before each mend
-
-  setDraft(text) {
-    this.draft = text;
-    save("draft", { text });
-  },
-
-  // The same puzzle with other words: its game goes with it.
-  async mend(puzzle, isUndo = false) {
-    const earlier = isUndo ? this.earlier.slice(0, -1) : [...this.earlier, this.puzzle];
-    carryGame(this.puzzle.text, puzzle.text);
-    await this.open(puzzle, location.hash.slice(1), earlier);
-  },
-
-  async open(puzzle, name, earlier = null) {
-    const old = this.puzzle;
-    const isNew = puzzle.text !== old?.text;
-    const oldView = isNew && old && !earlier ? (this.view ?? (await call("view", old).catch(() => null))) : null;
-    this.view = await call("view", puzzle);
-    const isEdit = oldView && isLike(oldView, this.view);
-    if (isEdit) carryGame(old.text, puzzle.text);
-    if (isNew) this.without = new Set();
-    this.earlier = earlier ?? (isNew ? [] : this.earlier);
-    this.puzzle = puzzle;
-    this.setDraft(null);
-    const replaced = earlier || isEdit ? old.text : puzzle.text;
-    const others = (load("recent").puzzles ?? []).filter(({ text }) => text !== puzzle.text && text !== replaced);
-    save("recent", { puzzles: [puzzle, ...others].slice(0, MOST_RECENT) });
-    save("puzzle", { puzzle });
-    if (location.hash !== `#${name}`) history[isLink(location.hash) ? "replaceState" : "pushState"](null, "", `#${name}`);
-    await show();
-  },
-
-  // The sheet is fetched ahead, so that the browser's own Print gives it too.
-  async prepareSheet(options = { solutions: false }) {
-    const { body } = await call("print", { ...this.puzzle, ...options });
-    fill(document.getElementById("sheet"), [...new DOMParser().parseFromString(body, "text/html").body.children]);
-  },
-};
-
-function isLike(old, view) {
-  const texts = new Set(old.sentences.filter(isClue).map((sentence) => sentence.text));
-  const kept = view.sentences.filter((sentence) => texts.has(sentence.text));
-  return JSON.stringify(old.groups) === JSON.stringify(view.groups) && 2 * kept.length > texts.size;
+// An address with no work, as older ones are, means the latest.
+async function place() {
+  if (isLink(location.hash)) {
+    try {
+      return ["play", workForLink(await puzzleIn(location.hash))];
+    } catch (error) {
+      notify(error.message);
+      return ["paste", null];
+    }
+  }
+  const [name, id] = location.hash.slice(1).split("/");
+  const work = id === undefined ? allWorks()[0] : loadWork(id);
+  if (!work || name === "paste" || !Object.hasOwn(VIEWS, name)) return ["paste", work ?? null];
+  if (work.isDraft && !work.puzzle.text.trim()) {
+    notify(say("emptyBox"));
+    return ["paste", work];
+  }
+  return [name, work.isDraft ? workForDraft(work) : work];
 }
 
-async function show() {
+// A view that is only `redrawn` stays on the screen meanwhile, and keeps its place.
+async function show(redrawn = false, key = null) {
   dropAll();
   leaving.abort();
-  leaving = new AbortController();
+  const { signal } = (leaving = new AbortController());
   notify("");
   fill(document.getElementById("sheet"));
-  const asked = location.hash.slice(1);
-  const name = session.puzzle && Object.hasOwn(VIEWS, asked) ? asked : "paste";
+  const [name, work] = await place();
+  if (signal.aborted) return;
+  session.work = work;
+  if (work) session.keep({ opened: Date.now() });
+  history.replaceState(null, "", `#${name}/${work?.id ?? ""}`);
   drawBar(name);
-  const root = fill(document.getElementById("view"));
-  if (isLink(location.hash)) {
-    await pasteView(root, session);
-    return session.open(await puzzleIn(location.hash), "play");
+  if (!redrawn) {
+    fill(root);
+    scrollTo(0, 0);
   }
-  if (name !== "paste") session.view ??= await call("view", session.puzzle);
-  await VIEWS[name](root, session, leaving.signal);
-  if (name !== "paste") session.prepareSheet({ solutions: false, timeout: 5 }).catch(() => {}); // Print tries again
+  try {
+    if (name !== "paste") await session.look();
+    const isReadable = name === "paste" || !session.view.problem;
+    await (isReadable ? VIEWS[name] : readingView)(root, session, signal, key);
+    if (name === "paste") return;
+    watch(workName(work.id), () => isCorrectedElsewhere() && show(true), signal);
+    if (isReadable && !signal.aborted) session.prepareSheet(5).catch(() => {}); // Print tries again
+  } catch (error) {
+    if (!signal.aborted) fill(root, el("section.card", {}, failure(error instanceof Dropped ? say("cancelled") : error.message, () => show())));
+  }
 }
 
+const isCorrectedElsewhere = () => JSON.stringify((loadWork(session.work.id) ?? session.work).puzzle) !== JSON.stringify(session.puzzle);
+
 function drawBar(current) {
-  // Words in the box that were never sent are what the user means by "the puzzle".
-  const sendDraft = (name) => (event) => {
-    if (current !== "paste" || name === "paste" || !session.draft?.trim()) return;
-    event.preventDefault();
-    guarded(() => session.open({ text: session.draft, left_of: null }, name))();
+  // The work is looked up at the click, since typing in the box starts a new one.
+  const go = (name) => (event) => {
+    event.currentTarget.href = `#${name}/${session.work?.id ?? ""}`;
+    if (!session.work && name !== "paste") {
+      event.preventDefault();
+      notify(say("emptyBox"));
+    }
   };
   const tabs = Object.keys(VIEWS).map((name) =>
-    name === "paste" || session.puzzle
-      ? el("a", { href: `#${name}`, "aria-current": name === current && "page", onclick: sendDraft(name) }, say(`tab_${name}`))
-      : el("a", { "aria-disabled": "true", role: "link" }, say(`tab_${name}`)),
+    el("a", { href: `#${name}/${session.work?.id ?? ""}`, "aria-current": name === current && "page", onclick: go(name) }, say(`tab_${name}`)),
   );
   const isDark = (settings.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "")) === "dark";
   const change = (name, value, after) => guarded(() => {
@@ -105,10 +89,10 @@ function drawBar(current) {
     return after();
   });
   const tools = [
-    button(say("otherLanguage"), change("language", language() === "en" ? "zh" : "en", show), "quiet"),
+    button(say("otherLanguage"), change("language", language() === "en" ? "zh" : "en", () => show(true)), "quiet"),
     button(say(isDark ? "light" : "dark"), change("theme", isDark ? "light" : "dark", () => drawBar(current)), "quiet"),
   ];
-  const brand = el("a.brand", { href: "#paste" }, el("img", { src: "icon.svg", alt: "" }), "cluegrid");
+  const brand = el("a.brand", { href: "#paste/" }, el("img", { src: "icon.svg", alt: "" }), "cluegrid");
   fill(document.getElementById("bar"), el("header", {}, brand, el("nav", {}, tabs), el("div.tools", {}, tools)));
 }
 
@@ -119,5 +103,9 @@ function applySettings() {
 }
 
 applySettings();
-addEventListener("hashchange", guarded(show));
-guarded(show)();
+migrate();
+history.scrollRestoration = "manual";
+addEventListener("hashchange", () => show());
+// A file that is dropped beside the box must not take the page's place.
+for (const name of ["dragover", "drop"]) addEventListener(name, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+show();

@@ -1,64 +1,100 @@
-// The first view: paste a puzzle, pick an example, or have a new one made.
-import { call, guarded } from "./api.js";
+// The first view: paste a puzzle, take it from a picture, pick an example, or have a new one made.
+import { call, guarded, notify } from "./api.js";
 import { assistButton } from "./assist.js";
 import { button, el, field, fill, select } from "./dom.js";
-import { load } from "./storage.js";
+import { recentList } from "./recent.js";
+import { allWorks, newWork, removeWork, storeWork, workForDraft } from "./shelf.js";
+import { load, save } from "./storage.js";
 import { language, say } from "./strings.js";
-import { uploadButton } from "./upload.js";
+import { scanner } from "./upload.js";
 
 let catalogue = null;
 
-export async function pasteView(root, session) {
+export async function pasteView(root, session, leaving) {
   catalogue ??= await call("catalogue");
   const box = el("textarea", { rows: 13, placeholder: say("placeholder"), "aria-label": say("boxLabel"), spellcheck: "false" });
-  box.value = session.draft ?? session.puzzle?.text ?? "";
-  box.addEventListener("input", () => session.setDraft(box.value));
-  const go = (name) => guarded(() => session.open({ text: box.value, left_of: null }, name));
+  box.value = session.work?.puzzle.text ?? "";
+  const isTyped = () => session.work?.isDraft && !session.work.isExample && session.puzzle.text.trim() !== "";
+  const recent = el("div");
+
+  function hold(work) {
+    session.work = work;
+    history.replaceState(null, "", `#paste/${work.id}`);
+    if (box.value !== work.puzzle.text) box.value = work.puzzle.text;
+    fill(recent, recentList(work));
+  }
+
+  // Whatever is in the box is stored at once, as a draft beside the work that it started from.
+  function draft(text, more = {}) {
+    if (session.work?.isDraft) session.keep({ puzzle: { ...session.puzzle, text }, isExample: false, opened: Date.now(), ...more });
+    else hold(newWork({ text }, { isDraft: true, from: session.work?.id, ...more }));
+  }
+
+  function startAfresh(text, more) {
+    const typed = isTyped() && session.work;
+    for (const work of allWorks()) if (work.isDraft && !work.puzzle.text.trim()) removeWork(work);
+    if (session.work?.isExample) removeWork(session.work);
+    hold(newWork({ text }, { isDraft: true, ...more }));
+    if (!typed) return;
+    const bringBack = () => {
+      if (session.work.isExample) removeWork(session.work);
+      hold(storeWork(typed));
+      notify("");
+    };
+    notify(say("textKept"), "info", button(say("bringBack"), bringBack));
+  }
+
+  const go = (name) => () => (box.value.trim() ? (location.hash = `${name}/${session.work.id}`) : notify(say("emptyBox")));
+  box.addEventListener("input", () => draft(box.value));
   box.addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && go("solve")());
   const ordered = Object.keys(catalogue).sort((a, b) => (b === language()) - (a === language()));
   const examples = ordered.flatMap((code) => catalogue[code].examples).map(({ title, text }) =>
-    button(title, () => session.setDraft((box.value = text)), "chip"),
+    button(title, () => startAfresh(text, { isExample: true }), "chip"),
   );
-  const upload = uploadButton((text) => session.setDraft((box.value = [box.value.trim(), text].filter(Boolean).join("\n\n"))));
-  const assist = await assistButton(() => ({ text: box.value, left_of: null }), (puzzle) => session.open(puzzle, "solve"));
+  const scan = scanner(leaving, (text, replaced) => {
+    if (!isTyped()) return startAfresh(text, { isScanned: true });
+    const kept = replaced && box.value.endsWith(replaced) ? box.value.slice(0, -replaced.length) : box.value;
+    draft((box.value = [kept.trimEnd(), text].filter(Boolean).join("\n\n")), { isScanned: true });
+  });
+  const assist = await assistButton(() => ({ text: box.value }), (model) => {
+    if (session.work.isDraft) session.work = workForDraft(session.work);
+    const { text, ...reading } = session.puzzle;
+    if (model) session.keep({ earlier: [...session.work.earlier, reading], puzzle: { ...session.puzzle, corrections: { ...reading.corrections, model } } });
+    go("solve")();
+  });
   fill(root, el("div.start", {},
     el("h1", {}, say("headline")),
     el("p.muted", {}, say("subline")),
-    box,
-    el("div.row", {}, button(say("solve"), go("solve"), "primary"), button(say("playIt"), go("play"), "quiet"), upload, assist),
+    el("div.source", {}, box, scan.picture),
+    scan.report,
+    el("div.row", {}, button(say("solve"), go("solve"), "primary"), button(say("playIt"), go("play"), "quiet"), scan.buttons, assist),
     el("div.row.examples", {}, el("span.muted", {}, say("examples")), examples),
-    newPuzzle(session),
-    recent(session),
+    newPuzzle(),
+    fill(recent, recentList(session.work)),
   ));
 }
 
-function recent(session) {
-  const puzzles = load("recent").puzzles ?? [];
-  const opening = ({ text }) => text.replace(/^[@#].*/gm, "").trim().slice(0, 200) || text.slice(0, 200);
-  return puzzles.length > 1 && el("section.card.recent", {},
-    el("h2", {}, say("recent")),
-    puzzles.map((puzzle) => button(opening(puzzle), guarded(() => session.open(puzzle, "play")), "quiet")),
-  );
-}
-
-function newPuzzle(session) {
+function newPuzzle() {
   const named = (kind, names) => names.map((name) => [name, say(`${kind}_${name}`)]);
   const numbers = (from, to) => Array.from({ length: to - from + 1 }, (_, at) => [`${from + at}`, `${from + at}`]);
-  const controls = {
-    people: select(numbers(2, 10), "4"),
-    categories: select(numbers(2, 10), "3"),
-    grade: select(named("grade", ["easy", "medium", "hard", "expert"]), "medium"),
-    style: select(named("style", ["row", "grid", "table", "half-right"]), "row"),
-    theme: select([["", say("anyTheme")], ...named("theme", catalogue[language()].themes)], ""),
-    language: select([["en", "English"], ["zh", "中文"]], language()),
+  const offered = {
+    people: numbers(2, 10),
+    categories: numbers(2, 10),
+    grade: named("grade", ["easy", "medium", "hard", "expert"]),
+    style: named("style", ["row", "grid", "table", "half-right"]),
+    theme: [["", say("anyTheme")], ...named("theme", catalogue[language()].themes)],
+    language: [["en", "English"], ["zh", "中文"]],
   };
+  const chosen = () => ({ people: "4", categories: "3", grade: "medium", style: "row", theme: "", language: language(), ...load("form").chosen });
+  const choose = (name) => (value) => save("form", { chosen: { ...load("form").chosen, [name]: value } });
+  const controls = Object.entries(offered).map(([name, options]) => [name, select(options, chosen()[name], choose(name))]);
   const make = guarded(async () => {
-    const { people, categories, theme, ...rest } = Object.fromEntries(Object.entries(controls).map(([name, each]) => [name, each.value]));
-    const { puzzles } = await call("generate", { ...rest, size: `${people}x${categories}`, theme: theme || null });
-    await session.open({ text: puzzles[0].text, left_of: null }, "play");
+    const { people, categories, theme, ...rest } = Object.fromEntries(controls.map(([name, control]) => [name, control.value]));
+    const { puzzles: [{ text, grade }] } = await call("generate", { ...rest, size: `${people}x${categories}`, theme: theme || null });
+    location.hash = `play/${newWork({ text }, { grade }).id}`;
   });
   return el("section.card", {},
     el("h2", {}, say("newTitle")),
-    el("div.row.fields", {}, Object.entries(controls).map(([name, control]) => field(say(name), control)), button(say("make"), make)),
+    el("div.row.fields", {}, controls.map(([name, control]) => field(say(name), control)), button(say("make"), make)),
   );
 }

@@ -1,20 +1,21 @@
 // Playing on the pencil grid.
-import { call, guarded, notify } from "./api.js";
-import { clueList, numbered, remarks } from "./clues.js";
-import { answerTable, button, el, field, fill, toggle } from "./dom.js";
+import { call, Dropped, guarded, notify } from "./api.js";
+import { chain, clueList, nameOf, numbered, quoted, remarks } from "./clues.js";
+import { answerTable, button, el, failure, fill, repeating, toggle } from "./dom.js";
 import { Game } from "./game.js";
 import { factOf, keyOf, staircase } from "./grid.js";
-import { mendForm, sideSwitch, undoMend } from "./mend.js";
-import { linkTo, load, save } from "./storage.js";
+import { quiz } from "./quiz.js";
+import { sharing } from "./sharing.js";
+import { load, save, watch } from "./storage.js";
 import { say } from "./strings.js";
 
 const AIDS = ["crossing", "table", "broken", "hints"];
 
 export async function playView(root, session, leaving) {
-  const { view, puzzle } = session;
+  const { view, puzzle, work } = session;
   const aids = load("aids");
   const isOn = (aid) => aids[aid] !== false;
-  const game = new Game(puzzle.text, (isStored) => {
+  const game = new Game(work.id, (isStored) => {
     if (!isStored) notify(say("notStored"));
     hint = null;
     draw();
@@ -27,18 +28,24 @@ export async function playView(root, session, leaving) {
     game.mark([[key, wanted !== undefined ? wanted : now === undefined ? false : now ? null : true]], isSecondClick);
     crossed = { key, state: game.state };
   });
+
+  // Version 1 of a game names a clue that is struck out by its id.
+  const isStruck = ({ key, id }) => game.state.struck.includes(key) || game.state.struck.includes(id);
+  const strike = (sentence) => game.change({
+    struck: isStruck(sentence) ? game.state.struck.filter((name) => name !== sentence.key && name !== sentence.id) : [...game.state.struck, sentence.key],
+  });
   const strikes = new Map();
   const clues = clueList(view, (sentence) => {
-    strikes.set(sentence.id, el("button.line", { type: "button", title: say("strike"), onclick: () => game.strike(sentence.id) }, numbered(sentence)));
-    return strikes.get(sentence.id);
-  });
-  const [hinted, verdict, table] = [el("div.hint", { "aria-live": "polite" }), el("div", { "aria-live": "polite" }), el("div")];
+    strikes.set(sentence, el("button.line", { type: "button", title: say("strike"), onclick: () => strike(sentence) }, numbered(sentence)));
+    return strikes.get(sentence);
+  }, quiz(session));
+  const [hinted, verdict, table] = [el("div.hint", { "aria-live": "polite" }), el("div.outcome", { "aria-live": "polite" }), el("div")];
   const marked = () => ({ ...puzzle, marks: [...game.state.marks].filter(([key]) => grid.has(key)).map(factOf) });
   let hint = null;
 
   const tools = {
-    undo: button(say("undo"), () => game.undo()),
-    redo: button(say("redo"), () => game.redo()),
+    undo: repeating(say("undo"), () => game.undo()),
+    redo: repeating(say("redo"), () => game.redo()),
     savePoint: button(say("savePoint"), () => game.change({ savePoint: game.state.marks })),
     goBack: button(say("goBack"), () => game.change({ marks: game.state.savePoint, savePoint: null })),
     keep: button(say("keep"), () => game.change({ savePoint: null })),
@@ -53,43 +60,55 @@ export async function playView(root, session, leaving) {
       if (state === game.state) hint = { ...answer, stage: 0 };
     } else if (hint.stage === 0) {
       hint.stage = 1;
-      const [shown] = hint.wrong ? [hint.wrong] : (hint.step?.found ?? []);
-      if (shown) grid.reveal(keyOf(shown));
     } else {
       return game.mark(hint.wrong ? [[keyOf(hint.wrong), null]] : hint.step.found.map((fact) => [keyOf(fact), fact.same]));
     }
     draw();
+    if (hint?.stage) grid.reveal((hint.wrong ? [hint.wrong] : hint.step.found.toSorted((a, b) => b.same - a.same)).map(keyOf));
   }
 
   function draw() {
-    const { marks, struck, savePoint } = game.state;
+    const { marks, savePoint } = game.state;
     const keys = (facts = []) => new Set(hint?.stage ? facts.map(keyOf) : []);
     const trial = new Set([...marks.keys()].filter((key) => savePoint && savePoint.get(key) !== marks.get(key)));
     grid.draw(marks, { trial, used: keys(hint?.step?.given), fresh: keys(hint?.step?.found), wrong: keys(hint?.wrong ? [hint.wrong] : []) }, isOn("crossing"));
-    for (const [id, line] of strikes) line.setAttribute("aria-pressed", struck.includes(id));
+    for (const [sentence, line] of strikes) line.setAttribute("aria-pressed", isStruck(sentence));
     clues.flag("cited", hint?.step?.clues ?? []);
     tools.undo.disabled = !game.past.length;
     tools.redo.disabled = !game.future.length;
-    tools.savePoint.hidden = Boolean(savePoint);
+    tools.savePoint.disabled = Boolean(savePoint); // it stays, so that no other button comes under the pointer
     tools.goBack.hidden = tools.keep.hidden = !savePoint;
     tools.hint.hidden = !isOn("hints");
     tools.hint.disabled = Boolean(hint) && !hint.step && !hint.wrong;
     tools.hint.textContent = say(!hint ? "hint" : hint.stage === 0 ? "hintMore" : hint.wrong ? "hintErase" : "hintMark");
-    const quoted = view.sentences.filter((sentence) => hint?.step?.clues.includes(sentence.id) && !hint.step.suppose);
+    const unquoted = hint?.step && !hint.step.suppose ? view.sentences.filter(({ id, text }) => hint.step.clues.includes(id) && !hint.stages[hint.stage].includes(text)) : [];
     fill(hinted, hint && el("div", { lang: view.language },
       el("p.step", {}, hint.stages[hint.stage]),
-      quoted.map((sentence) => el("blockquote", {}, `${sentence.id}. ${sentence.text}`)),
-      hint.stage > 0 && chain(hint.step),
+      quoted(view, unquoted.map(({ id }) => id)),
+      hint.stage > 0 && chain(hint.step?.steps),
     ));
   }
 
-  const assess = guarded(async () => {
-    const found = await call("progress", marked());
-    clues.flag("broken", isOn("broken") ? found.broken : []);
-    fill(table, isOn("table") && answerTable(view, found.rows, ""));
-    const trouble = isOn("broken") && (found.clash ? say("marksClash") : found.broken.length > 0 && say("breaks", found.broken.join(", ")));
-    fill(verdict, trouble && el("p.status.none", {}, trouble), found.solved && el("p.status.unique", {}, say(found.status === "read" ? "solved" : "solvedSoFar")));
-  });
+  // What was said of earlier marks must not stand for these.
+  async function assess() {
+    verdict.classList.add("stale");
+    try {
+      const found = await call("progress", marked());
+      clues.flag("broken", isOn("broken") ? found.broken : []);
+      fill(table, isOn("table") && answerTable(view, found.rows, ""));
+      const broken = found.broken.map((id) => nameOf(view, id)).join(say("comma"));
+      const trouble = isOn("broken") && (found.clash ? say("marksClash") : broken && say("breaks", broken));
+      const solved = found.solved && el("p.status.unique", {}, say(found.status === "read" ? "solved" : "solvedSoFar"));
+      fill(verdict, trouble ? el("p.status.none", {}, trouble) : solved || el("p.muted", {}, say("howToMark")));
+      session.keep({ isSolved: found.solved, percent: percentFilled(view, found.rows) });
+    } catch (error) {
+      if (error instanceof Dropped) return;
+      clues.flag("broken", []);
+      fill(table);
+      fill(verdict, failure(error.message, assess));
+    }
+    verdict.classList.remove("stale");
+  }
 
   addEventListener("keydown", (event) => {
     const name = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
@@ -97,60 +116,35 @@ export async function playView(root, session, leaving) {
     event.preventDefault();
     name === "y" || event.shiftKey ? game.redo() : game.undo();
   }, { signal: leaving });
-  addEventListener("storage", ({ key }) => { // the same game in another tab
-    if (!key?.endsWith(game.name)) return;
+  watch(game.name, () => {
     game.reload();
     game.onChange(true);
-  }, { signal: leaving });
+  }, leaving);
   const switches = AIDS.map((aid) => toggle(say(`aid_${aid}`), isOn(aid), (isWanted) => {
     aids[aid] = isWanted;
     save("aids", aids);
     game.onChange(true);
   }));
   const restart = button(say("restart"), () => game.change({ marks: new Map(), struck: [], savePoint: null }), "quiet");
-  const caution = el("div", {}, remarks(view.status === "incomplete" ? [say("playUnread")] : []));
+  const caution = (words) => el("p.remark", {}, words, " ", el("a", { href: `#reading/${work.id}` }, say("checkReading")));
+  const cautions = el("div.cautions", {}, view.status === "incomplete" && caution(say("playUnread")));
+  const conventions = remarks([view.numbering, ...Object.values(view.wordings).map((wording) => say("assuming", wording)), puzzle.left_of === "directly" && say("takenDirectly")]);
+  clues.node.prepend(...conventions);
   fill(root, el("div.columns.play", {},
-    el("div.main", {},
-      caution,
-      el("section.card", {}, el("div.row.toolbar", {}, Object.values(tools)), grid.node, verdict, hinted),
-    ),
+    el("div.main", {}, el("section.card.desk", {}, cautions, el("div.row.toolbar", {}, Object.values(tools)), verdict, grid.node, hinted)),
     clues.node,
-    el("section.card.extras", {}, table, remarks(view.assumed), readings(session), el("p.muted", {}, say("howToMark")), el("div.row", {}, switches), sharing(session, restart)),
+    el("section.card.extras", {}, table, el("p.muted", {}, say("otherMarking")), el("div.row", {}, switches), sharing(session, restart)),
   ));
   draw();
   await assess();
   const { status } = await call("count", { ...puzzle, timeout: 3 }).catch(() => ({}));
-  if (status === "none" || status === "multiple") fill(caution, remarks([say(`play_${status}`)]));
+  const isMeantOpen = view.asked.some(({ options }) => options.length);
+  if (status === "none" || (status === "multiple" && !isMeantOpen)) fill(cautions, caution(say(`play_${status}`)));
 }
 
-// What Solve offers for putting a reading right, without its answer.
-function readings(session) {
-  const { sentences, status } = session.view;
-  const doubtful = sentences.filter(({ state, story }) => state === "unread" || (status === "incomplete" && state === "ignored" && !story));
-  return [
-    sentences.some((sentence) => sentence.sided) && sideSwitch(session),
-    doubtful.map((sentence) => el("div", {}, el("div.line", {}, numbered(sentence)), mendForm(session, sentence))),
-    undoMend(session),
-  ];
-}
-
-function chain(step) {
-  return step?.steps && el("ol", {}, step.steps.map((inner) => el("li", {}, inner.text, chain(inner))));
-}
-
-function sharing(session, ...more) {
-  const shown = el("div");
-  let withSolution = false;
-  const share = guarded(async () => {
-    const link = el("input.link", { type: "text", readonly: true, value: await linkTo(session.puzzle) });
-    const isCopied = await navigator.clipboard?.writeText(link.value).then(() => true, () => false);
-    fill(shown, field(say(isCopied ? "linkCopied" : "linkToCopy"), link));
-    link.select();
-  });
-  const printSheet = guarded(async () => {
-    await session.prepareSheet({ solutions: withSolution });
-    print();
-  });
-  const keyToo = toggle(say("printKey"), false, (isWanted) => (withSolution = isWanted));
-  return [el("div.row", {}, button(say("share"), share), button(say("print"), printSheet), keyToo, more), shown];
+// Without positions, the table's first column is given.
+function percentFilled(view, rows) {
+  const given = view.arrangement === "none" ? rows.length : 0;
+  const cells = rows.flat();
+  return Math.max(0, Math.round((100 * (cells.filter((cell) => cell !== null).length - given)) / (cells.length - given || 1)));
 }
