@@ -1,6 +1,8 @@
 """The server and its JSON API."""
 
 import json
+import os
+import signal
 import subprocess
 import sys
 from http.client import HTTPConnection
@@ -203,3 +205,21 @@ def test_every_clue_has_plain_words_that_set_its_values_apart(language, puzzle):
 def test_plain_words_keep_the_direction(line, words):
     puzzle = cluegrid.read(SHOP + line)
     assert "".join(text for text, _ in PlainWords(puzzle._grid, "en").of(puzzle.clues[0])) == words
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it signals a process group")
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_a_server_that_is_stopped_during_a_request_answers_it_and_logs_nothing(how):
+    start = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); from cluegrid.cli import main; main()"
+    command = [sys.executable, "-c", start, "serve", "--port", "0", "--no-open"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True
+    ) as server:
+        site = server.stdout.readline().split()[3]
+        waiting = HTTPConnection(urlsplit(site).netloc, timeout=100)
+        waiting.request("POST", "/api/solve", json.dumps({"text": HARD}), JSON)
+        post(site, "solve", text=EINSTEIN_EN)  # by its end, the other is under way
+        os.killpg(server.pid, how) if how == signal.SIGINT else server.send_signal(how)
+        status = waiting.getresponse().status
+        waiting.close()
+        assert (status, server.communicate()[1].strip()) == (503, "")

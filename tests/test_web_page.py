@@ -1,70 +1,20 @@
-"""The page, driven in Chromium. Set CHROMIUM to a browser that isn't on the PATH."""
+"""The page's views, in a browser."""
 
-import json
-import os
-import shutil
+import re
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
-from stand_in import FAITHFUL, PETS
-from test_scans import sheet_of
+from pages import SMALL, box, cell, paste, play, press, state, tab
+from playwright.sync_api import expect
 from test_web_api import HARD
 from texts import EINSTEIN_EN, EINSTEIN_ZH, ROOT, ROW
 
 import cluegrid
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
-SMALL = "Three friends stand in a row.\nNames: Ann, Bob, Cy\nPets: cat, dog, owl\n1. Ann is first.\n2. Bob is directly left of the dog.\n3. Cy has the dog.\n4. Bob has the owl.\nWho has the cat?"
 HOSTILE = "<img src=x onerror=window.hit=1>"
-expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
-    if path is None:
-        assert not os.environ.get("CLUEGRID_REQUIRE_ALL"), "no Chromium was found"
-        pytest.skip("no Chromium was found, so the page is not tested")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
-
-
-@pytest.fixture
-def page(browser, site):
-    context, troubles = browser.new_context(locale="en-US", viewport={"width": 1280, "height": 900}), []
-    page = context.new_page()
-    page.on("pageerror", troubles.append)
-    page.on("console", lambda message: "Content Security" in message.text and troubles.append(message.text))
-    page.on(
-        "request",
-        lambda request: request.url.startswith((site, "data:", "blob:")) or troubles.append(request.url),
-    )
-    page.goto(site)
-    yield page
-    context.close()
-    assert not troubles
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def paste(page, text, button="Solve it"):
-    page.get_by_label("The puzzle's text").fill(text)
-    press(page, button)
-
-
-def play(page, text):
-    paste(page, text, "Play it, with no spoilers")
-    expect(page.locator(".answer")).to_be_visible()
-
-
-def cell(page, name):
-    return page.locator(f'.cell[aria-label^="{name}:"]')
-
-
-def state(page, name, words):
-    expect(cell(page, name)).to_have_attribute("aria-label", f"{name}: {words}")
+def example(name):
+    return (ROOT / name).read_text(encoding="utf-8")
 
 
 def test_paste_solve_and_try_things(page):
@@ -85,8 +35,12 @@ def test_paste_solve_and_try_things(page):
     page.get_by_label("Method").select_option("table")
     expect(page.locator(".work")).to_contain_text("Recursive calls")
     page.get_by_label("Method").select_option("genetic")
-    expect(page.locator(".plot")).to_have_js_property("complete", True)
-    assert page.locator(".plot").evaluate("picture => picture.naturalWidth") > 0
+    expect(page.locator(".plot polyline")).to_have_count(2)
+    press(page, "Dark")
+    paint = (
+        "[...document.querySelectorAll('.plot rect, .plot text')].map((each) => getComputedStyle(each).fill)"
+    )
+    assert page.evaluate(paint)[:2] == ["none", "rgb(230, 230, 224)"]
 
 
 def test_the_switch_for_left_of_and_clashing_clues(page):
@@ -97,18 +51,6 @@ def test_the_switch_for_left_of_and_clashing_clues(page):
     page.get_by_role("link", name="Puzzle").click()
     paste(page, SMALL.replace("Who", "5. Ann is third.\nWho"))
     expect(page.locator("li.clashes .number")).to_have_text(["1", "5"])
-
-
-def test_mending_a_clue_and_the_categories(page):
-    paste(page, SMALL.replace("Bob is directly left of the dog", "Bob is closer to Cy than to Ann"))
-    expect(page.locator("li.unread")).to_have_attribute("data-id", "2")
-    page.locator(".mend select").nth(1).select_option(label="is directly left of")
-    press(page, "Use this")
-    expect(page.locator(".verdict")).to_have_text("Who has the cat? Ann")
-    page.get_by_text("Correct the categories").click()
-    page.locator(".categories textarea").fill("Friend: Ann, Bob, Cy\nAnimal: cat, dog, owl")
-    press(page, "Use these")
-    expect(page.locator(".answer thead th")).to_have_text(["Position", "Friend", "Animal"])
 
 
 def test_following_the_reasoning(page):
@@ -150,7 +92,7 @@ def test_marking_undoing_guessing_and_reloading(page):
     expect(page.locator(".answer td").first).to_have_text("Ann")
     press(page, "Undo")
     press(page, "Redo")
-    press(page, "Try a guess")
+    page.get_by_role("button", name="Try a guess").dblclick()
     cell(page, "Position 3, Bob").click()
     line = page.locator('[data-id="3"] .line')
     place = line.bounding_box()
@@ -214,8 +156,8 @@ def test_a_value_is_only_text_even_through_a_link(page):
     page.evaluate("localStorage.clear()")
     page.goto("about:blank")
     page.goto(link)
-    for tab, part in (("Play", ".staircase"), ("Follow", ".told"), ("Solve", ".answer")):
-        page.get_by_role("link", name=tab).click()
+    for view, part in (("Play", ".staircase"), ("Follow", ".told"), ("Solve", ".answer")):
+        tab(page, view)
         expect(page.locator(part)).to_contain_text(HOSTILE)
         expect(page.locator("#sheet")).to_contain_text(HOSTILE)
         assert (page.locator("img[src=x]").count(), page.evaluate("window.hit")) == (0, None)
@@ -223,67 +165,130 @@ def test_a_value_is_only_text_even_through_a_link(page):
     expect(page.get_by_role("alert")).to_contain_text("damaged")
 
 
-def test_a_stored_link_and_game_open(page, site):
-    stored = json.loads((ROOT / "tests/stored/page-1.json").read_text(encoding="utf-8"))
-    page.evaluate("items => Object.assign(localStorage, items)", stored["localStorage"])
-    page.goto(site + stored["link"])
-    state(page, "Position 1, Ann", "ticked")
-    state(page, "Position 3, Bob", "crossed, only supposed")
-
-
 def test_a_hard_puzzle_can_be_cancelled_and_an_error_loses_no_text(page):
     paste(page, HARD)
     press(page, "Cancel")
-    expect(page.get_by_role("alert")).to_contain_text("Cancelled")
-    page.get_by_role("link", name="Puzzle").click()
+    expect(page.locator("#notice")).to_contain_text("Cancelled")
+    tab(page, "Puzzle")
     paste(page, ROW + "1. Ann is in house 9.")
-    expect(page.get_by_role("alert")).to_contain_text("Line 5: position 9 is out of range")
-    expect(page.get_by_label("The puzzle's text")).to_have_value(ROW + "1. Ann is in house 9.")
+    expect(page.locator(".status")).to_contain_text("Line 5: There is no position 9")
+    tab(page, "Puzzle")
+    expect(box(page)).to_have_value(ROW + "1. Ann is in house 9.")
 
 
-def test_a_game_outlives_a_mend_another_tab_and_another_puzzle(page, site):
-    play(page, SMALL.replace("Bob is directly left of the dog", "Bob is closer to Cy than to Ann"))
-    cell(page, "Position 1, Ann").dblclick()
-    press(page, "It is no clue")
-    expect(page.locator("li.unread")).to_have_count(0)
-    press(page, "Undo the last change to the text")
-    expect(page.locator("li.unread")).to_have_count(1)
-    other = page.context.new_page()
-    other.goto(site + "#play")
-    cell(other, "Position 3, Bob").click()
-    state(page, "Position 3, Bob", "crossed")
-    page.get_by_role("link", name="Puzzle").click()
-    page.get_by_label("The puzzle's text").fill(EINSTEIN_EN)
-    page.reload()
-    expect(page.get_by_label("The puzzle's text")).to_have_value(EINSTEIN_EN)
-    page.get_by_role("link", name="Solve").click()
-    expect(page.locator(".verdict")).to_contain_text("German")
-    page.get_by_role("link", name="Puzzle").click()
-    page.get_by_role("button", name="Three friends").click()
-    state(page, "Position 1, Ann", "ticked")
+@pytest.mark.parametrize(("width", "height"), [(1280, 800), (1920, 900), (390, 844)])
+def test_the_tools_the_verdict_and_a_hints_cell_are_in_the_window(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    box(page).fill(EINSTEIN_EN)
+    page.mouse.wheel(0, 2000)
+    press(page, "Play it, with no spoilers")
+    expect(page.locator(".toolbar")).to_be_in_viewport(ratio=1)
+    cell(page, "dogs, Brit").dblclick()
+    cell(page, "dogs, Swede").click()
+    expect(page.locator(".outcome .status.none")).to_be_in_viewport(ratio=1)
+    page.locator(".board").evaluate("board => board.scrollTo(0, 0)")
+    press(page, "Hint")
+    press(page, "More")
+    on_top = "cell => { const { x, y } = cell.getBoundingClientRect(); return document.elementFromPoint(x + 9, y + 9) === cell; }"
+    assert page.locator(".staircase .wrong").evaluate(on_top)
+    expect(page.locator(".hint .step")).to_be_in_viewport(ratio=1)
 
 
-def test_a_model_reads_only_when_its_button_is_pressed(browser, assisted_site, model):
-    page = browser.new_context(locale="en-US").new_page()
-    page.goto(assisted_site)
-    paste(page, PETS)
-    send = page.get_by_role("button", name=f"Send the text to stand-in at 127.0.0.1:{model.server_port}")
-    expect(page.locator(".status.incomplete")).to_be_visible()
-    assert not model.requests
-    model.says((429, {}))
-    send.click()
-    expect(page.locator("#notice")).to_contain_text("busy")
-    model.says(FAITHFUL)
-    send.click()
-    expect(page.locator(".verdict")).to_have_text("Who has the cat? Ann")
-    page.reload()
-    expect(page.locator(".model")).to_contain_text("Bob's pet talks back.Bob goes with parrot")
-    page.context.close()
+def test_long_names_differ_and_seats_are_explained(page):
+    streets = "Streets: " + ", ".join(
+        f"Upper Saint Margaret Street {end}" for end in ("North", "South", "East", "West")
+    )
+    play(
+        page,
+        f"Four friends sit at a round table.\nNames: Ann, Bob, Cy, Di\n{streets}\n1. Ann sits next to Bob.",
+    )
+    labels = page.locator(".staircase .top").all_inner_texts()
+    assert len({*labels}) == 8 and max(map(len, labels)) <= 16
+    expect(page.locator("#app .clues")).to_contain_text("clockwise")
 
 
-def test_the_text_of_a_pdf_goes_into_the_box(page):
-    sheet = {"name": "sheet.pdf", "mimeType": "application/pdf", "buffer": sheet_of(SMALL)}
-    page.locator("input[type=file]").set_input_files(sheet)
-    expect(page.locator("#notice")).to_contain_text("Check this text")
-    press(page, "Solve it")
-    expect(page.locator(".verdict")).to_have_text("Who has the cat? Ann")
+def test_liars_are_solved_followed_and_played(page):
+    paste(page, example("examples/culprit.zh.txt"))
+    expect(page.locator(".verdict strong")).to_have_text("乙")
+    expect(page.locator(".answer thead th")).to_have_text(["人", "当事者"])
+    tab(page, "Follow")
+    page.get_by_role("slider").press("End")
+    expect(cell(page, "乙, 当事者")).to_have_class(re.compile("tick"))
+    tab(page, "Play")
+    for name in "甲丙丁":
+        cell(page, f"{name}, 当事者").click()
+    cell(page, "乙, 当事者").dblclick()
+    expect(page.get_by_text("Solved: every clue holds.")).to_be_visible()
+
+
+def test_a_tick_under_a_shared_value_crosses_only_its_row(page):
+    play(page, "@category name: Ann, Bob, Cy\n@shared team: red, blue\n1. team(Ann) = team(Bob)")
+    cell(page, "Ann, red").dblclick()
+    state(page, "Ann, blue", "crossed automatically")
+    state(page, "Bob, red", "empty")
+    cell(page, "Bob, blue").dblclick()
+    expect(page.locator("li.broken")).to_have_attribute("data-id", "1")
+
+
+def test_options_are_answered_argued_and_played(page):
+    paste(page, example("tests/cases/duty.zh.txt"))
+    expect(page.locator(".option.right")).to_have_text(["(B) 李在周三值班", "(D) 赵在周二值班"])
+    tab(page, "Follow")
+    press(page, "Next step")
+    expect(page.locator(".told")).to_contain_text("如果钱在周一值班")
+    expect(cell(page, "钱, 周一")).to_have_class(re.compile("tick.*trial"))
+    tab(page, "Play")
+    first = page.locator(".quiz").first
+    for option, verdict in (("(A)", "Not that one."), ("(B)", "Right.")):
+        first.get_by_label(option).check()
+        first.get_by_role("button").click()
+        expect(first.locator(".status")).to_have_text(verdict)
+    first.get_by_text("and why").click()
+    expect(first.locator(".step")).to_contain_text("答案：B")
+    expect(page.locator(".cautions")).to_be_empty()
+
+
+def test_a_failed_request_leaves_no_stale_verdict_and_can_be_tried_again(page):
+    play(page, "Names: Ann, Bob\nPets: cat, dog\n1. Ann has the cat.")
+    for name in ("Ann, cat", "Bob, dog"):
+        cell(page, name).dblclick()
+    expect(page.locator(".outcome")).to_contain_text("Solved")
+    page.route("**/api/*", lambda route: route.abort())
+    cell(page, "Ann, cat").click()
+    expect(page.locator(".outcome")).to_have_text(re.compile("^The server did not answer"))
+    for name, shown in (("Follow", ".told .step"), ("Solve", ".answer")):
+        page.route("**/api/*", lambda route: route.abort())
+        tab(page, name)
+        expect(page.locator(".failure")).to_be_visible()
+        page.unroute("**/api/*")
+        press(page, "Try again")
+        expect(page.locator(shown)).to_be_visible()
+        expect(page.get_by_text("did not answer")).to_have_count(0)
+
+
+def test_the_sheet_has_its_assumption_and_a_key_only_when_asked(page):
+    play(page, EINSTEIN_ZH)
+    expect(page.locator("#sheet .puzzle")).to_contain_text("紧挨着")
+    page.get_by_label("with the solution").check()
+    expect(page.locator("#sheet .key")).to_have_count(1)
+    page.get_by_label("with the solution").uncheck()
+    expect(page.locator("#sheet .puzzle")).to_have_count(1)
+    expect(page.locator("#sheet .key")).to_have_count(0)
+    press(page, "Share a link")
+    expect(page.locator(".extras")).to_contain_text("only where cluegrid is running")
+
+
+def test_errors_are_in_the_language_of_the_interface(page):
+    press(page, "中文")
+    press(page, "求解")
+    expect(page.locator("#notice")).to_contain_text("请先粘贴")
+    page.get_by_label("人数").select_option("2")
+    page.get_by_label("题型").select_option("table")
+    press(page, "出题")
+    expect(page.locator("#notice")).to_contain_text("出不了")
+    page.locator("input[type=file]").set_input_files(
+        {"name": "a.pdf", "mimeType": "application/pdf", "buffer": b"%PDF-1.4 cut"}
+    )
+    expect(page.locator("#notice")).to_contain_text("已损坏")
+    paste(page, "Nothing to see.", "求解")
+    expect(page.locator(".status")).to_contain_text("没有找到列表")

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from string import Formatter
+from typing import Literal
 
 from cluegrid.language.messages import data_file
 from cluegrid.language.wording import Wording
@@ -30,7 +31,14 @@ _FLIPPED = {"<": ">", "<=": ">="}
 _OPPOSITE = {">": "<=", ">=": "<", "<": ">=", "<=": ">"}
 
 
+Direction = Literal["sides", "height", "order"]
+
+
 class PlainWords(Wording):
+    def __init__(self, grid: Grid, language: str, direction: Direction = "sides") -> None:
+        super().__init__(grid, language)
+        self.direction = direction
+
     def of(self, clue: Clue, denied: bool = False) -> Words:
         match clue:
             case Not(inner):
@@ -155,14 +163,18 @@ class PlainWords(Wording):
         else:
             shape = "level" if amounts == (0,) else "differ"
         key = f"{on}_{shape}"
-        key = key if key in self._templates else f"ranks_{shape}"
+        key = next(
+            each for each in (f"{self.direction}_{key}", key, f"ranks_{shape}") if each in self._templates
+        )
         scale = self._scale_name(gap.scale)
         amount = self.say("or").join(shown)
         return self._fill(key, denied, a=self._value(a), b=self._value(b), amount=amount, scale=scale)
 
     def _count(self, count: Count) -> Words:
         parts = [*map(self._part, count.clues)]
-        if parts and (is_and(count) or is_or(count)):
+        if not parts:
+            return self._fill("never" if count.low else "always", False)
+        if is_and(count) or is_or(count):
             return self._joined(parts, self._templates["and" if is_and(count) else "or"])
         key = "exactly" if count.low == count.high else "between"
         claims = self._joined(parts, self._templates["separator"])

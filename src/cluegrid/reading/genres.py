@@ -5,8 +5,10 @@ from collections.abc import Callable
 
 from cluegrid.errors import InputError, LimitError
 from cluegrid.language.vocabulary import Vocabulary
+from cluegrid.model.puzzle import language_of
 from cluegrid.notation.declarations import Declarations
 from cluegrid.reading.corrections import Corrections
+from cluegrid.reading.picking import honest_value
 from cluegrid.reading.proposal import Gated
 from cluegrid.reading.prose import Prose
 from cluegrid.reading.stock.given import has_the_lists
@@ -47,9 +49,30 @@ def best_reading(
     )
     if lists > 1 or declared.formal or is_declared or declared.questions:
         return as_grid()
-    if not lists and vocabulary.says("game", "\n".join(each.folded for each in passages[:60])):
-        return _game_first(as_game(), as_grid)
-    return _grid_first(as_grid, as_game)
+    is_likely = not lists and vocabulary.says("game", "\n".join(each.folded for each in passages[:60]))
+    if corrections and corrections.sentences:
+        return _most_read(as_game(), as_grid, is_likely, corrections)
+    return _game_first(as_game(), as_grid) if is_likely else _grid_first(as_grid, as_game)
+
+
+def _most_read(
+    game: Gated | None, as_grid: Callable[[], Gated], is_likely: bool, corrections: Corrections
+) -> Gated:
+    """A correction may leave a doubt for now, which is no reason to turn to rules that read less."""
+
+    def shortfall(gated: Gated) -> tuple[int, int, int]:
+        used = {(each.passage.written, each.passage.nth) for each in gated.proposals}
+        unused = sum(each.key not in used for each in corrections.sentences)
+        return unused, sum(each.role == "unread" for each in gated.proposals), _faults(gated)
+
+    if game is None:
+        return as_grid()
+    if _has_liars(game):
+        return game
+    try:
+        return min((game, as_grid()) if is_likely else (as_grid(), game), key=shortfall)
+    except InputError:
+        return game
 
 
 def _game_first(game: Gated | None, as_grid: Callable[[], Gated]) -> Gated:
@@ -58,9 +81,15 @@ def _game_first(game: Gated | None, as_grid: Callable[[], Gated]) -> Gated:
     if not _faults(game):
         return game
     try:
-        return min(game, as_grid(), key=_faults)
+        grid = as_grid()
     except InputError:
         return game
+    return game if _faults(grid) and _has_liars(game) else min(game, grid, key=_faults)
+
+
+def _has_liars(game: Gated) -> bool:
+    """Then it is no grid, however many more of its sentences those rules seem to read."""
+    return honest_value(game.puzzle._grid, language_of(game.puzzle)) is not None
 
 
 def _grid_first(as_grid: Callable[[], Gated], as_game: Callable[[], Gated | None]) -> Gated:

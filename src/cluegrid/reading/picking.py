@@ -80,10 +80,14 @@ def relations(grid: Grid) -> dict[tuple[str, str], Takes]:
 
 
 def honest_value(grid: Grid, language: str) -> Ref | None:
-    """What a speaker has whose words are true, if each either always lies or never does."""
-    kinds = tuple(say(language, "speaker_kinds").split())
+    """What a speaker has whose words are true, if each either always lies or never does.
+
+    The reader lists the kind that is honest first.
+    """
     for each in grid.shared:
-        if (is_flag(each) and each.name == "honest") or each.values == kinds:
+        if (is_flag(each) and each.name == "honest") or (
+            each.name == say(language, "speaker_kind") and len(each.values) == 2
+        ):
             return grid.refs(each.name)[0]
     return None
 

@@ -289,7 +289,9 @@ class Prose:
             [*self.declared.doubts, *inventory.doubts],
         )
         is_guessed = any(each.guessed or len(each.values) < scene.size - 1 for each in inventory.listings)
-        if is_guessed and not (self.declared.formal or _bears_out_its_lists(attempt)):
+        if is_guessed and not (
+            self.declared.formal or self.declared.are_lists_closed or _bears_out_its_lists(attempt)
+        ):
             frame.if_unsettled.append(say(self.code, "doubt_lists", guess=self._listed(inventory)))
         is_labelled = all(listing.label and not listing.guessed for listing in inventory.listings)
         ignored = {each.passage.item for each in attempt.proposals if each.suspect and each.is_marked}

@@ -24,7 +24,9 @@ class Progress:
 def progress(puzzle: Puzzle, facts: Iterable[Fact], deadline: float) -> Progress:
     cells = Cells(puzzle._grid)
     marks = [*map(cells.mark_of, facts)]
-    rows = _ticked_rows(cells, [tick for mark in marks if (tick := cells.tick(mark))])
+    rows = _ticked_rows(
+        cells, [tick for mark in marks if (tick := cells.tick(mark) or cells.tick(cells.twin(mark)))]
+    )
     solver = Solver(puzzle._grid, tuple(map(cells.clue, marks)), puzzle.clues, deadline)
     if solver.find([], []) is None:
         return Progress(rows, (), True, False)

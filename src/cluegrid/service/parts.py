@@ -43,10 +43,10 @@ def bare_part(passage: Passage) -> Record:
 
 
 class Parts:
-    def __init__(self, gated: Gated) -> None:
+    def __init__(self, gated: Gated, plain: PlainWords) -> None:
         self.puzzle, self.proposals = gated
         self.grid, self.language = self.puzzle._grid, language_of(self.puzzle)
-        self.plain = PlainWords(self.grid, self.language)
+        self.plain = plain
         self.narrowed = narrowed_kinds(self.puzzle) + [SEX] * any(
             each.hidden and each.name == say(self.language, "category_sex") for each in self.grid.shared
         )

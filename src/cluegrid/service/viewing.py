@@ -1,10 +1,8 @@
 """A puzzle as the page shows it."""
 
-from typing import Literal
-
 from cluegrid.errors import InputError
 from cluegrid.generating.worksheet import Worksheet
-from cluegrid.language.plain import PlainWords, Words, in_plain_words
+from cluegrid.language.plain import Direction, PlainWords, Words, in_plain_words
 from cluegrid.language.vocabulary import vocabulary
 from cluegrid.model.category import POSITION, Category, Shared, is_flag, labels_of, show_number
 from cluegrid.model.clues import Clue
@@ -39,7 +37,9 @@ def view_record(gated: Gated, text: str, corrections: Corrections) -> records.Re
         heading, places = groups_of(puzzle)[0]
         groups.insert(0, _group(POSITION, heading, tuple(places)))
     sides = {each.clue for each in source.ambiguities if each.narrowing == "directly"}
-    sheet, parts, picks = Worksheet("", text, puzzle, None, None), Parts(gated).records(), relations(grid)
+    direction = _direction(text, language)
+    parts = Parts(gated, PlainWords(grid, language, direction)).records()
+    sheet, picks = Worksheet("", text, puzzle, None, None), relations(grid)
     return records.common_record(puzzle, records.read_status(puzzle)) | {
         "language": language,
         "arrangement": puzzle.arrangement,
@@ -75,7 +75,7 @@ def view_record(gated: Gated, text: str, corrections: Corrections) -> records.Re
         "doubts": source.doubts,
         "remarks": source.warnings,
         "numbering": _numbering(puzzle),
-        "direction": _direction(text, language),
+        "direction": direction,
         "relations": [relation for relation, takes in picks.items() if takes == "value"],
         "picks": [{"relation": relation, "takes": takes} for relation, takes in picks.items()],
         "liars": honest_value(grid, language) is not None,
@@ -125,7 +125,7 @@ def _numbering(puzzle: Puzzle) -> str:
         return ""
 
 
-def _direction(text: str, language: str) -> Literal["sides", "height", "order"]:
+def _direction(text: str, language: str) -> Direction:
     """Which words suit the positions."""
     words, told = vocabulary(language), text[:30_000].lower()
     lexicon = grammar_of(words)[0]

@@ -1,7 +1,6 @@
 """The routes."""
 
 import mimetypes
-import os
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any, get_type_hints
@@ -22,21 +21,10 @@ from cluegrid.service.operations import ROUTES, Operation
 from cluegrid.web.guard import Guard, refusal
 from cluegrid.web.workers import Workers
 
-PROCESSES = min(8, max(4, os.cpu_count() or 1))  # more than the cores, so that hard puzzles leave some free
-QUEUE = 64
 
-
-def create_app(
-    names: Collection[str] = (),
-    any_address: bool = False,
-    processes: int = PROCESSES,
-    queue: int = QUEUE,
-    *,
-    assist: bool = False,
-) -> ASGIApp:
+def create_app(workers: Workers, names: Collection[str], any_address: bool, assist: bool) -> ASGIApp:
     # The usual documentation pages load their scripts from another site.
     app = FastAPI(title="cluegrid", version=__version__, docs_url=None, redoc_url=None)
-    workers = Workers(processes, queue)
     endpoint = ready_endpoint() if assist else None
     routes = ROUTES | ({"assist": operations.assist} if assist else {})
     for name, operation in routes.items():

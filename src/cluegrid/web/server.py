@@ -11,13 +11,25 @@ import uvicorn
 
 from cluegrid.errors import InputError
 from cluegrid.web.app import create_app
+from cluegrid.web.workers import Workers
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, workers: Workers) -> None:
+        super().__init__(config)
+        self.workers = workers
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.workers.stop()
+        await super().shutdown(sockets)
 
 
 def serve(host: str, port: int, allowed: Sequence[str], open_page: bool, assist: bool = False) -> None:
     with _listening(host, port) as listener:
         bound, port = listener.getsockname()[:2]
         address = ip_address(bound)
-        app = create_app([host, bound, *allowed], any_address=not address.is_loopback, assist=assist)
+        workers = Workers()
+        app = create_app(workers, [host, bound, *allowed], any_address=not address.is_loopback, assist=assist)
         shown = "localhost" if address.is_unspecified else f"[{bound}]" if address.version == 6 else bound
         url = f"http://{shown}:{port}/"
         print(f"cluegrid is at {url} (Ctrl-C stops it)", flush=True)
@@ -26,7 +38,7 @@ def serve(host: str, port: int, allowed: Sequence[str], open_page: bool, assist:
         config = uvicorn.Config(
             app, log_level="error", lifespan="off", server_header=False, timeout_graceful_shutdown=1
         )
-        uvicorn.Server(config).run([listener])
+        _Server(config, workers).run([listener])
 
 
 def _listening(host: str, port: int) -> socket.socket:

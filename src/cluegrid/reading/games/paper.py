@@ -25,6 +25,7 @@ class Paper:
     told: list[Passage]
     asked: list[Asked]
     heading: int | None
+    corrections: dict[Key, Correction] = field(default_factory=dict)  # for sentences that are yet to be cut
 
     @property
     def has_options(self) -> bool:
@@ -48,7 +49,7 @@ def paper_of(passages: list[Passage], lexicon: Lexicon, corrections: dict[Key, C
         for own in asked
         if own.stems[-1] not in told
     ]
-    return Paper(told, kept, paper.heading)
+    return Paper(told, kept, paper.heading, corrections)
 
 
 def _uncorrected(passages: list[Passage], lexicon: Lexicon) -> Paper:

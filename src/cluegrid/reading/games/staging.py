@@ -1,8 +1,9 @@
 """Reads a game's setting: its sorts, its model, and which sentences are the setting's own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cluegrid.language.messages import say
+from cluegrid.reading.corrected import corrected
 from cluegrid.reading.games.cast import Casting, Stock
 from cluegrid.reading.games.game import Game
 from cluegrid.reading.games.modelling import Modelling
@@ -106,14 +107,17 @@ def _with_conditions_apart(
     """A sentence that lists the cast may go on with a condition."""
     for passage, spans in stock.spans.items():
         stop = scans[passage].stop
-        if stop and spans:
+        if stop and spans and not passage.correction:
             limits = max(end for _, end, _ in spans), tagged[passage].words[stop].start + 1
             if starts := [
                 match.end() for match in lexicon.patterns["next_clause"].finditer(passage.folded, *limits)
             ]:
                 at = paper.told.index(passage)
-                told = [*paper.told[:at], *cut(passage, starts[-1:]), *paper.told[at + 1 :]]
-                return Paper(told, paper.asked, paper.heading and paper.heading + (at < paper.heading))
+                pieces = [corrected(each, paper.corrections) for each in cut(passage, starts[-1:])]
+                told = [*paper.told[:at], *pieces, *paper.told[at + 1 :]]
+                return replace(
+                    paper, told=told, heading=paper.heading and paper.heading + (at < paper.heading)
+                )
     return None
 
 

@@ -67,7 +67,10 @@ def taught(given: Inventory, found: Inventory) -> Inventory:
 
 
 def _teach(listing: Listing, own: Listing, values: dict[str, str]) -> None:
+    if listing.name == own.name:  # which may be the reader's guess, and no word of the text
+        listing.label, listing.frames = own.label, set()
     listing.frames |= own.frames
+    listing.guessed = own.guessed
     listing.lead, listing.kind = own.lead, own.kind or listing.kind
     listing.people, listing.is_surname = own.people, own.is_surname
     listing.aliases |= {values[fold(v)]: other for v, other in own.aliases.items() if fold(v) in values}

@@ -27,7 +27,7 @@ export async function call(route, body, channel = route) {
     const answer = await response.json();
     if (answer.status === "timeout") throw new Error(say("timeout"));
     if (response.status === 400 || response.status === 413) throw new Refused(answer);
-    if (answer.error) throw new Error(say({ 422: "malformed", 429: "serverBusy" }[response.status] ?? "serverFailed"));
+    if (answer.error) throw new Error(say({ 422: "malformed", 429: "serverBusy", 503: "offline" }[response.status] ?? "serverFailed"));
     if (document.getElementById("notice").textContent.startsWith(say("offline"))) notify("");
     return answer;
   } catch (error) {

@@ -15,7 +15,7 @@ export async function readingView(root, session, leaving, focused) {
   const onward = !view.problem && el("div.row", {}, ["play", "solve"].map((name) => el("a.plain", { href: `#${name}/${work.id}` }, say(`go_${name}`))));
   const isWhole = view.status === "read" && el("p.status.unique", {}, say("allRead"));
   fill(root, el("div.columns.solve", {},
-    el("div.main", {}, el("section.card", {}, isWhole, standing, remarks(view.assumed ?? []), onward), lists),
+    el("div.main", {}, el("section.card", {}, isWhole, standing, remarks([...(view.assumed ?? []), view.numbering]), onward), lists),
     sentences.node,
   ));
 }
