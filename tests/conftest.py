@@ -62,7 +62,7 @@ def browser():
 def page(browser, site):
     context, troubles = browser.new_context(locale="en-US", viewport={"width": 1280, "height": 900}), []
     page = context.new_page()
-    page.on("pageerror", troubles.append)
+    page.on("pageerror", lambda error: troubles.append(error))
     page.on("console", lambda message: "Content Security" in message.text and troubles.append(message.text))
     page.on(
         "request",
