@@ -1,10 +1,14 @@
 BIN := .venv/bin
 
-.PHONY: test lint fuzz bench
+.PHONY: test test-long lint fuzz bench
 
 test:
 	@scripts/install test
 	$(BIN)/pytest
+
+test-long:
+	@scripts/install long
+	$(BIN)/pytest -W default tests/long/test_grpo.py
 
 lint:
 	@scripts/install lint

@@ -4,9 +4,30 @@ from mypyc.build import mypycify
 from setuptools import setup
 
 KERNEL = {
-    "model": ["names", "record", "grid", "clues", "forms", "predicate", "expansion", "binding"],
-    "engine": ["network", "search", "lowering", "cnf", "solver", "counter", "possibility", "agreement"],
+    "model": [
+        "names",
+        "record",
+        "grid",
+        "clues",
+        "forms",
+        "predicate",
+        "expansion",
+        "binding",
+        "fingerprint",
+    ],
+    "engine": [
+        "network",
+        "search",
+        "lowering",
+        "cnf",
+        "solver",
+        "counter",
+        "possibility",
+        "agreement",
+        "subsets",
+    ],
     "reasoning": ["cases", "options", "board", "quota", "techniques", "sweeping"],
+    "generating": ["chance", "drawing", "thinning"],
     "reading/parsing": ["rules", "chart"],
 }
 

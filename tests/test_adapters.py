@@ -1,6 +1,7 @@
 """Against the real reasoning-gym, datasets and Dask. `.ci/run` installs them; else these are skipped."""
 
 import os
+import re
 from importlib import import_module
 
 import pytest
@@ -34,6 +35,17 @@ def test_hugging_face_datasets(tmp_path, name, kind):
     cluegrid.export(made, tmp_path / name)
     load = getattr(datasets.Dataset, f"from_{kind}")
     assert load(str(tmp_path / name), cache_dir=str(tmp_path)).to_list() == [*map(cluegrid.to_record, made)]
+
+
+def test_reasoning_gyms_curriculum_and_experiments():
+    gym = real("reasoning_gym")
+    import_module("cluegrid.gym")
+    curriculum = gym.factory.create_curriculum("cluegrid")
+    curriculum.increment_attr_level("entities")
+    config = curriculum.generate_configuration({"size": 1, "seed": 1, "kinds": ["same", "at"]})
+    (entry,) = gym.create_dataset("cluegrid", **vars(config))
+    assert entry["metadata"]["difficulty"] == {"entities": 5, "categories": 3, "grade": "easy"}
+    assert all(re.fullmatch(r"[\w ]+ = [\w ]+", line) for line in entry["metadata"]["clues"])
 
 
 def test_a_dask_cluster():

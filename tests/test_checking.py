@@ -149,8 +149,10 @@ CSV = "\n".join(map(",".join, ROWS))
             {"solution": {f"House {n}": dict(zip("npj", row, strict=True)) for n, row in enumerate(ROWS, 1)}}
         ),
         json.dumps(dict(zip("npj", map(list, zip(*ROWS, strict=True)), strict=True))),
+        f"Here you are:\n```json\n{json.dumps([dict(zip('npj', row, strict=True)) for row in ROWS])}\n```",
+        "\n".join(f"**{a}**,{b},{c}" for a, b, c in ROWS),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_answers_in_any_form(answer):
     matches = PUZZLE.matches(cluegrid.read_answer(PUZZLE, answer))

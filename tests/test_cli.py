@@ -17,7 +17,7 @@ from test_api import pigeons
 from texts import EINSTEIN_EN, EINSTEIN_ZH, ROOT, ROW
 
 import cluegrid
-from cluegrid.cli.workers import on_workers
+from cluegrid.processes import on_workers
 
 COMMAND = [sys.executable, "-m", "cluegrid"]
 

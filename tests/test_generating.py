@@ -2,21 +2,31 @@
 
 import hashlib
 import json
+import math
 import os
 import re
+import subprocess
+import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations, islice
 
 import pytest
 from brute_force import satisfying
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from strategies import puzzles
 from test_cli import run
 from texts import ROOT
 
 import cluegrid
+from cluegrid.engine.solver import Solver
+from cluegrid.engine.subsets import Subsets
+from cluegrid.generating.phrasing import filled
 from cluegrid.generating.themes import built_in, theme_names
 
-STYLES = ("row", "grid", "table", "half-right")
+STYLES = ("row", "grid", "table", "half-right", "plain")
+GAMES = ("whodunit", "knights", "selection", "teams")
 GRADES = ("easy", "medium", "hard", "expert")
 THEMES = [(language, name) for language in ("en", "zh") for name in theme_names(language)]
 THEME = (ROOT / "tests/stored/theme-1.toml").read_text(encoding="utf-8")
@@ -116,10 +126,115 @@ def test_a_puzzle_depends_only_on_options_seed_and_index():
     assert [json.loads(line)["text"] for line in lines.stdout.splitlines()] == texts
 
 
+def reads_back(made):
+    again = cluegrid.read(made.text)
+    result = cluegrid.solve(again)
+    assert (result.status, result.rows, result.answers) == ("unique", made.solution.rows, made.answers)
+    assert (cluegrid.grade(again), again.source.assumptions, again.source.warnings) == (made.grade, (), ())
+
+
+@pytest.mark.parametrize("style", GAMES)
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_game_reads_back_to_its_own_solution(language, style):
+    for made in cluegrid.generate("4x2-9x2", style=style, language=language, seed=7, count=12):
+        reads_back(made)
+        assert made.puzzle.size > 5 or all(
+            sorted(each.rows) == sorted(made.solution.rows) for each in satisfying(made.puzzle)
+        )
+    assert cluegrid.explain(made.puzzle).answers[0].answer == made.answers[0]
+
+
+@pytest.mark.parametrize(
+    ("style", "grade"),
+    [("whodunit", "easy"), ("knights", "hard"), ("selection", "medium"), ("teams", "easy")],
+)
+def test_a_game_has_the_grade_that_was_asked_for(style, grade):
+    assert cluegrid.explain(one("6x2", style=style, grade=grade).puzzle).grade == grade
+
+
+@pytest.mark.parametrize("style", ["row", "grid", "table", "plain", *GAMES])
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_choices_and_conditionals_come_on_request(language, style):
+    made = [
+        *cluegrid.generate(
+            "4x3",
+            style=style,
+            language=language,
+            choices=True,
+            conditionals=style != "whodunit",
+            seed=8,
+            count=4,
+        )
+    ]
+    for each in made:
+        reads_back(each)
+        assert f"\n({each.answers[0]}) " in each.text
+    assert style == "whodunit" or any(re.search("If |如果", each.text) for each in made)
+
+
+@pytest.mark.parametrize("style", ["row", "grid", "plain"])
+def test_a_starter_has_only_direct_and_negative_clues(style):
+    for made in cluegrid.generate("4x3", style=style, preset="starter", seed=1, count=10):
+        assert made.grade == "easy"
+        assert all(
+            re.fullmatch(r"[^=<>|+(]+ !?= [^=<>|+(]+", line) for line in cluegrid.to_record(made)["clues"]
+        )
+
+
+def test_sizes_and_grades_rise_in_equal_shares():
+    made = [*cluegrid.generate("3x3-5x4", grade="easy,medium,hard", seed=1, count=12)]
+    assert [each.grade for each in made] == ["easy"] * 4 + ["medium"] * 4 + ["hard"] * 4
+    assert [cluegrid.to_record(each)["size"] for each in made[::2]] == [
+        "3x3",
+        "3x4",
+        "4x3",
+        "4x4",
+        "5x3",
+        "5x4",
+    ]
+    assert [cluegrid.to_record(each)["size"] for each in cluegrid.generate("3x3-5x4", seed=1, count=2)] == [
+        "3x3",
+        "5x4",
+    ]
+
+
+def test_openings_vary_and_articles_fit(tmp_path):
+    assert (
+        len({each.text.split(".")[0] for each in cluegrid.generate("3x2", theme="camp", seed=1, count=20)})
+        == 3
+    )
+    phrases = [filled("has a {}", value) for value in ("owl", "unicorn", "hour glass", "cat")]
+    assert phrases == ["has an owl", "has a unicorn", "has an hour glass", "has a cat"]
+
+
+@given(puzzles(), st.randoms(use_true_random=False))
+def test_a_subset_of_a_pool_is_judged_as_the_solver_judges_it(puzzle, random):
+    solution, grid = cluegrid.solve(puzzle).solution, puzzle._grid
+    assume(solution is not None and not any(None in each.values for each in grid.shared))
+    subsets = Subsets(grid)
+    for clue in puzzle.clues:
+        subsets.add(clue)
+    for _ in range(3):
+        chosen = [at for at in range(len(puzzle.clues)) if random.random() < 0.8]
+        solver = Solver(grid, tuple(puzzle.clues[at] for at in chosen), (), math.inf)
+        assert subsets.is_unique(chosen) == (solver.next() is not None and solver.next() is None)
+
+
+def test_a_script_with_no_guard_may_use_processes(tmp_path):
+    (tmp_path / "bare.py").write_text(
+        "import cluegrid\nprint(len([*cluegrid.generate('3x2', count=9, jobs=2)]))"
+    )
+    done = subprocess.run(
+        [sys.executable, "-W", "error", tmp_path / "bare.py"], capture_output=True, text=True
+    )
+    assert (done.stdout, done.stderr) == ("9\n", "")
+
+
 def test_the_same_puzzles_on_every_python_and_kernel():
     """The digest changes only when the generator or a theme is changed on purpose."""
     texts = [one(grade=grade, style=style).text for style in STYLES for grade in ("any", "medium")]
-    assert hashlib.sha256("".join(texts).encode()).hexdigest()[:16] == "2d914d416d114007"
+    texts += [one(style=style).text for style in GAMES]
+    assert hashlib.sha256("".join(texts).encode()).hexdigest()[:16] == "5d7084ddb37b069b"
 
 
 @pytest.mark.parametrize(
@@ -131,6 +246,10 @@ def test_the_same_puzzles_on_every_python_and_kernel():
         ),
         ({"kinds": ["next-to"]}, "next-to don't lead to one solution"),
         ({"kinds": ["opposite"]}, 'no kind of clue "opposite"; its kinds are same'),
+        ({"size": "5x4-3x3"}, "should rise"),
+        ({"grade": "easy,herd"}, 'did you mean "hard"'),
+        ({"style": "whodunit", "grade": "hard"}, "they come out easy or expert"),
+        ({"style": "knights", "preset": "starter"}, "is for the styles"),
         ({"size": "5"}, "such as 5x4"),
         ({"size": "1x4"}, "out of range"),
         ({"size": "5x30"}, "too small"),

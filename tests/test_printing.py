@@ -9,6 +9,7 @@ from functools import partial
 from xml.etree import ElementTree
 
 import pyarrow.parquet
+import pypdfium2
 import pytest
 import typst
 from test_cli import COMMAND, heed_ctrl_c, run
@@ -61,7 +62,7 @@ def test_sheets_keep_the_solutions_for_later_pages():
     batch = "\n".join(json.dumps({"id": name, "text": EINSTEIN_ZH}) for name in "ab")
     page = run("print", "-", "--paper", "letter", "--steps", text=batch).stdout
     assert page.rindex('class="puzzle"') < page.index('class="key"') < page.index("谁养鱼？德国人")
-    assert (page.count("<svg"), page.count('class="key"'), "size: letter" in page) == (2, 2, True)
+    assert (page.count('class="working'), page.count('class="key"'), "size: letter" in page) == (2, 2, True)
     assert "德国人</td>" not in run("print", "-", "--no-solutions", text=EINSTEIN_ZH).stdout
 
 
@@ -117,3 +118,31 @@ def test_an_interrupted_run_leaves_the_old_file(tmp_path, jobs):
         process.send_signal(signal.SIGINT)
         assert (process.wait(60), process.stderr.read().strip()) == (130, b"")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [
+        ("en", ("Room 4", "How to play", "Name", "Puzzle 1", "Puzzle 2", "Solutions")),
+        ("zh", ("Room 4", "怎样做题", "姓名", "第 1 题", "第 2 题", "答案")),
+    ],
+)
+def test_a_booklet(tmp_path, language, words):
+    options = (
+        "--size",
+        "3x3-5x4",
+        "--grade",
+        "easy,medium,hard",
+        "--count",
+        12,
+        "--seed",
+        1,
+        "--lang",
+        language,
+    )
+    assert run("generate", *options, "--title", "Room 4", "--out", tmp_path / "a.pdf").returncode == 0
+    with pypdfium2.PdfDocument(tmp_path / "a.pdf") as document:
+        pages = [page.get_textpage().get_text_range() for page in document]
+    assert all(word in pages[0] for word in words[:3]) and all(word in pages[1] for word in words[2:5])
+    assert pages[1].split()[-1] == "2" and words[5] in pages[-3] + pages[-2] + pages[-1]
+    assert "-row-" not in "".join(pages)

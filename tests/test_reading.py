@@ -305,3 +305,18 @@ def test_the_final_ranking_is_the_whole_table_and_not_the_last_place(noun):
     race = "Ann, Bob and Cy ran a race.\n1. Ann finished before Bob.\n2. Bob finished before Cy.\n"
     assert cluegrid.solve(cluegrid.read(f"{race}What was the final {noun}?")).answers == ()
     assert cluegrid.solve(cluegrid.read(f"{race}Who was in the final position?")).answers == ("Cy",)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann, Bob and Cy each have a different pet: a cat, a dog or a fish. Ann has the cat. Bob has the dog. Those two swapped last week. Who has the dog?",
+        "甲、乙、丙三人分别是医生、教师、律师。甲是医生。乙是教师。后来两人互换了工作。现在谁是医生？",
+        "Ann, Bob and Cy ran a race. Ann finished before Bob. Bob finished before Cy. The winner was then disqualified. Who won?",
+        "Names: Amy, Ben, Cy\nClubs: chess, drama, choir\nAmy joins chess. Cy goes wherever Amy goes. Ben joins drama.",
+        'Only knights and knaves live here. Knights always tell the truth, and knaves always lie. You meet two inhabitants: Ed and Jo.\n1. Ed says, "Jo is a knave."\n2. Jo says, "Ed is a knight."\nWho are the knights?',
+    ],
+    ids=range(5),
+)
+def test_what_undoes_the_clues_is_not_passed_over(text):
+    assert cluegrid.solve(cluegrid.read(text)).status == "incomplete"

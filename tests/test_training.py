@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cluegrid
-from cluegrid.training import compute_score, reward
+from cluegrid.training import answer_reward, compute_score, reward, score_answer
 
 HEADER = ["Name", "Pet"]
 ROWS = [["Ann", "cat"], ["Bob", "dog"], ["Cy", "guinea pig"]]
@@ -66,8 +66,12 @@ RIGHT, WRONG = as_json(ROWS), as_json([*ROWS[1:], ROWS[0]])
             {"role": "user", "content": WRONG},
             {"role": "assistant", "content": [{"type": "text", "text": RIGHT}]},
         ],
+        str([tuple(row) for row in ROWS]),
+        "\n".join(f"House {n}: {a}, {b}" for n, (a, b) in enumerate(ROWS, 1)),
+        "\n".join(f"- **House {n}**: Pet: {ROWS[n - 1][1]}; Name: {ROWS[n - 1][0]}" for n in (3, 1, 2)),
+        f"<think>{WRONG}</think>{RIGHT}\nSo, House 3: Cy, guinea pig.",
     ],
-    ids=range(30),
+    ids=range(34),
 )
 def test_a_right_answer_is_found(reply):
     assert cluegrid.score_reply(reply, TRUTH) == cluegrid.ReplyScore(1.0, True)
@@ -90,8 +94,13 @@ def test_a_right_answer_is_found(reply):
         (RIGHT.replace('"Pet": "cat"', '"Pet": "dog", "Pet": "cat"'), 5),
         (RIGHT.replace('"Pet": "cat"', '"Pet": "cat", "or": "dog"'), 5),
         (as_markdown([*ROWS, ["Ann", "dog"]]), 4.5),
+        (f"{RIGHT}\nThat was wrong. Final: {as_json([ROWS[1], ROWS[0]])}", 0),
+        (f"{RIGHT}\nThat was wrong. Final: {as_json([ROWS[1]])}", 0),
+        (f"{RIGHT}\nNo: {as_json([['Ed', 'newt']] * 3)}", 0),
+        (f"<think>Perhaps {RIGHT}", 0),
+        (f"<think>a</think>Hm. <think>{RIGHT}", 0),
     ],
-    ids=range(14),
+    ids=range(19),
 )
 def test_partial_credit_and_none_for_hedging(reply, cells):
     assert cluegrid.score_reply(reply, TRUTH) == cluegrid.ReplyScore(cells / 6, False)
@@ -112,7 +121,9 @@ def test_no_reply_raises(pieces):
     assert 0 <= cluegrid.score_reply("".join(pieces), TRUTH).cell_accuracy <= 1
 
 
-@pytest.mark.parametrize("noise", ["{", "[", '{"a":', '"', "|", "|\n", " ", '{"a":"b",', "[1]"])
+@pytest.mark.parametrize(
+    "noise", ["{", "[", '{"a":', '"', "|", "|\n", " ", '{"a":"b",', "[1]", "(1,", "1: a\n", "<think></think>"]
+)
 def test_a_flood_before_the_answer_is_passed(noise):
     assert cluegrid.score_reply(noise * 50_000 + "\n\n" + RIGHT, TRUTH).solved
 
@@ -146,3 +157,45 @@ def test_the_trainers_adapters():
     assert compute_score("cluegrid", RIGHT, json.dumps(TRUTH)) == 1.0
     with pytest.raises(cluegrid.InputError, match="a solution should be"):
         compute_score("cluegrid", RIGHT, "fish")
+
+
+@pytest.mark.parametrize(
+    ("reply", "answer", "is_right"),
+    [
+        ("<answer>Bob</answer> No: <answer> **ann**. </answer>", "Ann", True),
+        (r"\boxed{\text{Ann}}", "Ann", True),
+        (r"<answer>\boxed{(B)}</answer>", "B", True),
+        ("<answer>Cy and Ann</answer>", "Ann, Cy", True),
+        ("<answer>王磊，陈静</answer>", "陈静、王磊", True),
+        ("<answer>Ann, Bob</answer>", "Ann", False),
+        ("<answer>Ann or Bob</answer>", "Ann", False),
+        ("<think><answer>Ann</answer>", "Ann", False),
+        ("Ann", "Ann", False),
+    ],
+)
+def test_the_question_alone(reply, answer, is_right):
+    assert score_answer(reply, {"answer": answer}) == is_right == answer_reward([reply], [answer])[0]
+
+
+@pytest.mark.parametrize(
+    ("reply", "cells"),
+    [
+        (RIGHT, 6),
+        (RIGHT.replace('"Ann"', '" ANN "'), 6),
+        (RIGHT.replace('"cat"', '"the cat"'), 5),
+        (RIGHT + ' {"a": 1}', 0),
+        (as_markdown(ROWS), 0),
+    ],
+    ids=range(5),
+)
+def test_strict_marking_takes_only_the_last_json_object(reply, cells):
+    reply = reply.replace("a } and a { in", "in")
+    assert cluegrid.score_reply(reply, TRUTH, strict=True).cell_accuracy == cells / 6
+
+
+@pytest.mark.parametrize("style", ["whodunit", "knights", "selection", "teams"])
+def test_a_game_is_marked_by_its_names(style):
+    made = next(cluegrid.generate(style=style, seed=1))
+    header, rows = [each.name for each in made.puzzle.categories], made.solution.rows
+    assert cluegrid.score_reply(as_json(rows[::-1], header), made).solved
+    assert not cluegrid.score_reply(as_json([[name, rows[0][1]] for name, _ in rows], header), made).solved

@@ -133,9 +133,8 @@ def test_a_new_puzzle_on_a_phone_in_chinese_and_on_paper(page):
     page.get_by_label("类别").select_option("5")
     press(page, "出题")
     expect(page.locator("button.cell")).to_have_count(15 * 25)
-    assert page.evaluate(
-        "[document.documentElement.scrollWidth, document.documentElement.dataset.theme]"
-    ) == [390, "dark"]
+    root = page.locator("html")
+    assert root.evaluate("root => [root.scrollWidth - root.clientWidth, root.dataset.theme]") == [0, "dark"]
     assert page.locator("button.cell").first.bounding_box()["width"] >= 24
     page.emulate_media(media="print")
     expect(page.locator("#sheet svg")).to_be_visible()

@@ -3,31 +3,28 @@
 import os
 import re
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
+from copy import copy
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from cluegrid.engine.solving import solve
 from cluegrid.errors import CluegridError, InputError
 from cluegrid.files import decode, replacing
+from cluegrid.generating import series
 from cluegrid.generating.making import make
-from cluegrid.generating.recipe import Recipe, recipe_for
-from cluegrid.generating.spreading import spread
+from cluegrid.generating.recipe import Recipe, Split
 from cluegrid.generating.themes import Theme, parse_theme
-from cluegrid.generating.worksheet import Worksheet
+from cluegrid.generating.worksheet import Worksheet, effort_of
 from cluegrid.model.deadline import check_deadline, deadline_after, time_left
 from cluegrid.model.limits import check_text_size
 from cluegrid.model.puzzle import Puzzle
-from cluegrid.narration.explanations import worked_key
 from cluegrid.notation.document import to_notation
-from cluegrid.reading.reader import read
 from cluegrid.reasoning.explaining import grade as grade_of
+from cluegrid.rendering.dataset import Task, Trainer
 from cluegrid.rendering.formats import format_for
 
-T = TypeVar("T")
 _READ_BACK = 5  # puzzles of a user's theme
 
 
@@ -46,42 +43,43 @@ def generate(
     count: int | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
+    preset: str | None = None,
+    conditionals: bool = False,
+    choices: bool = False,
+    difficulty: bool = False,
+    split: Split | None = None,
+    distinct: bool = False,
 ) -> Iterator[Worksheet]:
     """New puzzles with one solution each, made as they are asked for; without a `count`, endlessly.
 
     `theme` is a built-in theme's name or a TOML file. Puzzle i depends only on the options, the
     `seed` and i, and the first is puzzle `start`. `jobs` is the number of processes to use or,
-    with an `executor`, of its workers to keep busy.
+    with an `executor`, of its workers to keep busy. With `distinct`, a size that runs out gives a warning.
     """
-    recipe = recipe_for(
-        size=size,
-        grade=grade,
+    run = series.series_for(
+        size,
+        grade,
+        seed,
+        start,
+        count,
         style=style,
         language=language,
         theme=theme_from(theme, language),
         kinds=kinds,
         herrings=herrings,
-        seed=seed,
         steps=steps,
+        preset=preset,
+        conditionals=conditionals,
+        choices=choices,
+        difficulty=difficulty,
+        split=split,
     )
-    if misread := misreading(recipe, theme):
+    if misread := misreading(run.first, theme):
         warnings.warn(misread, stacklevel=2)
-    return run_recipe(partial(make, recipe), recipe, start, count, jobs, executor)
-
-
-def run_recipe(
-    work: Callable[[int], T],
-    recipe: Recipe,
-    start: int,
-    count: int | None,
-    jobs: int | None,
-    executor: Executor | None = None,
-) -> Iterator[T]:
-    if start < 0 or (count or 0) < 0 or (jobs is not None and jobs < 1):
-        raise InputError("start and count can't be negative, and jobs is at least 1")
-    is_quick = recipe.grade == "any" and recipe.entities * recipe.categories < 50 and not recipe.steps
-    workers = jobs or ((os.cpu_count() or 1) if executor else 1)
-    return spread(work, start, count, jobs=workers, executor=executor, batch=32 if is_quick else 2)
+    crew = series.Crew(jobs, executor)
+    if distinct:
+        return series.distinct(run, copy, crew, lambda message: warnings.warn(message, stacklevel=3))
+    return crew.run(run.make, run.first, start, count)
 
 
 def _is_file(theme: object) -> bool:
@@ -104,8 +102,12 @@ def theme_from(theme: str | os.PathLike[str] | None, language: str | None) -> Th
 
 def misreading(recipe: Recipe, theme: object) -> str | None:
     """A user's wording may be more than the reader can follow. The puzzles are sound all the same."""
-    for index in range(_READ_BACK if _is_file(theme) else 0):
-        sample = make(replace(recipe, grade="any", steps=False), index)
+    if not _is_file(theme):
+        return None
+    from cluegrid.reading.reader import read
+
+    for index in range(_READ_BACK):
+        sample = make(replace(recipe, grade="any", steps=False, difficulty=False, split=None), index)
         try:
             again = read(sample.text)
         except CluegridError as error:
@@ -127,6 +129,8 @@ def worksheet(
     timeout: float | None = None,
 ) -> Worksheet:
     """Any puzzle, solved and graded for `export`. Unless its solution is unique, its key has no table."""
+    from cluegrid.narration.explanations import worked_key
+
     deadline = deadline_after(timeout)
     result = solve(puzzle, timeout=timeout)
     check_deadline(deadline)
@@ -134,7 +138,16 @@ def worksheet(
     is_unique, is_answered = result.status == "unique", any(each is not None for each in result.answers)
     key = worked_key(puzzle, deadline) if steps and (is_unique or is_answered) else ((), ())
     grade = grade_of(puzzle, timeout=time_left(deadline)) if is_unique else None
-    return Worksheet(id, text, puzzle, result.solution if is_unique else None, grade, result.answers, *key)
+    return Worksheet(
+        id,
+        text,
+        puzzle,
+        result.solution if is_unique else None,
+        grade,
+        result.answers,
+        *key,
+        effort_of(key[0]) if key[0] else None,
+    )
 
 
 def export(
@@ -144,8 +157,25 @@ def export(
     format: str | None = None,
     paper: str = "a4",
     solutions: bool | None = None,
+    title: str | None = None,
+    booklet: bool | None = None,
+    trainer: Trainer | None = None,
+    task: Task = "table",
 ) -> None:
-    """Write text, JSON lines, Parquet, HTML or PDF: by default, as the path's suffix says."""
-    chosen = format_for(format, os.fspath(path), "text", paper, solutions)
+    """Write text, JSON lines, Parquet, HTML or PDF: by default, as the path's suffix says.
+
+    Several puzzles in HTML or PDF make a `booklet`, with a `title`. Records may be shaped for a `trainer`.
+    """
+    chosen = format_for(
+        format,
+        os.fspath(path),
+        "text",
+        paper,
+        solutions,
+        title=title,
+        booklet=booklet,
+        trainer=trainer,
+        task=task,
+    )
     with replacing(path) as draft, draft.open("wb") as stream:
         chosen.write((chosen.piece(each, number) for number, each in enumerate(worksheets, 1)), stream)

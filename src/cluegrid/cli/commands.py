@@ -80,6 +80,21 @@ def _writes_sheets(command: F) -> F:
         click.option(
             "--solutions/--no-solutions", default=None, help="After the puzzles; by default in HTML and PDF."
         ),
+        click.option("--title", metavar="TEXT", help="For the booklet's first page."),
+        click.option(
+            "--booklet/--no-booklet",
+            default=None,
+            help="A title page and page numbers; by default for several puzzles.",
+        ),
+        click.option(
+            "--for", "trainer", type=click.Choice(["trl", "verl"]), help="Shape the records for this trainer."
+        ),
+        click.option(
+            "--task",
+            type=click.Choice(["table", "question"]),
+            default="table",
+            help="What a record's prompt asks for.",
+        ),
         click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4"),
         click.option("--out", "-o", metavar="FILE", help="Write here, whole or not at all."),
         click.option(
@@ -98,7 +113,11 @@ def _format(options: dict[str, Any], default: str) -> "Format":
 
     solutions = options.pop("solutions")
     solutions = True if solutions is None and options["steps"] else solutions
-    return format_for(options.pop("format_name"), options["out"], default, options.pop("paper"), solutions)
+    more = {name: options.pop(name) for name in ("title", "booklet", "trainer", "task")}
+    default = "jsonl" if more["trainer"] or more["task"] != "table" else default
+    return format_for(
+        options.pop("format_name"), options["out"], default, options.pop("paper"), solutions, **more
+    )
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -226,16 +245,38 @@ def score(file: str, answer: str, **options: Any) -> int:
 
 
 @commands.command()
-@click.option("--size", default="5x4", show_default=True, help="Entities x categories.")
-@click.option("--grade", type=click.Choice(["easy", "medium", "hard", "expert", "any"]), default="any")
-@click.option("--style", type=click.Choice(["row", "grid", "table", "half-right"]), default="row")
+@click.option(
+    "--size", default="5x4", show_default=True, help="Entities x categories, or a range such as 3x3-5x4."
+)
+@click.option(
+    "--grade", default="any", help="easy, medium, hard, expert or any; or several, as in easy,medium,hard."
+)
+@click.option(
+    "--style",
+    type=click.Choice(
+        ["row", "grid", "table", "half-right", "plain", "whodunit", "knights", "selection", "teams"]
+    ),
+    default="row",
+)
 @click.option("--lang", "language", metavar="en|zh", help="[default: en, or the theme file's]")
 @click.option(
     "--theme",
     metavar="NAME|FILE.toml",
-    help="band, camp, market, school, street or voyage; by default, a mix.",
+    help="band, camp, manor, market, school, street or voyage; by default, a mix.",
 )
 @click.option("--kinds", metavar="A,B,…", help="Only these kinds of clue, such as same,next-to,at.")
+@click.option(
+    "--preset",
+    type=click.Choice(["starter"]),
+    help="For children: easy, with only direct and negative clues.",
+)
+@click.option("--conditionals", is_flag=True, help='Add clues of the form "if …, then …".')
+@click.option("--choices", is_flag=True, help="Ask a multiple-choice question.")
+@click.option(
+    "--split", type=click.Choice(["train", "test"]), help="Only puzzles of this part; the two never overlap."
+)
+@click.option("--distinct", is_flag=True, help="Drop puzzles that repeat an earlier one under other names.")
+@click.option("--difficulty", is_flag=True, help="Count each record's steps and suppositions, which is slow.")
 @click.option("--herrings", type=click.IntRange(0), default=0, metavar="N", help="Add N red herrings.")
 @click.option("--seed", type=int, help="By default, a new one.")
 @click.option("--count", type=click.IntRange(1), default=1, metavar="N", help="How many puzzles.")

@@ -41,6 +41,7 @@ class Entry(NamedTuple):
     name: str
     text: str | bytes
     size: int  # in its file
+    record: Record  # the whole line, in a batch
 
 
 def run(command: Command, file: str, options: Options) -> int:
@@ -61,7 +62,7 @@ def run(command: Command, file: str, options: Options) -> int:
 def mapped(work: Callable[[T], R], items: Iterator[T], jobs: int) -> AbstractContextManager[Iterator[R]]:
     if jobs == 1:
         return nullcontext(map(work, items))
-    from cluegrid.cli.workers import on_workers
+    from cluegrid.processes import on_workers
 
     return closing(on_workers(work, items, jobs))
 
@@ -118,12 +119,14 @@ def puzzle_texts(file: str) -> Iterator[Entry]:
         with _opened(file) as stream:
             text = _contents(stream, file)
             if isinstance(text, bytes):
-                yield Entry(Path(file).name if file != "-" else "<stdin>", text, len(text))
+                yield Entry(Path(file).name if file != "-" else "<stdin>", text, len(text), {})
                 return
             for number, line in text:
                 head: Record = {"id": None}
-                puzzle = _text_in(line, number, head)
-                yield Entry(str(number if head["id"] is None else head["id"]), puzzle, len(line))
+                record = _record_in(line, number, head)
+                yield Entry(
+                    str(number if head["id"] is None else head["id"]), record["text"], len(line), record
+                )
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
 
@@ -205,7 +208,7 @@ def _batch_lines(stream: IO[bytes], first: bytes) -> Iterator[tuple[int, bytes]]
         raise InputError("the batch is empty")
 
 
-def _text_in(line: bytes, number: int, head: Record) -> str:
+def _record_in(line: bytes, number: int, head: Record) -> Record:
     """The id goes into `head`, even if the line is bad."""
     try:
         entry = json.loads(decode(line))
@@ -217,13 +220,13 @@ def _text_in(line: bytes, number: int, head: Record) -> str:
         head["id"] = entry.get("id")
     if not isinstance(entry, dict) or not isinstance(entry.get("text"), str):
         raise InputError('each line of a batch must be an object with a "text" string', number)
-    return str(entry["text"])
+    return entry
 
 
 def _run_line(command: Command, name: str, options: Options, number: int, line: bytes) -> None:
     head: Record = {"id": None}
     try:
-        text = _text_in(line, number, head)
+        text = _record_in(line, number, head)["text"]
     except InputError as error:
         _fail(error, name, options, head)
     else:

@@ -4,8 +4,10 @@ import os
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
+from copy import copy
 from functools import partial
 from itertools import chain, islice
+from itertools import count as count_from
 from typing import IO, Any, NamedTuple
 
 import click
@@ -16,13 +18,13 @@ from cluegrid.cli.jobs import DONE, UNSETTLED
 from cluegrid.cli.progress import bar
 from cluegrid.errors import CluegridError, InputError
 from cluegrid.files import replacing
-from cluegrid.generating.making import make
-from cluegrid.generating.recipe import Recipe, recipe_for
+from cluegrid.generating.series import Crew, Series, distinct, series_for
 from cluegrid.intake import Intake, ready_endpoint
 from cluegrid.language.messages import say
 from cluegrid.model.deadline import deadline_after, time_left
 from cluegrid.model.puzzle import language_of
 from cluegrid.reading.reader import checked
+from cluegrid.reading.recalling import recalled
 from cluegrid.rendering import pdf
 from cluegrid.rendering.formats import Format
 from cluegrid.rendering.records import remarks_on
@@ -33,24 +35,35 @@ from cluegrid.translation.settings import Usage
 def generate(
     chosen: Format, out: str | None, start: int, count: int, jobs: int, options: dict[str, Any]
 ) -> int:
-    settled: dict[str, Any] = options | {
-        "theme": publishing.theme_from(options["theme"], options["language"])
-    }
-    recipe = recipe_for(**settled)
+    is_distinct, theme, is_short = options.pop("distinct"), options["theme"], False
+    options["theme"] = publishing.theme_from(theme, options["language"])
+    run = series_for(start=start, count=count, **options)
     if chosen.name == "pdf":
         pdf.check_count(count)
-    if misread := publishing.misreading(recipe, options["theme"]):
+    if misread := publishing.misreading(run.first, theme):
         _remark(f"Warning: {misread}")
-    pieces = publishing.run_recipe(partial(_piece, recipe, chosen, start), recipe, start, count, jobs)
+
+    def ran_out(message: str) -> None:
+        nonlocal is_short
+        is_short = True
+        _remark(f"Warning: {message}.")
+
+    pieces: Iterator[Any]
+    if not is_distinct:
+        pieces = Crew(jobs).run(partial(_piece, run, chosen), run.first, start, count)
+    elif chosen.is_data:
+        pieces = distinct(run, chosen.piece, Crew(jobs), ran_out)
+    else:  # a sheet's number is known only once the repeats have gone
+        pieces = map(chosen.piece, distinct(run, copy, Crew(jobs), ran_out), count_from(1))
     with bar(out or "generating", count if count > 1 else None) as advance:
         _write(chosen, _counted(pieces, advance), out)
     if options["seed"] is None:
-        _remark(f"Made with --seed {recipe.seed}.")
-    return DONE
+        _remark(f"Made with --seed {run.first.seed}.")
+    return UNSETTLED if is_short else DONE
 
 
-def _piece(recipe: Recipe, chosen: Format, start: int, index: int) -> Any:
-    return chosen.piece(make(recipe, index), index - start + 1)
+def _piece(run: Series, chosen: Format, index: int) -> Any:
+    return chosen.piece(run.make(index), index - run.start + 1)
 
 
 def _counted(pieces: Iterable[Any], advance: Callable[[int], None]) -> Iterator[Any]:
@@ -90,11 +103,11 @@ class _Printed(NamedTuple):
 
 
 def _printed(chosen: Format, steps: bool, options: dict[str, Any], numbered: tuple[int, Entry]) -> _Printed:
-    number, (name, data, size) = numbered
+    number, (name, data, size, record) = numbered
     deadline = deadline_after(options["timeout"])
     try:
         intake = Intake(options["left_of"], options["assist"], options["page"])
-        puzzle = intake.puzzle(data, options["timeout"], Usage())
+        puzzle = recalled(record, deadline) or intake.puzzle(data, options["timeout"], Usage())
         text = (puzzle.source and puzzle.source.recognised) or checked(data)
         sheet = publishing.worksheet(puzzle, text=text, id=name, steps=steps, timeout=time_left(deadline))
     except CluegridError as error:

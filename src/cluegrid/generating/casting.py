@@ -22,8 +22,9 @@ def usable(theme: Theme, entities: int) -> list[Trait]:
 
 def cast_from(theme: Theme, entities: int, categories: int, with_scale: bool, chance: Chance) -> Cast:
     wanted, pool = categories - 1 - with_scale, usable(theme, entities)
-    # The first trait gives a theme its flavour; the others take turns.
-    chosen = pool[: min(1, wanted)] + chance.sample(pool[1 : wanted + 2], max(0, wanted - 1))
+    # The first traits give a theme its flavour; the others take turns.
+    fixed = min(theme.fixed, wanted)
+    chosen = pool[:fixed] + chance.sample(pool[fixed : wanted + 2], wanted - fixed)
     traits = [theme.names, *(trait for trait in pool if trait in chosen)]
     traits = [
         replace(t, values=tuple(sorted(chance.sample(t.values, entities), key=t.values.index)))

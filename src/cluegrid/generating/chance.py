@@ -1,6 +1,6 @@
 """Random choices that are the same on every Python version and in every process."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from random import Random
 from typing import TypeVar
@@ -12,7 +12,9 @@ class Chance:
     """`random()` is the one draw that Python promises to keep. Hashing makes near keys unrelated."""
 
     def __init__(self, key: str) -> None:
-        self.fraction = Random(int.from_bytes(sha256(key.encode()).digest(), "big")).random
+        self.fraction: Callable[[], float] = Random(
+            int.from_bytes(sha256(key.encode()).digest(), "big")
+        ).random
 
     def below(self, limit: int) -> int:
         return int(self.fraction() * limit)

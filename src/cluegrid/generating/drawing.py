@@ -1,24 +1,37 @@
 """Draws a hidden solution, and clues of each kind that are true in it."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Final
 
 from cluegrid.generating.casting import Cast
 from cluegrid.generating.chance import Chance
-from cluegrid.model.builders import all_of
+from cluegrid.model.builders import all_of, implies
 from cluegrid.model.clues import At, Clue, Count, Gap, Not, Same
 
-_MOST_TANGLED = 42  # values
+_MOST_TANGLED: Final = 42  # values
 
 
-class Drawn(NamedTuple):
-    """A clue, with its kind, the name of its wording, and the values and number that the wording needs."""
+class Drawn:
+    """A clue, with its kind, the name of its wording, and the values and number that the wording needs.
 
-    kind: str
-    wording: str
-    values: tuple[str, ...]
-    clue: Clue
-    number: int = 0
+    One that joins other clues has them as `parts`.
+    """
+
+    def __init__(
+        self,
+        kind: str,
+        wording: str,
+        values: tuple[str, ...],
+        clue: Clue,
+        number: int = 0,
+        parts: tuple["Drawn", ...] = (),
+    ) -> None:
+        self.kind = kind
+        self.wording = wording
+        self.values = values
+        self.clue = clue
+        self.number = number
+        self.parts = parts
 
 
 class World:
@@ -90,11 +103,30 @@ class World:
     def distinct(self) -> Drawn | None:
         if min(self.size, len(self.columns)) < 3:
             return None
-        a, b, c = (
-            col[slot] for col, slot in zip(self.chance.sample(self.columns, 3), self.slots(3), strict=True)
-        )
+        columns, slots = self.chance.sample(self.columns, 3), self.slots(3)
+        a, b, c = columns[0][slots[0]], columns[1][slots[1]], columns[2][slots[2]]
         return Drawn(
             "distinct", "distinct", (a, b, c), all_of(Not(Same(a, b)), Not(Same(a, c)), Not(Same(b, c)))
+        )
+
+    def claim(self, is_true: bool) -> Drawn:
+        """That someone has something, which need not be so."""
+        column, (i, j) = self.chance.choice(self.columns[1:]), self.slots(2)
+        name, value = self.columns[0][i], column[i if is_true else j]
+        return Drawn("same", "same", (name, value), Same(name, value))
+
+    def conditional(self) -> Drawn | None:
+        """Both parts hold, or neither does: the others tell a solver nothing."""
+        holds = self.chance.below(2) == 0
+        first, is_denied = self.claim(holds), self.chance.below(3) == 0
+        then = self.claim(holds != is_denied)
+        if is_denied:
+            then = Drawn("different", "different", then.values, Not(then.clue))
+        values = first.values + then.values
+        return (
+            Drawn("conditional", "conditional", values, implies(first.clue, then.clue), 0, (first, then))
+            if len(set(values)) == 4
+            else None
         )
 
     def at(self) -> Drawn:
@@ -125,7 +157,7 @@ class World:
         return Drawn("directly-left", "directly_left", (a, b), Gap(b, a, "in", (1,)))
 
     def left(self) -> Drawn:
-        a, b = map(self.value_at, sorted(self.slots(2)))
+        a, b = [self.value_at(slot) for slot in sorted(self.slots(2))]
         return Drawn("left", "left", (a, b), Gap(a, b, "<", (0,)))
 
     def next_to(self) -> Drawn:
@@ -148,7 +180,7 @@ class World:
         return self._either_side("gap", "one_between" if gap == 2 else "some_between", gap)
 
     def more(self) -> Drawn:
-        b, a = map(self.value_at, sorted(self.slots(2)))
+        b, a = [self.value_at(slot) for slot in sorted(self.slots(2))]
         return Drawn("more", "more", (a, b), Gap(a, b, ">", (0,), self.scale))
 
     def more_by(self) -> Drawn:
@@ -180,6 +212,9 @@ class World:
         return Drawn("half-right", "half_right", (a, b, c, d), clue) if a != c and b != d else None
 
 
-def drawer(world: World, kind: str) -> Callable[[], Drawn | None]:
-    draw: Callable[[], Drawn | None] = getattr(world, kind.replace("-", "_"))
-    return draw
+Draw = Callable[[], Drawn | None]
+
+
+def draws_of(world: object, mix: dict[str, int]) -> list[Draw]:
+    """The world's method for each kind, as often as its share."""
+    return [getattr(world, kind.replace("-", "_")) for kind, share in mix.items() for _ in range(share)]

@@ -1,18 +1,22 @@
 """A request for puzzles, checked."""
 
 import re
-import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal, get_args
 
 from cluegrid.errors import InputError, unknown_name
 from cluegrid.generating.casting import usable
-from cluegrid.generating.styles import STYLES
+from cluegrid.generating.styles import STARTER, STYLES
 from cluegrid.generating.themes import Theme, built_in, theme_names
 from cluegrid.language.messages import languages
 from cluegrid.reasoning.explaining import GRADES
 
 MOST_ENTITIES = 20
+MOST_PLAYERS = 12  # of a game
+Split = Literal["train", "test"]
+_CONDITIONALS = 5  # their least share, once they are asked for
+PRESETS = ("starter",)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +32,9 @@ class Recipe:
     herrings: int
     seed: int
     steps: bool
+    choices: bool = False
+    difficulty: bool = False
+    split: Split | None = None
 
     @property
     def size(self) -> str:
@@ -36,42 +43,64 @@ class Recipe:
     @property
     def variation(self) -> list[str]:
         """For ids: the options that are seldom set."""
-        is_usual = self.mix == _mix(self.style, self.grade, None)
-        return ["+".join(self.mix)] * (not is_usual) + [f"{self.herrings}herrings"] * bool(self.herrings)
+        kinds = [] if self.mix == _mix(self.style, self.grade, None) else ["+".join(self.mix)]
+        herrings = [f"{self.herrings}herrings"] * bool(self.herrings)
+        return kinds + herrings + ["choices"] * self.choices + ([self.split] if self.split else [])
 
 
 def recipe_for(
     *,
     size: str,
-    grade: str,
-    style: str,
-    language: str | None,
-    theme: Theme | str | None,
-    kinds: Iterable[str] | None,
-    herrings: int,
-    seed: int | None,
-    steps: bool,
+    grade: str = "any",
+    style: str = "row",
+    language: str | None = None,
+    theme: Theme | str | None = None,
+    kinds: Iterable[str] | None = None,
+    herrings: int = 0,
+    seed: int,
+    steps: bool = False,
+    preset: str | None = None,
+    conditionals: bool = False,
+    choices: bool = False,
+    difficulty: bool = False,
+    split: Split | None = None,
 ) -> Recipe:
     for what, name, known in (
         ("grade", grade, (*GRADES, "any")),
         ("style", style, STYLES),
         ("language", language or "en", languages()),
+        ("preset", preset or PRESETS[0], PRESETS),
+        ("split", split or "train", get_args(Split)),
     ):
         if name not in known:
             raise unknown_name(what, name, known)
-    entities, categories = _dimensions(size)
-    if style == "table" and entities < 3:
-        raise InputError("a round table needs at least 3 entities")
-    seed = secrets.randbelow(10**9) if seed is None else seed
-    themes = _themes(theme, language)
+    own = STYLES[style]
+    entities, categories = dimensions(size)
+    if entities < own.fewest:
+        raise InputError(f"the {style} style needs at least {own.fewest} entities")
+    if own.is_game and (entities > MOST_PLAYERS or herrings):
+        raise InputError(f"the {style} style has at most {MOST_PLAYERS} entities, and no red herrings")
+    if preset:
+        grade, mix = (
+            "easy" if grade == "any" else grade,
+            _starter_mix(style, kinds is not None or conditionals),
+        )
+    else:
+        mix = _mix(style, grade, kinds)
+    if conditionals:
+        mix |= {
+            kind: max(share, _CONDITIONALS) for kind, share in _mix(style, grade, ["conditional"]).items()
+        }
+    themes = _themes(theme or (None if preset else own.theme), language)
     for each in themes:
-        _check_room(each, entities, categories - STYLES[style].has_scale, herrings)
+        _check_room(each, entities, 1 if own.is_game else categories - own.has_scale, herrings)
+    categories = 2 if own.is_game else categories
     return Recipe(
-        entities, categories, grade, style, themes, _mix(style, grade, kinds), herrings, seed, steps
+        entities, categories, grade, style, themes, mix, herrings, seed, steps, choices, difficulty, split
     )
 
 
-def _dimensions(size: str) -> tuple[int, int]:
+def dimensions(size: str) -> tuple[int, int]:
     match = re.fullmatch(r"\s*(\d{1,4})\s*[xX×*]\s*(\d{1,4})\s*", str(size))
     if not match:
         raise InputError(f'the size "{size}" should be entities x categories, such as 5x4')
@@ -83,12 +112,23 @@ def _dimensions(size: str) -> tuple[int, int]:
     return entities, categories
 
 
+def _starter_mix(style: str, has_other_kinds: bool) -> dict[str, int]:
+    if has_other_kinds:
+        raise InputError("the starter preset has its own kinds of clue")
+    if "same" not in STYLES[style].mix:
+        raise InputError("the starter preset is for the styles row, grid, table and plain")
+    return {kind: share for kind, share in STARTER.items() if kind in STYLES[style].mix}
+
+
 def _themes(theme: Theme | str | None, language: str | None) -> tuple[Theme, ...]:
     if isinstance(theme, Theme):
         if language not in (None, theme.language):
             raise InputError(f'the theme "{theme.name}" is in {theme.language}, not {language}')
         return (theme,)
-    names = theme_names(language or "en") if theme is None else [theme]
+    special = {style.theme for style in STYLES.values()}
+    names = (
+        [name for name in theme_names(language or "en") if name not in special] if theme is None else [theme]
+    )
     return tuple(built_in(name, language or "en") for name in names)
 
 
@@ -116,6 +156,7 @@ def _mix(style: str, grade: str, kinds: Iterable[str] | None) -> dict[str, int]:
     mix = STYLES[style].mix
     # Seats are numbered only in easy puzzles, which can't do without.
     usual = [kind for kind in mix if (style, kind) != ("table", "at") or grade == "easy"]
+    mix = mix | STYLES[style].on_request
     wanted = usual if kinds is None else [kinds] if isinstance(kinds, str) else list(kinds)
     for kind in wanted or [""]:
         if kind not in mix:

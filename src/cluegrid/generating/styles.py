@@ -1,17 +1,24 @@
 """The styles of puzzle, and the kinds of clue in each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from cluegrid.model.grid import Arrangement
 
 
 @dataclass(frozen=True, slots=True)
 class Style:
-    """`mix` gives each kind of clue its share."""
+    """`mix` gives each kind of clue its share, and `on_request` those that come only when asked for.
+
+    A `game` has names and one shared category, whatever the size says of categories.
+    """
 
     arrangement: Arrangement
     mix: dict[str, int]
     has_scale: bool = False
+    on_request: dict[str, int] = field(default_factory=lambda: {"conditional": 5})
+    theme: str | None = None  # its own, by default
+    is_game: bool = False
+    fewest: int = 2  # entities
 
 
 STYLES = {
@@ -59,6 +66,40 @@ STYLES = {
             "either": 1,
             "neither": 1,
         },
+        fewest=3,
     ),
-    "half-right": Style("none", {"half-right": 1}),
+    "half-right": Style("none", {"half-right": 1}, on_request={}),
+    "plain": Style(
+        "none",
+        {"same": 3, "different": 4, "either": 3, "neither": 2, "pair": 1, "distinct": 1},
+        theme="manor",
+    ),
+    "whodunit": Style(
+        "none",
+        {"accuses": 3, "clears": 2, "denies": 2, "either": 3, "neither": 2, "contradicts": 1},
+        on_request={},
+        is_game=True,
+        fewest=3,
+    ),
+    "knights": Style(
+        "none",
+        {"is": 3, "both": 3, "either": 2, "alike": 2, "conditional": 1, "count": 1},
+        on_request={},
+        is_game=True,
+    ),
+    "selection": Style(
+        "none",
+        {"is": 1, "conditional": 6, "either": 2, "not-both": 2, "just-one": 1},
+        on_request={},
+        is_game=True,
+        fewest=4,
+    ),
+    "teams": Style(
+        "none",
+        {"is": 1, "together": 2, "apart": 3, "conditional": 4, "either": 2},
+        on_request={},
+        is_game=True,
+        fewest=4,
+    ),
 }
+STARTER = {"same": 2, "different": 4, "at": 2, "not-at": 3}  # for children: only what is so, and what is not

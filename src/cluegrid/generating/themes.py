@@ -11,7 +11,7 @@ from cluegrid.language.messages import FOLDER, data_file, languages
 from cluegrid.model.category import POSITION
 
 VERSION = 1
-_TOP = ("version", "language", "story", "names", "herrings", "borrow", "row", "scale", "category")
+_TOP = ("version", "language", "story", "names", "herrings", "borrow", "always", "row", "scale", "category")
 _COMPARISONS = {"more": ["other"], "less": ["other"], "more_by": ["", "other"], "less_by": ["", "other"]}
 
 
@@ -47,12 +47,13 @@ class Theme:
 
     name: str
     language: str
-    story: str
+    stories: tuple[str, ...]
     names: Trait
     traits: tuple[Trait, ...]
     row: dict[str, str]
     scale: Scale
     herrings: tuple[str, ...]
+    fixed: int  # traits that every puzzle has
 
 
 def theme_names(language: str) -> list[str]:
@@ -92,15 +93,30 @@ def parse_theme(text: str, name: str, usual_language: str = "en") -> Theme:
     theme = Theme(
         name,
         language,
-        top.phrase("story", ["count"], common["story"]),
+        _stories(top, common["story"]),
         Trait(common["names_label"], names, common["name_does"], common["name_does_not"], ("{}",)),
         tuple(_category(table, number, who) for number, table in enumerate(tables, 1)),
         {key: row.phrase(key, [""] * ("{}" in usual), usual) for key, usual in common["row"].items()},
         _scale(data.get("scale", common["scale"]), who),
         top.texts("herrings", common["herrings"]),
+        _fixed(data.get("always", 1)),
     )
     _check_distinct(theme)
     return theme
+
+
+def _fixed(always: object) -> int:
+    if type(always) is not int or always < 1:
+        raise InputError('"always" is the number of categories that every puzzle has, from 1')
+    return always
+
+
+def _stories(top: "_Table", usual: list[str]) -> tuple[str, ...]:
+    """One opening, or a list of them."""
+    stories = (top.text("story"),) if isinstance(top.data.get("story"), str) else top.texts("story", usual)
+    for story in stories or [""]:
+        top.check_fields("story", story, ["count"])
+    return stories
 
 
 def _category(data: object, number: int, who: str) -> Trait:

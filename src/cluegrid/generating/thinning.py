@@ -1,61 +1,79 @@
 """Gathers clues until they settle the puzzle, then drops all that can go."""
 
 from collections.abc import Callable
-from math import inf
+from typing import Final
 
-from cluegrid.engine.solver import Solver
-from cluegrid.generating.drawing import Drawn, World, drawer
+from cluegrid.engine.subsets import Subsets
+from cluegrid.generating.chance import Chance
+from cluegrid.generating.drawing import Draw, Drawn
 from cluegrid.model.clues import Clue
 from cluegrid.model.grid import Grid
-from cluegrid.reasoning.explaining import GRADES
-from cluegrid.reasoning.grading import Grader
 
-Enough = Callable[[tuple[Clue, ...]], bool]
-"""Whether these clues settle the puzzle as easily as is asked."""
-
-_MOST_DRAWS = 60  # for each value; by then nearly every true clue has come up
+_MOST_DRAWS: Final = 60  # for each value; by then nearly every true clue has come up
 
 
-def test_for(grid: Grid, grade: str, grader: Grader) -> Enough:
-    def is_unique(clues: tuple[Clue, ...]) -> bool:
-        solver = Solver(grid, clues, (), inf)
-        return solver.next() is not None and solver.next() is None
+class Pool:
+    """Clues that are all true in one solution. The `rules` always count, and never go.
 
-    if grade in ("any", "expert"):
-        return is_unique
-    level = GRADES.index(grade)
-    return lambda clues: grader.level(clues, level) <= level
+    Without `is_easy`, clues are enough if they leave one solution; with it, if that says so of them.
+    """
 
+    def __init__(
+        self, grid: Grid, rules: tuple[Clue, ...], is_easy: Callable[[tuple[Clue, ...]], bool] | None
+    ) -> None:
+        self.grid = grid
+        self.rules = rules
+        self.is_easy = is_easy
+        self.drawn: dict[int, Drawn] = {}  # each by its place among the subsets' clues
+        self.subsets = Subsets(grid)
+        for rule in rules:
+            self.subsets.add(rule)
 
-def gathered(world: World, mix: dict[str, int], enough: Enough) -> list[Drawn] | None:
-    """None if clues of these kinds are never enough."""
-    draws = [drawer(world, kind) for kind, share in mix.items() for _ in range(share)]
-    values = world.size * len(world.columns)
-    pool: dict[Clue, Drawn] = {}
-    drawn, wanted = 0, 2 * values
-    while drawn < _MOST_DRAWS * values:
-        for _ in range(wanted - drawn):
-            if clue := world.chance.choice(draws)():
-                pool.setdefault(clue.clue, clue)
-        if enough(tuple(pool)):
-            return list(pool.values())
-        drawn, wanted = wanted, wanted + wanted // 4 + 1
-    return None
+    def is_enough(self, kept: list[int]) -> bool:
+        if self.is_easy is None:
+            return self.subsets.is_unique([*range(len(self.rules)), *kept])
+        return self.is_easy(self.rules + tuple([self.drawn[at].clue for at in kept]))
 
+    def gather(self, draws: list[Draw], chance: Chance) -> bool:
+        """False if clues of these kinds are never enough."""
+        values = self.grid.size * len(self.grid.declared)
+        seen: set[Clue] = set()
+        tried, wanted = 0, 2 * values
+        while tried < _MOST_DRAWS * values:
+            for _ in range(wanted - tried):
+                drawn = chance.choice(draws)()
+                if drawn is not None and drawn.clue not in seen:
+                    seen.add(drawn.clue)
+                    self.drawn[len(self.rules) + len(self.drawn)] = drawn
+                    if self.is_easy is None:
+                        self.subsets.add(drawn.clue)
+            if self.is_enough(list(self.drawn)):
+                return True
+            tried, wanted = wanted, wanted + wanted // 4 + 1
+        return False
 
-def thinned(pool: list[Drawn], mix: dict[str, int], enough: Enough, circular: bool) -> list[Drawn]:
-    """The kind that most exceeds its share is thinned first, so that the mix survives."""
-    kept, clues = list(pool), [each.clue for each in pool]
-    untried = {kind: [each for each in pool if each.kind == kind] for kind in mix}
-    excess = {kind: len(untried[kind]) / share for kind, share in mix.items() if untried[kind]}
-    while excess:
-        kind = max(excess, key=excess.__getitem__)
-        candidate = untried[kind].pop()
-        at = next(at for at, each in enumerate(kept) if each is candidate)
-        if enough((*clues[:at], *clues[at + 1 :])):
-            del kept[at], clues[at]
-            excess[kind] -= 1 / mix[kind]
-        if not untried[kind]:
-            del excess[kind]
-    # Once a circle's last direction has gone its mirror image is no rival, and more may go.
-    return thinned(kept, mix, enough, circular) if circular and len(kept) < len(pool) else kept
+    def thinned(self, mix: dict[str, int]) -> list[Drawn]:
+        kept = list(self.drawn)
+        while True:
+            before = len(kept)
+            self.thin(kept, mix)
+            # Once a circle's last direction has gone its mirror image is no rival, and more may go.
+            if self.grid.arrangement != "circle" or len(kept) == before:
+                return [self.drawn[at] for at in kept]
+
+    def thin(self, kept: list[int], mix: dict[str, int]) -> None:
+        """The kind that most exceeds its share is thinned first, so that the mix survives."""
+        shares = list(mix.values())
+        untried = [[at for at in kept if self.drawn[at].kind == kind] for kind in mix]
+        left = [len(own) for own in untried]
+        for _ in range(len(kept)):
+            kind = -1
+            for other in range(len(shares)):
+                if untried[other] and (kind < 0 or left[other] * shares[kind] > left[kind] * shares[other]):
+                    kind = other
+            place = kept.index(untried[kind].pop())
+            candidate = kept.pop(place)
+            if self.is_enough(kept):
+                left[kind] -= 1
+            else:
+                kept.insert(place, candidate)

@@ -153,6 +153,7 @@ class PlainWords(Wording):
         if comparison in _FLIPPED or (len(amounts) == 1 and comparison == "in" and amounts[0] < 0):
             a, b, amounts, comparison = b, a, (-amounts[0],), _FLIPPED.get(comparison, comparison)
         on = self.place if gap.scale == POSITION else "units" if gap.units else "ranks"
+        on = "group" if self.grid.is_shared(gap.scale) and amounts == (0,) and comparison == "in" else on
         is_either_side = len(amounts) == 2 and amounts[0] == -amounts[1]
         shown = [f"{float(amount):g}" if amount % 1 else str(amount) for amount in amounts[is_either_side:]]
         if comparison != "in":

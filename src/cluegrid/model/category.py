@@ -34,6 +34,8 @@ def exact(number: Numeric) -> Number:
 
 
 def show_number(number: Number) -> str:
+    if type(number) is int:
+        return str(number)
     for digits in range(7):
         scaled = Fraction(number) * 10**digits
         if scaled.denominator == 1:

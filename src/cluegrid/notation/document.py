@@ -18,14 +18,22 @@ from cluegrid.notation.scanner import quoted, show_name
 def to_notation(puzzle: Puzzle) -> str:
     """The puzzle as text that can be edited, and that `read` takes back."""
     source = puzzle.source or Source()
-    head = [f"@cluegrid {version_of(puzzle)}"]
-    if puzzle.source and source.language in languages():
-        head.append(f"@language {source.language}")
+    head = [f"@language {source.language}"] * bool(puzzle.source and source.language in languages())
     head += declaration_lines(puzzle._grid)
     head += [f"@doubt {quoted(doubt)}" for doubt in source.doubts]
     head += [_comment(warning) for warning in source.warnings]
+    return _document(puzzle, head, [*_show_sentences(puzzle, source)])
+
+
+def bare_notation(puzzle: Puzzle, readings: list[str]) -> str:
+    """With nothing of its text. `readings` are its clues, as they are shown."""
+    lines = [f"{label_of(name)} {reading}" for name, reading in zip(puzzle.ids, readings, strict=True)]
+    return _document(puzzle, declaration_lines(puzzle._grid), lines)
+
+
+def _document(puzzle: Puzzle, head: list[str], clues: list[str]) -> str:
     questions = [f"@ask {show_question(question, puzzle._grid)}" for question in puzzle.questions]
-    sections = head, [*_show_sentences(puzzle, source)], questions
+    sections = [f"@cluegrid {version_of(puzzle)}", *head], clues, questions
     return "\n\n".join("\n".join(section) for section in sections if section) + "\n"
 
 

@@ -146,6 +146,8 @@ class _Printer:
         return f"({self.clue(clue)})" if is_loose else self.clue(clue)
 
     def value(self, value: Ref) -> str:
+        if isinstance(value, str) and not self.scope:
+            return show_name(value)
         if isinstance(value, tuple) and is_variable(value):
             return value[1]
         first = value[0] if isinstance(value, tuple) else value
@@ -195,6 +197,8 @@ class _Printer:
 
     def ends(self, gap: Gap) -> tuple[str, str]:
         in_ranks = not gap.units and gap.amounts != (0,)
+        if gap.scale == POSITION and gap.a in self.grid.cells and gap.b in self.grid.cells:
+            return self.value(gap.a), self.value(gap.b)
         a, b = (self.place(Place(end, gap.scale, in_ranks)) for end in (gap.a, gap.b))
         if gap.scale == POSITION and not (gap.a in self.grid.members and gap.b in self.grid.members):
             return self.value(gap.a) if self.is_entity(gap.a) else a, self.value(gap.b) if self.is_entity(

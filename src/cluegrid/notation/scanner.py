@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import lru_cache
 
 from cluegrid.errors import NotationError
 from cluegrid.model.category import Number, exact
@@ -42,6 +43,7 @@ def quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False).translate(escapes)
 
 
+@lru_cache(maxsize=4096)
 def show_name(name: str) -> str:
     """A name, in quotes only if it could be taken for something else."""
     words = name.lower().split()

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from cluegrid.errors import InputError, UnknownNameError, closest
 from cluegrid.language.messages import say
@@ -79,6 +79,7 @@ class Discourse:
                 is_taken = self._take_rule(proposal, parse)
                 if not is_taken and self.speeches and parse.sentence.has("NUM"):
                     self._give_up(proposal, parse, None)
+        self._doubt_later_changes()
         for proposal, rule in self.rules.items():
             self._apply(proposal, rule)
         for proposal in self.speeches:
@@ -88,6 +89,15 @@ class Discourse:
                 self._give_up(proposal, self.parses[proposal], UnclearError("unread_truth_scope"))
         self.interview.ask()
         self._learn_frames()
+
+    def _doubt_later_changes(self) -> None:
+        """ "Those two swapped" names no value, but undoes what the clues before it said."""
+        after_a_clue = dropwhile(lambda each: each.clue is None, self.parses)
+        for proposal in after_a_clue:
+            if proposal.role == "story" and self.parser.lexicon.says(
+                "changes", proposal.passage.folded[:2000]
+            ):
+                proposal.role, proposal.note = "unread", say(self.code, "unread_alters")
 
     def _find_carried_order(self) -> None:
         """With one list, or a line-up "from tallest to shortest", positions stand for what is compared."""

@@ -78,13 +78,12 @@ def _most_read(
 def _game_first(game: Gated | None, as_grid: Callable[[], Gated]) -> Gated:
     if game is None:
         return as_grid()
-    if not _faults(game):
+    if not _faults(game) or _has_liars(game):
         return game
     try:
-        grid = as_grid()
+        return min(game, as_grid(), key=_faults)
     except InputError:
         return game
-    return game if _faults(grid) and _has_liars(game) else min(game, grid, key=_faults)
 
 
 def _has_liars(game: Gated) -> bool:

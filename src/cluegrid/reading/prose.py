@@ -11,7 +11,7 @@ from cluegrid.language.vocabulary import Vocabulary
 from cluegrid.model.category import POSITION, Shared
 from cluegrid.model.clues import At, Clue
 from cluegrid.model.grid import Arrangement, Grid
-from cluegrid.model.question import Question
+from cluegrid.model.question import Question, unread_question
 from cluegrid.notation.declarations import Declarations
 from cluegrid.notation.parser import Notation
 from cluegrid.reading.corrected import dictated, heeded
@@ -227,6 +227,10 @@ class Prose:
             if name.lower() in (
                 passage.folded.replace(".", " ").split() if self.vocabulary.spaced else passage.folded
             ):
+                if self.lexicon.says("question", passage.folded) and not passage.marker:
+                    return Proposal(
+                        passage, "question", questions=[unread_question(passage.text)], suspect=True
+                    )
                 return Proposal(passage, "unread", note=say(self.code, "unread_shared", word=name))
         return Proposal(passage)
 
@@ -313,6 +317,9 @@ class Prose:
             (frame.doubts if has_options else frame.if_unsettled).append(say(self.code, "doubt_sharing"))
         if any(each.reader == "model" for each in attempt.proposals):
             frame.if_unsettled += [say(self.code, "model_unsettled")] * (not self.declared.is_confirmed)
+        is_quoting = any(kind == "speech" for each in attempt.proposals for kind, _ in each.guesses)
+        if is_quoting and self.lexicon.says("liars", self.told[:30_000]):
+            frame.doubts.append(say(self.code, "doubt_liars"))
         frame.contrasted = {
             kind
             for kind in ("directly", "directly between")

@@ -11,13 +11,26 @@ from cluegrid.reasoning.options import Options
 from cluegrid.reasoning.sweeping import level_needed
 from cluegrid.reasoning.techniques import HARD, Reasoner
 
+_MOST_KEPT = 12_000  # clues; about all that a 6×6 row can have
+_kept: dict[object, list[Options]] = {}
+
 
 class Grader:
-    """Listing a clue's cases costs more than reasoning with them, so they are kept. No layers."""
+    """Listing a clue's cases costs more than reasoning with them, so they are kept. No layers.
+
+    They hold only the numbers of cells, and so serve every grid of one shape.
+    """
 
     def __init__(self, grid: Grid) -> None:
         self.cells = Cells(grid)
         self.known: dict[Clue, list[Options]] = {}
+        self.shape = str(
+            [
+                grid.size,
+                grid.arrangement,
+                *(each.numbers and (each.name, each.numbers) for each in grid.categories),
+            ]
+        )
 
     def level(self, clues: tuple[Clue, ...], hardest: int = HARD) -> int:
         """As `level_needed`."""
@@ -30,7 +43,13 @@ class Grader:
     def _options(self, clue: Clue) -> Iterable[Options]:
         found, cells = self.known.get(clue), self.cells
         if found is None:
-            found = self.known[clue] = [
-                Options(Cases(cells).of(part, True), cells, "alternatives") for part in conjuncts(clue)
-            ]
+            key = self.shape, clue._renamed(cells.numbers.__getitem__)
+            found = _kept.get(key)
+            if found is None:
+                if len(_kept) >= _MOST_KEPT:
+                    _kept.clear()
+                found = _kept[key] = [
+                    Options(Cases(cells).of(part, True), cells, "alternatives") for part in conjuncts(clue)
+                ]
+            self.known[clue] = found
         return found

@@ -1,24 +1,37 @@
 """A worksheet as one record of a data set."""
 
 import json
+from math import factorial, log10, prod
+from typing import Literal
 
-from cluegrid.generating.worksheet import Worksheet
+from cluegrid.generating.worksheet import Effort, Worksheet
 from cluegrid.language.messages import data_file
-from cluegrid.model.puzzle import Puzzle, is_fully_read, language_of, with_clues
+from cluegrid.language.wording import Wording
+from cluegrid.model.category import labels_of
+from cluegrid.model.fingerprint import fingerprint
+from cluegrid.model.puzzle import Puzzle, is_fully_read, language_of
 from cluegrid.model.solution import Solution
+from cluegrid.model.source import Source
 from cluegrid.model.symmetry import circle_pins
-from cluegrid.notation.document import to_notation
+from cluegrid.notation.document import bare_notation, to_notation
 from cluegrid.notation.printer import show_clue
 from cluegrid.rendering.numbering import step_texts
 from cluegrid.rendering.records import Record, step_record
 
 VERSION = 1
+Trainer = Literal["trl", "verl"]
+Task = Literal["table", "question"]
+_BUCKETS = ((10**3, "small"), (10**6, "medium"), (10**10, "large"))  # ZebraLogic's, by search space
 
 
 def to_record(worksheet: Worksheet) -> Record:
     """The worksheet as plain data, as in a line of `cluegrid generate --format jsonl`."""
     puzzle, solution = worksheet.puzzle, worksheet.solution
-    clues = dict(zip(puzzle.ids, puzzle.clues, strict=True))
+    shown = {each.id: each.reading for each in (puzzle.source or Source()).sentences}
+    readings = [
+        shown.get(name) or show_clue(clue, puzzle._grid)
+        for name, clue in zip(puzzle.ids, puzzle.clues, strict=True)
+    ]
     record: Record = {
         "version": VERSION,
         "id": worksheet.id,
@@ -32,13 +45,45 @@ def to_record(worksheet: Worksheet) -> Record:
         "answer": ", ".join(answer or "?" for answer in worksheet.answers),
         "prompt": _prompt(worksheet),
         "solution": solution and solution_record(puzzle, solution),
-        "clues": [show_clue(clue, puzzle._grid) for clue in puzzle.clues],
-        "notation": to_notation(with_clues(puzzle, clues) if is_fully_read(puzzle) else puzzle),
+        "clues": readings,
+        "notation": bare_notation(puzzle, readings) if is_fully_read(puzzle) else to_notation(puzzle),
+        "fingerprint": fingerprint(puzzle._grid, puzzle.clues),
+        "difficulty": _difficulty(worksheet),
     }
     if worksheet.steps:
         record["steps"] = [*step_texts(worksheet.steps), *worksheet.arguments]
         record["steps_json"] = json.dumps([*map(step_record, worksheet.steps)], ensure_ascii=False)
     return record
+
+
+def training_record(worksheet: Worksheet, trainer: Trainer | None, task: Task) -> Record:
+    """The record, with the prompt for this task, in the shape that a trainer takes."""
+    record = to_record(worksheet)
+    if task == "question":
+        asking = data_file(record["language"], "clues")["question_prompt"]
+        record["prompt"] = asking.format(text=worksheet.text.rstrip() + "\n")
+    if trainer:
+        record["prompt"] = [{"role": "user", "content": record["prompt"]}]
+    if trainer == "verl":
+        truth = record["solution"] if task == "table" else {"answer": record["answer"]}
+        record["data_source"], record["ability"] = "cluegrid", "logic"
+        record["reward_model"] = {"style": "rule", "ground_truth": json.dumps(truth, ensure_ascii=False)}
+        record["extra_info"] = {name: record[name] for name in ("id", "fingerprint")}
+    return record
+
+
+def _difficulty(worksheet: Worksheet) -> Record:
+    """The search space is the number of ways to fill the grid, before any clue."""
+    grid, effort = worksheet.puzzle._grid, worksheet.effort
+    ways = [factorial(grid.size) // factorial(grid.size - len(each.named)) for each in grid.categories]
+    ways += [len(each.values) ** grid.size for each in grid.shared[: grid.shown]]
+    space = max(1, prod(ways) // (factorial(grid.size) if grid.arrangement == "none" else 1))
+    return {
+        "log10_search_space": round(log10(space), 3),
+        "bucket": next((name for limit, name in _BUCKETS if space < limit), "x-large"),
+        "clues": len(worksheet.puzzle.clues),
+        **(effort._asdict() if effort else dict.fromkeys(Effort._fields)),
+    }
 
 
 def solution_record(puzzle: Puzzle, solution: Solution) -> Record:
@@ -58,4 +103,8 @@ def _prompt(worksheet: Worksheet) -> str:
         {"solution": {f"{label} {n + 1}": blanks for n in range(puzzle.size)}}, ensure_ascii=False
     )
     note = f"\n\n{words['clockwise']}" if circle_pins(puzzle._grid, puzzle.clues) else ""
+    wording = Wording(puzzle._grid, language_of(puzzle))
+    for each in puzzle._grid.shared[: puzzle._grid.shown]:
+        values = wording.listed([f'"{value}"' for value in labels_of(each)], "or")
+        note += "\n\n" + words["shared_values"].format(name=each.name, values=values)
     return str(words["prompt"].format(text=worksheet.text.rstrip() + "\n", form=form)) + note

@@ -2,19 +2,20 @@
 
 import json
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain, islice
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any
+from typing import IO, Any, get_args
 
 from rich.cells import cell_len
 
 from cluegrid.errors import InputError, unknown_name
 from cluegrid.generating.worksheet import Worksheet
 from cluegrid.rendering import markup
-from cluegrid.rendering.dataset import to_record
-from cluegrid.rendering.pages import Page, page_of
+from cluegrid.rendering.dataset import Task, Trainer, training_record
+from cluegrid.rendering.pages import Page, cover_of, page_of
 from cluegrid.rendering.parquet import write_parquet
 from cluegrid.rendering.pdf import pdf_of
 from cluegrid.rendering.staircase import printable
@@ -29,43 +30,72 @@ class Format:
     name: str
     paper: str
     solutions: bool
+    title: str | None = None
+    booklet: bool | None = None  # by default, if there are several puzzles or a title
+    trainer: Trainer | None = None
+    task: Task = "table"
 
-    def piece(self, worksheet: Worksheet, number: int) -> Any:
-        if self.name == "parquet":
-            return to_record(worksheet)
-        if self.name == "jsonl":
-            return json.dumps(to_record(worksheet), ensure_ascii=False) + "\n", ""
-        page = page_of(worksheet, number) if self.solutions or self.name != "text" else None
-        if page is None or self.name == "text":
-            text = printable(worksheet.text.replace("\r\n", "\n").strip())
-            return "\n---\n\n" * (number > 1) + text + "\n", _plain_key(page) if page else ""
-        return page if self.name == "pdf" else (markup.front(page), markup.back(page) * self.solutions)
+    @property
+    def is_data(self) -> bool:
+        return self.name in ("jsonl", "parquet")
+
+    def piece(self, worksheet: Worksheet, number: int = 0) -> Any:
+        if self.is_data:
+            record = training_record(worksheet, self.trainer, self.task)
+            return record if self.name == "parquet" else (json.dumps(record, ensure_ascii=False) + "\n", "")
+        if self.name != "text":
+            return page_of(worksheet, number)
+        text = printable(worksheet.text.replace("\r\n", "\n").strip())
+        return "\n---\n\n" * (number > 1) + text + "\n", _plain_key(
+            page_of(worksheet, number)
+        ) if self.solutions else ""
 
     def write(self, pieces: Iterable[Any], stream: IO[bytes]) -> None:
         if self.name == "parquet":
-            write_parquet(pieces, stream)
-        elif self.name == "pdf":
-            stream.write(pdf_of(pieces, self.paper, self.solutions))
-        elif self.name == "html":
-            stream.write(markup.opening(self.paper).encode())
-            _write_keys_last(pieces, stream)
-            stream.write(markup.CLOSING.encode())
+            write_parquet(pieces, stream, self.trainer)
+        elif self.name in ("pdf", "html"):
+            self._write_sheets(iter(pieces), stream)
         else:
             _write_keys_last(pieces, stream)
 
+    def _write_sheets(self, pages: Iterator[Page], stream: IO[bytes]) -> None:
+        first = [*islice(pages, 2)]
+        is_booklet = len(first) > 1 or self.title is not None if self.booklet is None else self.booklet
+        cover = cover_of(first[0].language, self.title, self.solutions) if first and is_booklet else None
+        if self.name == "pdf":
+            stream.write(pdf_of(chain(first, pages), self.paper, self.solutions, cover))
+            return
+        stream.write((markup.opening(self.paper, cover)).encode())
+        _write_keys_last(
+            ((markup.front(each), markup.back(each) * self.solutions) for each in chain(first, pages)), stream
+        )
+        stream.write(markup.CLOSING.encode())
+
 
 def format_for(
-    name: str | None, path: str | None, default: str, paper: str, solutions: bool | None
+    name: str | None, path: str | None, default: str, paper: str, solutions: bool | None, **more: Any
 ) -> Format:
     """With no name, the format is the one that the path's suffix stands for."""
     if name is None and path is not None and Path(path).suffix:
         name = _BY_SUFFIX.get(Path(path).suffix.lower())
         if name is None:
             raise InputError(f"the name {path} gives no format: choose one of {', '.join(FORMATS)}")
-    for what, given, known in (("format", name or default, FORMATS), ("paper", paper, PAPERS)):
+    for what, given, known in (
+        ("format", name or default, FORMATS),
+        ("paper", paper, PAPERS),
+        ("trainer", more.get("trainer") or "trl", get_args(Trainer)),
+        ("task", more.get("task", "table"), get_args(Task)),
+    ):
         if given not in known:
             raise unknown_name(what, given, known)
-    return Format(name or default, paper, (name or default) != "text" if solutions is None else solutions)
+    chosen = Format(
+        name or default, paper, (name or default) != "text" if solutions is None else solutions, **more
+    )
+    if (chosen.trainer or chosen.task != "table") and not chosen.is_data:
+        raise InputError("a trainer and a task are for the formats jsonl and parquet")
+    if (chosen.title is not None or chosen.booklet) and chosen.name not in ("html", "pdf"):
+        raise InputError("a booklet and its title are for the formats html and pdf")
+    return chosen
 
 
 def _write_keys_last(pieces: Iterable[tuple[str, str]], stream: IO[bytes]) -> None:

@@ -7,10 +7,12 @@ from cluegrid.generating.worksheet import Worksheet
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.solution import Solution
 from cluegrid.rendering.numbering import headed_rows
-from cluegrid.rendering.pages import Page, page_of
+from cluegrid.rendering.pages import Cover, Page, page_of
+from cluegrid.rendering.staircase import CELL
 
 CLOSING = "</body></html>\n"
-_SHARES_A_PAGE = 36  # cells of the answer table, up to which the grid is shrunk to stay with the clues
+_PENCIL_CELL, _SHARED_HEIGHT = 5, 112  # mm: the least cell, and the room for a grid on the page of its clues
+_SMALL = 12  # cells of the answer table, up to which two puzzles go on a page
 
 
 def sheet_style(paper: str) -> str:
@@ -18,18 +20,27 @@ def sheet_style(paper: str) -> str:
     return f"@page {{ size: {paper}; margin: 14mm; }}\n{rules}"
 
 
-def opening(paper: str) -> str:
+def opening(paper: str, cover: Cover | None = None) -> str:
+    title, body = (escape(cover.title), _cover(cover)) if cover else ("cluegrid", "<body>")
     return (
-        '<!doctype html>\n<html><head><meta charset="utf-8"><title>cluegrid</title>'
+        f'<!doctype html>\n<html><head><meta charset="utf-8"><title>{title}</title>'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<style>{sheet_style(paper)}</style></head><body>\n"
+        f"<style>{sheet_style(paper)}</style></head>{body}\n"
     )
+
+
+def _cover(cover: Cover) -> str:
+    how = "".join(f"<li>{escape(line)}</li>" for line in cover.how)
+    head = f'<h1>{escape(cover.title)}</h1><p class="name">{cover.name}</p>'
+    rest = f"<h2>{cover.how_title}</h2><ol>{how}</ol>{cover.example[0]}"
+    return f'<body class="booklet"><section class="cover" lang="{cover.language}">{head}{rest}</section>'
 
 
 def front(page: Page) -> str:
     header = f"<header><h1>{escape(page.title)}</h1><small>{escape(page.caption)}</small></header>"
-    body = _puzzle(page) + _table(page.blank)
-    return f'<section class="puzzle" lang="{escape(page.language)}">{header}{body}</section>\n'
+    kind = "puzzle small" if len(page.blank) * len(page.blank[0]) <= _SMALL + len(page.blank[0]) else "puzzle"
+    body = header + _puzzle(page, _table(page.blank))
+    return f'<section class="{kind}" lang="{escape(page.language)}">{body}</section>\n'
 
 
 def back(page: Page) -> str:
@@ -52,13 +63,17 @@ def solution_html(solution: Solution) -> str:
     return _table(headed_rows(solution._grid, solution._table, "#"))
 
 
-def _puzzle(page: Page) -> str:
+def _puzzle(page: Page, table: str = "") -> str:
     clues = "".join(
         f"<p><b>{escape(name) and escape(name) + '. '}</b>{escape(text)}</p>" for name, text in page.clues
     )
     told = f'{_paragraphs(page.story, "story")}<div class="clues">{clues}</div>'
-    fit = "shared" if len(page.blank) * len(page.blank[0]) <= _SHARES_A_PAGE else "alone"
-    return told + _paragraphs(page.questions, "question") + f'<div class="{fit}">{page.grid[0]}</div>'
+    fit = "shared" if page.grid[2] / CELL * _PENCIL_CELL <= _SHARED_HEIGHT else "alone"
+    return (
+        told
+        + _paragraphs(page.questions, "question")
+        + f'<div class="working {fit}">{page.grid[0]}{table}</div>'
+    )
 
 
 def _paragraphs(lines: list[str], kind: str) -> str:

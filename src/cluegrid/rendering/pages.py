@@ -15,10 +15,11 @@ from cluegrid.model.symmetry import circle_pins
 from cluegrid.notation.document import declaration_lines
 from cluegrid.notation.printer import show_question
 from cluegrid.reading.formal import looks_formal
-from cluegrid.reading.semantics.entities import SEX
 from cluegrid.rendering.numbering import headed_rows, indented, numbered_steps
 from cluegrid.rendering.records import assumed_wording, narrowed_kinds, sentences_of
 from cluegrid.rendering.staircase import groups_of, printable, staircase_svg
+
+_EXAMPLE_MARKS = ("oxx", "x x", "x  ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,36 @@ class Page:
     key: list[list[str]]
     answers: list[str]
     steps: list[tuple[str, int]]
+
+
+@dataclass(frozen=True, slots=True)
+class Cover:
+    """A booklet's first page, and the words for its other pages."""
+
+    language: str
+    title: str
+    name: str
+    how_title: str
+    how: list[str]
+    example: tuple[str, int, int]
+    keys_title: str
+
+
+def cover_of(language: str, title: str | None, has_keys: bool) -> Cover:
+    words = data_file(language, "booklet")
+    example = staircase_svg(
+        Puzzle(words["example"], arrangement="none", source=Source(language)), _EXAMPLE_MARKS
+    )
+    how = [*words["how"], *[words["keys"]] * has_keys]
+    return Cover(
+        language,
+        printable(title or words["title"]),
+        words["name"],
+        words["how_title"],
+        how,
+        example,
+        words["keys_title"],
+    )
 
 
 def page_of(worksheet: Worksheet, number: int) -> Page:
@@ -69,7 +100,7 @@ def page_of(worksheet: Worksheet, number: int) -> Page:
     return Page(
         language,
         say(language, "sheet_title", number=number),
-        printable(" · ".join(part for part in (grade, worksheet.id) if part)),
+        " · ".join(filter(None, (grade, f"{puzzle.size}×{len(puzzle._grid.listed)}"))),
         [*map(printable, story)],
         [("" if is_story(s.id) else printable(s.id), printable(s.text)) for s in sentences[first:]],
         [*map(printable, questions)],
@@ -112,7 +143,7 @@ def options_of(question: Question, worksheet: Worksheet) -> dict[str, str]:
 def _conventions(puzzle: Puzzle) -> list[str]:
     """What the key takes for granted, and a solver on paper must be told."""
     language, assumptions = language_of(puzzle), (puzzle.source or Source()).assumptions
-    kinds = narrowed_kinds(puzzle) + [SEX] * any(each.reading == SEX for each in assumptions)
+    kinds = narrowed_kinds(puzzle) + ["sex"] * any(each.reading == "sex" for each in assumptions)
     lines = [say(language, "sheet_assumed", wording=assumed_wording(language, kind)) for kind in kinds]
     return lines + [say(language, "sheet_any_seat")] * bool(circle_pins(puzzle._grid, puzzle.clues))
 

@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from cluegrid.errors import InputError, LimitError, need
-from cluegrid.rendering.pages import Page
+from cluegrid.rendering.pages import Cover, Page
 
 MOST_PUZZLES = 500  # Typst sets a document whole, in memory
 _FONTS = ["Libertinus Serif", "Noto Serif CJK SC", "Noto Sans CJK SC", "Songti SC", "SimSun"]
@@ -20,7 +20,7 @@ def check_count(count: int) -> None:
         )
 
 
-def pdf_of(pages: Iterable[Page], paper: str, solutions: bool) -> bytes:
+def pdf_of(pages: Iterable[Page], paper: str, solutions: bool, cover: Cover | None) -> bytes:
     typst = need("typst", "pdf")
     listed = [*map(asdict, islice(pages, MOST_PUZZLES + 1))]
     check_count(len(listed))
@@ -30,7 +30,9 @@ def pdf_of(pages: Iterable[Page], paper: str, solutions: bool) -> bytes:
         # PDF/A forbids the box that stands for a missing character, so Typst refuses where it would draw one.
         return bytes(
             typst.compile(
-                source, sys_inputs={"job": json.dumps(job | {"pages": listed})}, pdf_standards="a-2b"
+                source,
+                sys_inputs={"job": json.dumps(job | {"pages": listed, "cover": cover and asdict(cover)})},
+                pdf_standards="a-2b",
             )
         )
     except typst.TypstError as error:

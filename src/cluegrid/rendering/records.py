@@ -66,7 +66,11 @@ def origin_lines(puzzle: Puzzle) -> list[str]:
 
 
 def recognised_lines(text: str | None, language: str) -> list[str]:
-    return [say(language, "scan_heading"), *(f"  {line}" for line in text.splitlines())] if text else []
+    return (
+        [say(language, "scan_heading"), *(f"  {line}".expandtabs() for line in text.splitlines())]
+        if text
+        else []
+    )
 
 
 def assumption_lines(source: Source, naming_options: bool = True) -> list[str]:

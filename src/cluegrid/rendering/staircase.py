@@ -11,6 +11,7 @@ from cluegrid.rendering.labels import is_wide, short_labels
 
 CELL = 18
 _FONT, _BAND, _PAD, _LONGEST = 11, 18, 5, 22
+_STROKES = {"o": "m4 9l4 5l6-10", "x": "m5 5l8 8m0-8l-8 8"}
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 Group = tuple[str, list[str]]
@@ -28,10 +29,11 @@ def groups_of(puzzle: Puzzle) -> list[Group]:
     return [(heading, [str(place + 1) for place in range(puzzle.size)]), *listed]
 
 
-def staircase_svg(puzzle: Puzzle) -> tuple[str, int, int]:
+def staircase_svg(puzzle: Puzzle, marks: tuple[str, ...] = ()) -> tuple[str, int, int]:
     """The picture, its width and its height.
 
     Each pair of one-to-one categories meets in a square block, and each meets a shared one in a rectangle.
+    `marks` are the first block's rows, with "o" for a tick and "x" for a cross.
     """
     groups, block, grid = groups_of(puzzle), CELL * puzzle.size, puzzle._grid
     shared = [
@@ -59,6 +61,13 @@ def staircase_svg(puzzle: Puzzle) -> tuple[str, int, int]:
         lines += "".join(f"M{x} {y}v{block}" for x in range(left + CELL, met[-1], CELL))
         parts.append(f'<path d="{lines}" stroke="#999" stroke-width=".5"/>')
         parts += [_box(x, y, end - x, block) for x, end in pairwise(met)]
+    for row, line in enumerate(marks):
+        strokes = (
+            f"M{left + CELL * column} {top + CELL * row}{_STROKES[mark]}"
+            for column, mark in enumerate(line)
+            if mark in _STROKES
+        )
+        parts.append(f'<path d="{"".join(strokes)}" fill="none" stroke="#222" stroke-width="1.2"/>')
     opening = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         f'height="{height}" font-family="Libertinus Serif, Georgia, serif" font-size="{_FONT}" role="img" '

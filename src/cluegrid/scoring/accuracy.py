@@ -1,8 +1,6 @@
 """Compares the final table of a model's reply with the solution."""
 
 import json
-import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -11,14 +9,11 @@ from cluegrid.errors import InputError
 from cluegrid.model.clues import scales_in, values_in
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.solution import Rows, Solution
-from cluegrid.scoring.places import is_position_heading, place_in
-from cluegrid.scoring.replies import Found, tables_in
-
-Cells = list[dict[str, str]]
-
-_ORNAMENT = re.compile(
-    r"</?[a-z]+>|\\?t?ext(?:bf)?\{|\}|[✓✔✅\ufe0f]|\((?:from |by )?(?:clues?|线索)[\d, ]*\)"
-)
+from cluegrid.scoring.columns import Column
+from cluegrid.scoring.matching import last_answer
+from cluegrid.scoring.places import is_position_heading
+from cluegrid.scoring.replies import said_in, tables_in
+from cluegrid.scoring.strict import strict_table
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,134 +45,39 @@ class Key:
             first = "symmetry" not in data and columns[0] == counted and is_position_heading(header[0])
             self.symmetry = str(data.get("symmetry", "fixed"))
             self.header, self.rows = header[first:], [row[first:] for row in rows]
-            self.spellings = [_spellings(values) for _, values in zip(header, columns, strict=True)][first:]
-            self.known = {spelling for column in self.spellings for spelling in column}
-            self.names = {spelling for spelling in self.known if not spelling[:1].isdigit()}
+            self.columns = [_column(name, values) for name, values in zip(header, columns, strict=True)][
+                first:
+            ]
         except (ValueError, TypeError, AttributeError, LookupError, StopIteration):
             raise InputError(
                 'a solution should be {"header": […], "rows": [[…], …]}, as in a record'
             ) from None
 
 
-def marked(reply: str, key: Key, puzzle: Puzzle | None) -> ReplyScore:
-    """The last whole table counts, so that a check or a recap after the answer does no harm."""
-    table: Rows = [[None] * len(key.header) for _ in key.rows]
-    best, surplus = (0, 0), 0
-    for found in tables_in(reply):
-        candidate, rows = _table_from(found, key)
-        shape = (sum(map(any, zip(*candidate, strict=True))), min(rows, len(key.rows)))
-        if shape > best:
-            table, best, surplus = candidate, shape, max(0, rows - len(key.rows))
+def _column(name: str, cells: tuple[str | None, ...]) -> Column:
+    values = [cell for cell in cells if cell is not None]
+    return Column(name, values, shared=len({*values}) < len(values))
+
+
+def marked(reply: str, key: Key, puzzle: Puzzle | None, strict: bool = False) -> ReplyScore:
+    table, surplus = (strict_table(reply, key.header, key.rows), 0) if strict else _last_table(reply, key)
     right, total = max(_compared(rows, key) for rows in _alignments(table, key))
     total += surplus * len(key.header)
     clues = (_clues_matched(table, puzzle), len(puzzle.clues)) if puzzle else (None, None)
     return ReplyScore(right / max(total, 1), right == total > 0, *clues)
 
 
-def _plain(text: str) -> str:
-    """Without case, width, spaces, emphasis, an article or a closing full stop."""
-    text = _ORNAMENT.sub("", unicodedata.normalize("NFKC", text[:300]).casefold())
-    text = text.replace("’", "'").strip("*_`\"'.。 \t")
-    return "".join(re.sub(r"^(?:the|an?) (?=\S)|\\(?=\$)", "", text).replace("_", " ").split())
-
-
-def _spellings(values: tuple[str | None, ...]) -> dict[str, str]:
-    """A measure may go without its unit, or with the unit cut short."""
-    named = [value for value in values if value is not None]
-    bare = {match[1]: value for value in named if (match := re.fullmatch(r"\D{0,3}?(\d[\d.]*)\D*", value))}
-    cut = {
-        _plain(value)[:end]: value
-        for n, value in bare.items()
-        for end in range(len(n) + 1, len(value))
-        if value.startswith(n)
-    }
-    return (cut | bare if len(bare) == len(named) else {}) | {_plain(value): value for value in named}
-
-
-def _table_from(found: Found, key: Key) -> tuple[Rows, int]:
-    """With how many rows it had. Fewer than two with the puzzle's values are an aside, or the form echoed."""
-    known = key.known
-    rows = [
-        (label, {heading: _plain(cell) for heading, cell in cells.items()}) for label, cells in found.rows
-    ]
-    rows = [
-        ("", {"": _plain(label)} | cells) if _plain(label) in key.names else (label, cells)
-        for label, cells in rows
-    ]
-    rows = [(label, cells) for label, cells in rows if not known.isdisjoint(cells.values())]
-    if len(rows) < min(2, len(key.rows)):
-        return [], 0
-    if _is_sideways([cells for _, cells in rows], key):
-        rows = _turned(rows, known)
-    headings = _headings([cells for _, cells in rows], key)
+def _last_table(reply: str, key: Key) -> tuple[Rows, int]:
+    """With how many rows it had too many. It counts even if an earlier one was fuller."""
+    size = len(key.rows)
     table: Rows = [[None] * len(key.header) for _ in key.rows]
-    slots = range(len(rows)) if key.symmetry == "any order" else _slots(rows, headings, len(table))
-    for slot, (_, cells) in zip(slots, rows, strict=True):
-        if 0 <= slot < len(table):
-            spare = [
-                cell for heading, cell in cells.items() if heading not in headings and not cell.isdigit()
-            ]
-            pairs = zip(headings, key.spellings, strict=True)
-            table[slot] = [
-                _sole(None if h is None else cells.get(h), spare, spellings) for h, spellings in pairs
-            ]
-    return table, len(rows)
-
-
-def _sole(cell: str | None, spare: list[str], spellings: dict[str, str]) -> str | None:
-    """Nothing, if a spare cell of the row offers a second value."""
-    value = spellings.get(cell or "")
-    return value if all(spellings.get(other, value) == value for other in spare) else None
-
-
-def _is_sideways(rows: Cells, key: Key) -> bool:
-    """Whether rows hold several values of one category, more than values of several."""
-    across = sum(max(len(column.keys() & cells.values()) for column in key.spellings) for cells in rows)
-    return across > sum(
-        sum(not column.keys().isdisjoint(cells.values()) for column in key.spellings) for cells in rows
-    )
-
-
-def _turned(rows: list[tuple[str, dict[str, str]]], known: set[str]) -> list[tuple[str, dict[str, str]]]:
-    turned: dict[str, dict[str, str]] = {}
-    for at, (label, cells) in enumerate(rows):
-        first = next(iter(cells.values()))
-        for heading, cell in cells.items():
-            turned.setdefault(heading, {})[label or (first if first not in known else str(at))] = cell
-    kept = [(heading, cells) for heading, cells in turned.items() if not known.isdisjoint(cells.values())]
-    return [("" if "0" in turned and len(turned) > 1 and h.isdigit() else h, cells) for h, cells in kept]
-
-
-def _headings(rows: Cells, key: Key) -> list[str | None]:
-    """One column for each category: by its name, or else by its values, wherever they stand."""
-    columns: dict[str, set[str]] = {}
-    for cells in rows:
-        for heading, cell in cells.items():
-            columns.setdefault(heading, set()).add(cell)
-    by_name = {_plain(heading): heading for heading in columns}
-    chosen = [None if name.isdigit() else by_name.get(_plain(name)) for name in key.header]
-    for at, spellings in enumerate(key.spellings):
-        fits = {h: len(cells & spellings.keys()) for h, cells in columns.items() if h not in chosen}
-        best = max(fits, key=fits.__getitem__, default=None)
-        chosen[at] = best if chosen[at] is None and best is not None and fits[best] else chosen[at]
-    return chosen
-
-
-def _slots(rows: list[tuple[str, dict[str, str]]], used: list[str | None], size: int) -> list[int]:
-    """By the rows' labels, or a column of places under any heading, or else their order. -1 for no place."""
-    spare = sorted(
-        (h for h in rows[0][1] if h not in used), key=lambda heading: not is_position_heading(heading)
-    )
-    columns = [[label for label, _ in rows], *([cells.get(h, "") for _, cells in rows] for h in spare)]
-    for heading, column in zip(["", *spare], columns, strict=True):
-        places = [place_in(text, size) for text in column]
-        numbered = sum(
-            place is not None or text[:1].isdigit() for place, text in zip(places, column, strict=True)
-        )
-        is_other = heading and not is_position_heading(heading) and heading != next(iter(rows[0][1]))
-        if 2 * numbered > len(rows) and not is_other and 0 not in places:
-            return [(place or 0) - 1 for place in places]
-    return [*range(len(rows))]
+    match = last_answer(tables_in(said_in(reply)), key.columns, size, key.symmetry != "any order")
+    if match is None:
+        return table, 0
+    for slot, row in zip(match.slots, match.rows, strict=True):
+        if slot is not None and slot < size:
+            table[slot] = [match.value(row, category) for category in range(len(key.header))]
+    return table, max(0, len(match.rows) - size)
 
 
 def _alignments(table: Rows, key: Key) -> list[Rows]:

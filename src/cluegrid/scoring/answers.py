@@ -1,40 +1,33 @@
-"""Matches the cells of an answer to a puzzle's values."""
-
-import re
-import unicodedata
-from collections import Counter
+"""A person's answer as a `Solution`; or an error that names the cell at fault."""
 
 from cluegrid.errors import InputError, UnknownNameError, closest
-from cluegrid.model.category import Category, Shared, is_flag
+from cluegrid.model.category import Shared
 from cluegrid.model.grid import Grid
 from cluegrid.model.solution import Solution
-from cluegrid.scoring.places import in_position_order
-from cluegrid.scoring.tables import Table, cell_of, table_in
-
-_BLANKS = ("", "?", "-", "null")
-_YES, _NO = ("yes", "true", "✓", "√", "是"), ("no", "false", "✗", "×", "否")
+from cluegrid.scoring.columns import Column, plain
+from cluegrid.scoring.matching import BLANKS, Match, last_answer, matched
+from cluegrid.scoring.replies import said_in, tables_in
+from cluegrid.scoring.tables import Row, json_table, plain_table
 
 
 def solution_in(text: str, grid: Grid) -> Solution:
-    """Columns are known by what they hold, so they may come in any order, with or without a header."""
-    table = table_in(text)
-    if _is_sideways(table, grid):
-        table = _transposed(table)
-    headings, table = _body(table, grid)
-    if len(table) != grid.size:
-        raise InputError(f"the answer has {len(table)} rows of values, but the puzzle needs {grid.size}")
-    columns = _columns(table, headings, grid)
-    spare = [column for column in range(max(len(row) for _, row in table)) if column not in columns]
-    if grid.arrangement != "none":
-        table = in_position_order(table, spare, headings)
-    _check_no_rival(table, grid, columns, spare)
-    slots = [
-        slot
-        for category, column in zip(grid.categories, columns, strict=False)
-        for slot in _slots(category, table, column)
-    ]
-    shared = zip(grid.shared, columns[len(grid.categories) :], strict=False)
-    levels = [_levels(category, table, column) for category, column in shared]
+    match = _match_in(text.lstrip("\ufeff"), grid)
+    if len(match.rows) != grid.size:
+        raise InputError(f"the answer has {len(match.rows)} rows of values, but the puzzle needs {grid.size}")
+    places = []
+    for column, place in zip(match.columns, match.chosen, strict=True):
+        if place is None:
+            raise InputError(
+                f'the answer has no column for "{column.name}" ({", ".join(column.values[:3])}, …)'
+            )
+        places.append(place)
+    if match.misplaced:
+        raise match.misplaced[0]
+    _check_no_rival(match, places)
+    rows = [match.rows[match.slots.index(slot)] for slot in range(grid.size)]
+    filled = [*zip(match.columns, places, strict=True)]
+    slots = [slot for column, place in filled if not column.shared for slot in _slots(column, rows, place)]
+    levels = [_levels(column, rows, place) for column, place in filled if column.shared]
     if grid.arrangement == "none":  # as in every solution, the anchor's order is the order of rows
         anchor = slots[grid.anchor * grid.size : (grid.anchor + 1) * grid.size]
         slots = [anchor.index(slot) for slot in slots]
@@ -42,142 +35,71 @@ def solution_in(text: str, grid: Grid) -> Solution:
     return Solution(grid, tuple(slots), tuple(level for column in levels for level in column))
 
 
-def _key(text: str) -> str:
-    """Without case, width or spaces, nor the quote and the .0 that a spreadsheet adds."""
-    key = "".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split()).lstrip("'")
-    return re.sub(r"(?<=\d),(?=\d{3})|(?<=\d)\.0+$", "", key)
+def _match_in(text: str, grid: Grid) -> Match:
+    """A whole file of JSON; else the last table, as in a model's reply; else CSV."""
+    columns = [
+        Column(each.name, each.named, isinstance(each, Shared), len(each.values) - len(each.named))
+        for each in grid.listed
+    ]
+    shape, fault = (columns, grid.size, grid.arrangement != "none"), None
+    if text.lstrip().startswith(("{", "[")):
+        try:
+            return matched(json_table(text), *shape)
+        except InputError as error:
+            fault = error
+    if found := last_answer(tables_in(said_in(text)), *shape):
+        return found
+    if fault:
+        raise fault
+    return matched(plain_table(text), *shape)
 
 
-def _keys(category: Category | Shared) -> dict[str, int]:
-    keys = {_key(value): index for index, value in enumerate(category.named)}
-    if is_flag(category):
-        return dict.fromkeys(_YES, 0) | dict.fromkeys(_NO, 1) | keys
-    bare = {
-        _key(re.sub(r"[^\d.,]", "", value)): i for i, value in enumerate(category.named) if category.numbers
-    }
-    return (bare if len(bare) == len(keys) and "" not in bare else {}) | keys
-
-
-def _body(table: Table, grid: Grid) -> tuple[list[str], Table]:
-    """The header, and the rows of values: titles before them and notes after them hold none."""
-    known = {key for category in grid.categories for key in _keys(category)}
-    holding = [at for at, (_, row) in enumerate(table) if any(_key(cell) in known for cell in row)]
-    if not holding:
-        return [], []
-    start, end = holding[0], holding[-1] + 1
-    narrowest = max(2, min(sum(map(bool, table[at][1])) for at in holding))
-    while end < len(table) and (end - start < grid.size or sum(map(bool, table[end][1])) >= narrowest):
-        end += 1
-    start = max(0, min(start, end - grid.size))
-    return table[start - 1][1] if start else [], table[start:end]
-
-
-def _is_sideways(table: Table, grid: Grid) -> bool:
-    """Whether each row holds one category."""
-    keys = _keys(grid.categories[0])
-    across = max((sum(_key(cell) in keys for cell in row) for _, row in table), default=0)
-    down = max(
-        (
-            sum(_key(cell_of(row, at)) in keys for _, row in table)
-            for at in range(max((len(r) for _, r in table), default=0))
-        ),
-        default=0,
-    )
-    return across > down and across > 1
-
-
-def _transposed(table: Table) -> Table:
-    rows = [row for _, row in table if sum(map(bool, row)) > 1]
-    return [(column + 1, [cell_of(row, column) for row in rows]) for column in range(max(map(len, rows)))]
-
-
-def _columns(table: Table, headings: list[str], grid: Grid) -> list[int]:
-    """Shared categories may have the same values, or none by name, so there a heading counts too."""
-    width = max(len(row) for _, row in table)
-    fits = []
-    for index, category in enumerate(grid.listed):
-        keys, listed = _keys(category), set(map(_key, category.named))
-        for column in range(width):
-            cells = [_key(cell_of(row, column)) for _, row in table]
-            is_index = cells == [str(number) for number in range(1, len(cells) + 1)]
-            fit = sum((cell in keys) + (cell in listed) for cell in cells) - is_index / 2
-            if isinstance(category, Shared):
-                is_headed = _key(cell_of(headings, column)) == _key(category.name)
-                fit = min(fit, len(cells)) + (None in category.values) / 4 + 3 * len(cells) * is_headed
-            fits.append((-fit, abs(index - column), index, column))
-    chosen: dict[int, int] = {}
-    for fit, _, index, column in sorted(fits):
-        if fit < 0 and index not in chosen and column not in chosen.values():
-            chosen[index] = column
-    for index, category in enumerate(grid.listed):
-        if index not in chosen:
-            raise InputError(
-                f'the answer has no column for "{category.name}" ({", ".join(category.named[:3])}, …)'
-            )
-    return [chosen[index] for index in range(len(grid.listed))]
-
-
-def _check_no_rival(table: Table, grid: Grid, columns: list[int], spare: list[int]) -> None:
+def _check_no_rival(match: Match, places: list[int]) -> None:
     """A second column of one category must say the same as the first."""
-    for category, column in zip(grid.listed, columns, strict=True):
-        listed = {key for key in map(_key, category.named) if not key.isdigit()}
-        for line, row in table:
-            for other in spare:
-                text = cell_of(row, other)
-                if _key(text) in listed and _key(text) != _key(cell_of(row, column)):
-                    where = f"row {line}, columns {column + 1} and {other + 1}"
-                    raise InputError(f'{where}: two values of "{category.name}" in one row', line, other + 1)
+    for category, (column, place) in enumerate(zip(match.columns, places, strict=True)):
+        for row in match.rows:
+            for other in match.rivals(row, category):
+                where = f"row {row.line}, columns {place + 1} and {other + 1}"
+                raise InputError(f'{where}: two values of "{column.name}" in one row', row.line, other + 1)
 
 
-def _slots(category: Category, table: Table, column: int) -> list[int]:
-    keys, size = _keys(category), len(category.values)
-    slots: dict[int, int] = {}
-    strangers: Counter[str] = Counter()
-    for slot, (line, row) in enumerate(table):
-        text = cell_of(row, column)
-        where = f"row {line}, column {column + 1}"
-        index = keys.get(_key(text))
-        if index in slots and index is not None:
-            raise InputError(f'{where}: "{text}" is also in row {table[slots[index]][0]}', line, column + 1)
-        if index is not None:
-            slots[index] = slot
-            continue
-        strangers[text] += 1
-        if strangers.total() > size - len(category.named):
-            used = {keys.get(_key(cell_of(other, column))) for _, other in table}
-            missing = [value for at, value in enumerate(category.named) if at not in used]
-            if text.lower() in _BLANKS:
-                raise InputError(
-                    f'{where}: the cell is empty; "{category.name}" lacks {", ".join(missing)}',
-                    line,
-                    column + 1,
-                )
-            guess = closest(text, missing) or closest(text, category.named)
-            hint = f'; did you mean "{guess}"?' if guess else f"; it lacks {', '.join(missing)}"
-            raise UnknownNameError(
-                f'{where}: "{text}" is not a value of "{category.name}"{hint}', line, column + 1
-            )
-    named = [slots[index] for index in range(len(category.named))]
-    return named + [slot for slot in range(size) if slot not in named]
+def _slots(column: Column, rows: list[Row], place: int) -> list[int]:
+    values = [column.value_of(row.at(place)) for row in rows]
+    strangers = 0
+    for slot, (row, value) in enumerate(zip(rows, values, strict=True)):
+        if value is not None and values.index(value) < slot:
+            raise _at(row, place, f'"{row.at(place)}" is also in row {rows[values.index(value)].line}')
+        strangers += value is None
+        if strangers > column.unnamed:
+            missing = [each for each in column.values if each not in values]
+            if row.at(place).lower() in BLANKS:
+                raise _at(row, place, f'the cell is empty; "{column.name}" lacks {", ".join(missing)}')
+            raise _unknown(column, row, place, missing, f"; it lacks {', '.join(missing)}")
+    return [*map(values.index, column.values), *(slot for slot, value in enumerate(values) if value is None)]
 
 
-def _levels(category: Shared, table: Table, column: int) -> list[int]:
+def _levels(column: Column, rows: list[Row], place: int) -> list[int]:
     """Groups with no names may be called anything."""
-    keys, levels = _keys(category), []
-    unnamed = iter(range(len(category.named), len(category.values)))
-    for line, row in table:
-        text, where = cell_of(row, column), f"row {line}, column {column + 1}"
-        if _key(text) not in keys:
-            if text.lower() in _BLANKS:
-                raise InputError(
-                    f'{where}: the cell is empty, but needs a value of "{category.name}"', line, column + 1
-                )
-            if (level := next(unnamed, None)) is None:
-                guess = closest(text, category.named)
-                hint = f'; did you mean "{guess}"?' if guess else f", which has {len(category.values)}"
-                raise UnknownNameError(
-                    f'{where}: "{text}" is not a value of "{category.name}"{hint}', line, column + 1
-                )
-            keys[_key(text)] = level
-        levels.append(keys[_key(text)])
+    levels, named, groups = [], len(column.values), dict[str, int]()
+    for row in rows:
+        value = column.value_of(row.at(place))
+        if value is None and row.at(place).lower() in BLANKS:
+            raise _at(row, place, f'the cell is empty, but needs a value of "{column.name}"')
+        levels.append(
+            column.values.index(value)
+            if value
+            else groups.setdefault(plain(row.at(place)), named + len(groups))
+        )
+        if len(groups) > column.unnamed:
+            raise _unknown(column, row, place, [], f", which has {named + column.unnamed}")
     return levels
+
+
+def _unknown(column: Column, row: Row, place: int, missing: list[str], otherwise: str) -> InputError:
+    guess = closest(row.at(place), missing) or closest(row.at(place), column.values)
+    hint = f'; did you mean "{guess}"?' if guess else otherwise
+    return _at(row, place, f'"{row.at(place)}" is not a value of "{column.name}"{hint}', UnknownNameError)
+
+
+def _at(row: Row, place: int, message: str, kind: type[InputError] = InputError) -> InputError:
+    return kind(f"row {row.line}, column {place + 1}: {message}", row.line, place + 1)

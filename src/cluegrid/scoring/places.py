@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Iterator
 
 from cluegrid.errors import InputError
-from cluegrid.scoring.tables import Table, cell_of
+from cluegrid.scoring.tables import Row
 
 _HEADING = re.compile(
     r"#|no\.?|pos\.?|(position|house|seat|place|floor|rank)s?\b.*|位置|座位|房[子间号]|名次|楼层"
@@ -39,26 +41,39 @@ def place_in(text: str, size: int) -> int | None:
     return 1 if left else size if right or "last" in words or "最后" in text else None
 
 
-def in_position_order(table: Table, spare: list[int], headings: list[str]) -> Table:
-    """The rows by the spare column that numbers them. One with a heading outweighs a bare index."""
-    size = len(table)
-    places = {column: [place_in(cell_of(row, column), size) for _, row in table] for column in spare}
-    filled = [column for column in spare if any(cell_of(row, column) for _, row in table)]
-    named = [c for c in filled if is_position_heading(cell_of(headings, c))]
-    numbering = named or [c for c in filled if 2 * places[c].count(None) < size]
+def slots_of(
+    rows: list[Row], spare: list[int], headings: Row, size: int
+) -> tuple[list[int | None], list[InputError]]:
+    """Each row's place from 0, by the spare column that numbers them, and what is wrong with that column.
+
+    One with a heading of position outweighs any other. Under another heading, it must come first.
+    """
+    places = {column: [place_in(row.at(column), size) for row in rows] for column in spare}
+    filled = [column for column in spare if any(row.at(column) for row in rows)]
+    named = [c for c in filled if is_position_heading(headings.at(c))]
+    numbering = named or [
+        c for c in filled if 2 * places[c].count(None) < len(rows) and not (c and headings.at(c))
+    ]
     # A column that only counts the rows off says nothing against one that reorders them.
-    telling = [c for c in numbering if places[c] not in ([*range(size)], [*range(1, size + 1)])]
-    for column in telling:
-        _check(table, column, places[column])
-        if places[column] != places[telling[0]]:
-            raise InputError(f"columns {telling[0] + 1} and {column + 1} put the rows in different orders")
-    return [table[places[telling[0]].index(place)] for place in range(1, size + 1)] if telling else table
+    telling = [c for c in numbering if places[c] not in ([*range(len(rows))], [*range(1, len(rows) + 1)])]
+    if not telling:
+        return [*range(len(rows))], []
+    first = telling[0]
+    faults = [fault for column in telling for fault in _faults(rows, column, places[column], size)]
+    faults += [
+        InputError(f"columns {first + 1} and {column + 1} put the rows in different orders")
+        for column in telling
+        if places[column] != places[first]
+    ]
+    times = Counter(places[first])
+    return [place - 1 if place and times[place] == 1 else None for place in places[first]], faults
 
 
-def _check(table: Table, column: int, places: list[int | None]) -> None:
-    for at, ((line, row), place) in enumerate(zip(table, places, strict=True)):
-        where = f'row {line}, column {column + 1}: "{cell_of(row, column)}"'
-        if place is None or not 1 <= place <= len(table):
-            raise InputError(f"{where} is not a position from 1 to {len(table)}", line, column + 1)
-        if places.index(place) < at:
-            raise InputError(f"{where} is also the position of row {table[places.index(place)][0]}", line)
+def _faults(rows: list[Row], column: int, places: list[int | None], size: int) -> Iterator[InputError]:
+    taken: dict[int, Row] = {}
+    for row, place in zip(rows, places, strict=True):
+        where = f'row {row.line}, column {column + 1}: "{row.at(column)}"'
+        if place is None or not 1 <= place <= size:
+            yield InputError(f"{where} is not a position from 1 to {size}", row.line, column + 1)
+        elif taken.setdefault(place, row) is not row:
+            yield InputError(f"{where} is also the position of row {taken[place].line}", row.line)

@@ -1,43 +1,56 @@
-"""The cells of an answer saved as CSV, a Markdown table or JSON."""
+"""A table of text, and those that are a whole file: CSV, JSON, or as `solve` prints one."""
 
 import csv
 import json
 import re
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from cluegrid.errors import InputError
 
-Table = list[tuple[int, list[str]]]
-"""Each row with its number in the file, from 1."""
+_WIDEST = 200  # columns
 
 
-def cell_of(row: list[str], column: int) -> str:
-    return row[column] if column < len(row) else ""
+class Row(NamedTuple):
+    line: int  # in the file, or among the rows, from 1
+    cells: list[str]
+
+    def at(self, column: int) -> str:
+        return self.cells[column] if 0 <= column < len(self.cells) else ""
 
 
-def table_in(text: str) -> Table:
-    text = text.lstrip("\ufeff")
-    if text.lstrip().startswith(("{", "[")):
-        return list(enumerate(_json_rows(text), 1))
+@dataclass(slots=True)
+class Table:
+    """It has `headings` only where its form tells them from its rows. `end` is its place in a longer text."""
+
+    rows: list[Row]
+    headings: list[str] | None = None
+    end: int = 0
+
+
+def numbered(rows: Iterable[list[str]]) -> list[Row]:
+    cleaned = (Row(line, [cell.strip() for cell in row[:_WIDEST]]) for line, row in enumerate(rows, 1))
+    return [row for row in cleaned if any(row.cells)]
+
+
+def from_keyed(rows: list[tuple[str, dict[str, str]]], end: int = 0) -> Table:
+    """Each row has a label, which may be empty, and its cells by heading or by index."""
+    keys = [*dict.fromkeys(key for _, cells in rows for key in cells)][:_WIDEST]
+    is_labelled = any(label for label, _ in rows)
+    body = [
+        Row(line, [label] * is_labelled + [cells.get(key, "").strip() for key in keys])
+        for line, (label, cells) in enumerate(rows, 1)
+    ]
+    is_headed = keys != [*map(str, range(len(keys)))]
+    return Table(body, [""] * is_labelled + keys if is_headed else None, end)
+
+
+def plain_table(text: str) -> Table:
     lines = re.split(r"\r\n|\r|\n", text)
-    if sum("|" in line for line in lines) > 1:
-        rows = [
-            line.strip().removeprefix("|").removesuffix("|").split("|") if "|" in line else []
-            for line in lines
-        ]
-        rows = [
-            [] if re.fullmatch(r"[-: ]*", "".join(row)) else [cell.strip("*` ") for cell in row]
-            for row in rows
-        ]
-    elif any(line.strip().startswith("───") for line in lines):  # as `solve` prints it
-        rows = [[] if "───" in line else re.split(" {2,}", line.strip()) for line in lines]
-    else:
-        rows = _csv_rows(lines)
-    cleaned = ((number, [cell.strip() for cell in row]) for number, row in enumerate(rows, 1))
-    return [(number, row) for number, row in cleaned if any(row)]
-
-
-def _csv_rows(lines: list[str]) -> list[list[str]]:
+    lines = ["" if line.startswith("```") else line for line in lines]
+    if any(line.strip().startswith("───") for line in lines):
+        return Table(numbered([] if "───" in line else re.split(" {2,}", line.strip()) for line in lines))
     declared = re.fullmatch(r"sep=(.)", lines[0].strip())
     lines = ["", *lines[1:]] if declared else lines
 
@@ -45,15 +58,13 @@ def _csv_rows(lines: list[str]) -> list[list[str]]:
         return list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
 
     try:
-        return max(
-            map(split, declared[1] if declared else "\t;,，"),
-            key=lambda rows: sum(len(row) > 1 for row in rows),
-        )
+        splits = map(split, declared[1] if declared else "\t;,，")
+        return Table(numbered(max(splits, key=lambda rows: sum(len(row) > 1 for row in rows))))
     except (csv.Error, ValueError) as error:
         raise InputError(f"the answer is not valid CSV: {error}") from None
 
 
-def _json_rows(text: str) -> list[list[str]]:
+def json_table(text: str) -> Table:
     try:
         data: Any = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -62,20 +73,17 @@ def _json_rows(text: str) -> list[list[str]]:
         ) from None
     if isinstance(data, dict):
         data = _with_groups(data) if "groups" in data else data.get("rows", data.get("solution", data))
-    if isinstance(data, dict):
-        if all(isinstance(column, list) for column in data.values()):
-            data = [list(data), *map(list, zip(*data.values(), strict=False))]
-        else:  # {"House 1": {…}}
-            data = [{"#": key, **row} if isinstance(row, dict) else [key, row] for key, row in data.items()]
-    if not isinstance(data, list):
+    if isinstance(data, dict) and all(isinstance(column, list) for column in data.values()):
+        data = [dict(zip(data, row, strict=True)) for row in zip(*data.values(), strict=False)]
+    if not isinstance(data, list | dict):
         raise InputError("the answer's JSON should be a list of rows")
-    keys = [*dict.fromkeys(key for row in data if isinstance(row, dict) for key in row)]
-    rows = [
-        [row.get(k) for k in keys] if isinstance(row, dict) else row if isinstance(row, list) else [row]
-        for row in data
-    ]
-    header = [keys] if keys and "#" not in keys else []
-    return [["" if cell is None else str(cell).strip() for cell in row] for row in header + rows]
+    rows = data.items() if isinstance(data, dict) else (("", row) for row in data)
+    return from_keyed([(label, _cells(row)) for label, row in rows])
+
+
+def _cells(row: object) -> dict[str, str]:
+    pairs = row.items() if isinstance(row, dict) else enumerate(row if isinstance(row, list) else [row])
+    return {str(key): "" if cell is None else str(cell) for key, cell in pairs}
 
 
 def _with_groups(result: dict[str, Any]) -> dict[str, Any]:

@@ -13,8 +13,7 @@ from cluegrid.engine.counting import tally
 from cluegrid.engine.solver import COMPILED
 from cluegrid.engine.solving import list_solutions
 from cluegrid.errors import CluegridError, InputError, LimitError, OutOfTimeError
-from cluegrid.generating.making import make
-from cluegrid.generating.recipe import recipe_for
+from cluegrid.generating.series import series_for
 from cluegrid.language.messages import complaint, worded_for_the_page
 from cluegrid.model.binding import bind
 from cluegrid.model.deadline import check_deadline, deadline_after, time_left
@@ -176,15 +175,15 @@ def generate(body: requests.Generate, deadline: float) -> Record:
     """`puzzles` are the records of `cluegrid generate --format jsonl`."""
     made = []
     try:
-        recipe = recipe_for(**body.model_dump(exclude={"timeout", "interface", "start", "count"}))
+        run = series_for(**body.model_dump(exclude={"timeout", "interface"}))
         for index in range(body.start, body.start + body.count):
             check_deadline(deadline)
-            made.append(cluegrid.to_record(make(recipe, index)))
+            made.append(cluegrid.to_record(run.make(index)))
     except InputError:
         if body.interface:  # its form offers only what can be asked for
             raise InputError(complaint("cannot_make")) from None
         raise
-    return {"status": "unique", "seed": recipe.seed, "puzzles": made}
+    return {"status": "unique", "seed": run.first.seed, "puzzles": made}
 
 
 def print_(body: requests.Print, deadline: float) -> Record:

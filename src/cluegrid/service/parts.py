@@ -7,7 +7,7 @@ from cluegrid.language.messages import say
 from cluegrid.language.plain import PlainWords, Words
 from cluegrid.language.vocabulary import vocabulary
 from cluegrid.model.binding import bind
-from cluegrid.model.puzzle import language_of
+from cluegrid.model.puzzle import is_fully_read, language_of
 from cluegrid.model.question import Question, is_unread
 from cluegrid.model.source import Source
 from cluegrid.reading.entries import Entry, entries_of
@@ -54,7 +54,7 @@ class Parts:
         # The puzzle has the proposals' questions, bound and in order, before any that are declared.
         asked = iter(self.puzzle.questions)
         self.questions = {each: [next(asked) for _ in each.questions] for each in self.proposals}
-        self.is_in_doubt = bool((self.puzzle.source or Source()).doubts)
+        self.is_in_doubt = not is_fully_read(self.puzzle)
         self.is_tallied = any(each.role in ("rule", "statement") for each in self.proposals)
 
     def records(self) -> list[Record]:
@@ -96,6 +96,8 @@ class Parts:
             return None
         if may_hold_a_clue(proposal):
             return "ignored"
+        if not (self.puzzle.source or Source()).doubts:  # a guess matters only once all else is read
+            return None
         speaks_of_sex = proposal.clue is not None and SEX in narrowings(proposal.clue)
         return "guessed" if proposal.guesses or speaks_of_sex else None
 

@@ -12,7 +12,7 @@ LONGEST = 60.0  # seconds that a request may ask for
 
 Value = Annotated[tuple[str, str], Field(description='[category, name]; a position is ["position", "1"]')]
 Grade = Literal["easy", "medium", "hard", "expert", "any"]
-Style = Literal["row", "grid", "table", "half-right"]
+Style = Literal["row", "grid", "table", "half-right", "plain", "whodunit", "knights", "selection", "teams"]
 
 
 class Request(BaseModel):
@@ -98,6 +98,11 @@ class Generate(Request):
     theme: str | None = Field(default=None, max_length=40, description="The name of a built-in theme.")
     kinds: list[str] | None = Field(default=None, max_length=40)
     herrings: int = 0
+    preset: Literal["starter"] | None = None
+    conditionals: bool = False
+    choices: bool = False
+    difficulty: bool = False
+    split: Literal["train", "test"] | None = None
     steps: bool = False
     seed: int | None = None
     start: int = Field(default=0, ge=0)

@@ -34,7 +34,7 @@ export async function followView(root, session, leaving) {
       el("p.step", { lang: view.language }, frame.text),
       quoted(view, unquoted.map(({ id }) => id)),
     ).scrollTop = 0;
-    grid.reveal(frame.fresh.map(keyOf));
+    grid.reveal(frame.fresh.map(keyOf), false);
   }
 
   slider.addEventListener("input", () => go(+slider.value));

@@ -69,10 +69,12 @@ export function staircase(view, onMark) {
   }
 
   // Brings the cells out from under the labels, and into the window. If they don't all fit, the first wins.
-  function reveal(keys) {
+  function reveal(keys, movesPage = true) {
+    const place = [scrollX, scrollY];
     const { width, height } = corner.getBoundingClientRect();
     node.style.scrollPadding = `${height + 4}px 4px 4px ${width + 4}px`;
     for (const key of keys.toReversed()) cells.get(key)?.node.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (!movesPage) scrollTo(...place);
   }
   return { node, draw, reveal, has: (key) => cells.has(key) };
 }

@@ -80,8 +80,8 @@ function newPuzzle() {
   const offered = {
     people: numbers(2, 10),
     categories: numbers(2, 10),
-    grade: named("grade", ["easy", "medium", "hard", "expert"]),
-    style: named("style", ["row", "grid", "table", "half-right"]),
+    grade: named("grade", ["starter", "easy", "medium", "hard", "expert"]),
+    style: named("style", ["row", "grid", "table", "half-right", "plain", "whodunit", "knights", "selection", "teams"]),
     theme: [["", say("anyTheme")], ...named("theme", catalogue[language()].themes)],
     language: [["en", "English"], ["zh", "中文"]],
   };
@@ -89,8 +89,8 @@ function newPuzzle() {
   const choose = (name) => (value) => save("form", { chosen: { ...load("form").chosen, [name]: value } });
   const controls = Object.entries(offered).map(([name, options]) => [name, select(options, chosen()[name], choose(name))]);
   const make = guarded(async () => {
-    const { people, categories, theme, ...rest } = Object.fromEntries(controls.map(([name, control]) => [name, control.value]));
-    const { puzzles: [{ text, grade }] } = await call("generate", { ...rest, size: `${people}x${categories}`, theme: theme || null });
+    const { people, categories, theme, grade: level, ...rest } = Object.fromEntries(controls.map(([name, control]) => [name, control.value]));
+    const { puzzles: [{ text, grade }] } = await call("generate", { ...rest, ...(level === "starter" ? { preset: level } : { grade: level }), size: `${people}x${categories}`, theme: theme || null });
     location.hash = `play/${newWork({ text }, { grade }).id}`;
   });
   return el("section.card", {},

@@ -131,7 +131,7 @@ export async function playView(root, session, leaving) {
   const conventions = remarks([view.numbering, ...Object.values(view.wordings).map((wording) => say("assuming", wording)), puzzle.left_of === "directly" && say("takenDirectly")]);
   clues.node.prepend(...conventions);
   fill(root, el("div.columns.play", {},
-    el("div.main", {}, el("section.card.desk", {}, cautions, el("div.row.toolbar", {}, Object.values(tools)), verdict, grid.node, hinted)),
+    el("div.main", {}, el("section.card.desk", {}, cautions, el("div.head", {}, el("div.row.toolbar", {}, Object.values(tools)), verdict), grid.node, hinted)),
     clues.node,
     el("section.card.extras", {}, table, el("p.muted", {}, say("otherMarking")), el("div.row", {}, switches), sharing(session, restart)),
   ));

@@ -5,7 +5,7 @@ import { forget, load, namesUnder, save } from "./storage.js";
 import { say } from "./strings.js";
 
 const VERSION = 2;
-const KEPT_SHARE = 0.7; // of its sentences, by which a text is an edit of another
+const KEPT_SHARE = 0.7; // of its pairs of words, by which a text is an edit of another
 const unstored = new Map(); // what the browser would not take lasts as long as the page
 
 export const workName = (id) => `work.${id}`;
@@ -70,10 +70,9 @@ export function workForDraft(draft) {
 }
 
 function isEdit(before, after) {
-  const sentences = (text) => text.split(/[\n.?!。？！；;]/).map((each) => each.trim()).filter((each) => each.length > 3);
-  const [old, fresh] = [sentences(before), new Set(sentences(after))];
-  const lost = old.filter((each) => !fresh.has(each)).length;
-  return lost < old.length && lost <= Math.max(1, (1 - KEPT_SHARE) * old.length);
+  const pairs = (text) => (text.toLowerCase().match(/[a-z\d]+|\p{L}/gu) ?? []).map((word, at, words) => `${word} ${words[at + 1]}`);
+  const [old, fresh] = [new Set(pairs(before)), new Set(pairs(after))];
+  return [...old].filter((pair) => fresh.has(pair)).length >= KEPT_SHARE * old.size;
 }
 
 function withOldGame(work) {

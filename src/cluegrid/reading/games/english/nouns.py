@@ -215,7 +215,7 @@ rule(
     "single",
     "both",
     "'both' head",
-    lambda game, kind: Some("every", kind) if len(kind.members) == 2 else None,
+    lambda game, kind: Some("every", kind) if len(kind.members) == 2 and not kind.tests else None,
 )
 rule(
     "single",
