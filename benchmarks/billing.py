@@ -1,99 +1,151 @@
-"""From CSV to bills, beside a hand-written `Decimal` loop and zen-engine's batch mode."""
+"""From files to bills: beside `Decimal` loops and zen-engine, and on files as people save them."""
 
+import csv
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
-from datetime import date
-from decimal import Decimal
+from datetime import date, datetime
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from time import perf_counter
 
+import electricity_by_hand
+import electricity_data
 import tariff_by_hand
-from tariff_data import write_data
+import tariff_by_zen
+import tariff_data
 
-RULES = Path(__file__).parent.parent / "examples/tariff/mobile.toml"
-FIRST, SUBSCRIBERS, MILLION = date(2026, 3, 1), 10_000, 1_000_000
+PHONE = Path(__file__).parent.parent / "examples/tariff/mobile.toml"
+ELECTRICITY = electricity_data.EXAMPLE / "tariff.toml"
+FIRST, LAST, ACCOUNTS, MILLION = date(2026, 3, 1), date(2026, 3, 31), 10_000, 1_000_000
 ROUNDS = 3
-PRICE = (
-    'kind == "sms" ? 0.10 : kind == "local" and tail >= 6666 and tail <= 6699 ? 0 '
-    ': (kind == "local" ? 0.15 : 0.60) * ceil(seconds / 60)'
-)
-CHARGE = 'vpn and kind != "sms" and not roaming and relative ? round($.price / 2, 2) : $.price'
-EXPRESSIONS = [
-    {"id": key, "key": key, "value": value} for key, value in (("price", PRICE), ("charge", CHARGE))
-]
-DECISION = {
-    "nodes": [
-        {"id": "in", "name": "in", "type": "inputNode"},
-        {"id": "rate", "name": "rate", "type": "expressionNode", "content": {"expressions": EXPRESSIONS}},
-        {"id": "out", "name": "out", "type": "outputNode"},
-    ],
-    "edges": [{"id": a, "sourceId": a, "targetId": b} for a, b in (("in", "rate"), ("rate", "out"))],
-}
+Bills = list[list[object]]
 
 
-def by_zen(data: Path) -> list[list[object]]:
-    """zen-engine prices each record; Python does the joins, the totals and the bills."""
-    import zen
-
-    engine = zen.ZenEngine({"loader": {"type": "static", "content": {"rate": DECISION}}})
-    vpn = {row[0]: row[4] == "yes" for row in tariff_by_hand.rows(data / "subscribers.csv")}
-    family = {tuple(row) for row in tariff_by_hand.rows(data / "family.csv")}
-    usage, texts = defaultdict(Decimal), Counter()
-    records = (row for row in tariff_by_hand.rows(data / "usage.csv") if row[1].startswith("2026-03"))
-    while batch := [*islice(records, 1_000)]:
-        contexts = (
-            {"kind": kind, "seconds": int(seconds), "tail": int(number[-4:]), "vpn": vpn[number]}
-            | {"roaming": roaming == "yes", "relative": (number, callee) in family}
-            for number, _, kind, callee, seconds, roaming in batch
-        )
-        results = engine.evaluate_batch([{"key": "rate", "context": context} for context in contexts])
-        for row, result in zip(batch, results, strict=True):
-            usage[row[0]] += Decimal(str(result["data"]["result"]["charge"]))
-            texts[row[0]] += row[2] == "sms"
-    return tariff_by_hand.bills_from(data, FIRST, usage, texts)
-
-
-def by_cluegrid(data: Path) -> list[list[object]]:
+def by_cluegrid(book: Path, data: Path) -> Bills:
     from cluegrid import rules
 
-    return [[*bill.values()] for bill in rules.run(RULES, data, "2026-03", out=data / "bills.csv").bills]
+    return [[*bill.values()] for bill in rules.run(book, data, "2026-03", out=data / "bills.csv").bills]
 
 
-def timed(bill: Callable[[Path], list[list[object]]], data: Path) -> tuple[float, list[list[object]]]:
-    started = perf_counter()
-    bills = bill(data)
-    return perf_counter() - started, bills
-
-
-def whole_process(data: Path) -> str:
-    options = ["--data", data, "--period", "2026-03", "--out", data / "bills.csv"]
-    started = perf_counter()
-    process = subprocess.Popen(
-        [sys.executable, "-m", "cluegrid", "rules", "run", RULES, *options], stdout=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    return f"{perf_counter() - started:.1f} s, {usage.ru_maxrss / 1024:.0f} MB"
-
-
-with tempfile.TemporaryDirectory() as scratch:
-    folder = Path(scratch)
-    for millions in (10, 1):
-        write_data(folder, SUBSCRIBERS, millions * MILLION)
-        print(f"\nthe whole command on {millions} million records: {whole_process(folder)}", end="")
-    by_hand = partial(tariff_by_hand.bills, first=FIRST)
-    peers = {"cluegrid": by_cluegrid, "a Decimal loop": by_hand, "zen-engine": by_zen}
-    expected, times = by_hand(folder), defaultdict(list)
+def race(title: str, peers: dict[str, Callable[[], Bills]]) -> None:
+    expected, times = peers["a Decimal loop"](), defaultdict(list)
     for name in [*peers] * ROUNDS:
-        seconds, bills = timed(peers[name], folder)
+        started = perf_counter()
+        bills = peers[name]()
+        times[name].append(perf_counter() - started)
         assert bills == expected, name
-        times[name].append(seconds)
-print("\n\n| a million records | seconds | records a second | ÷ cluegrid |\n" + "| --- " * 4 + "|")
-for name, seconds in ((name, min(each)) for name, each in times.items()):
-    print(f"| {name} | {seconds:.2f} | {MILLION / seconds:,.0f} | {seconds / min(times['cluegrid']):.1f}× |")
+    print(f"\n| {title} | seconds | ÷ cluegrid |\n" + "| --- " * 3 + "|")
+    for name, seconds in times.items():
+        print(f"| {name} | {min(seconds):.2f} | {min(seconds) / min(times['cluegrid']):.1f}× |")
+
+
+def whole_command(data: Path, *words: str | Path) -> tuple[float, float]:
+    """Seconds and megabytes."""
+    command = [sys.executable, "-m", "cluegrid", "rules", *words, "--data", data, "--period", "2026-03"]
+    started = perf_counter()
+    _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
+    assert status == 0
+    return perf_counter() - started, usage.ru_maxrss / 1024
+
+
+def run(data: Path, *options: str | Path, book: Path = PHONE) -> tuple[float, float]:
+    return whole_command(data, "run", book, "--out", data / "bills.csv", *options)
+
+
+def chinese(row: list[str]) -> list[str]:
+    number, at, kind, callee, seconds, roaming = row
+    moment = f"{at[:4]}/{int(at[5:7])}/{int(at[8:10])} {int(at[11:13])}{at[13:]}"
+    return [number, moment, kind, callee, seconds, "是" if roaming == "yes" else "否"]
+
+
+def german(row: list[str]) -> list[str]:
+    number, at, kind, callee, seconds, roaming = row
+    moment, amount = f"{at[8:10]}.{at[5:7]}.{at[:4]}{at[10:]}", f"{int(seconds):,}".replace(",", ".")
+    return [number, moment, kind.title(), callee, amount, roaming.upper()]
+
+
+def copy_without_usage(plain: Path, name: str) -> Path:
+    return shutil.copytree(plain, plain.with_name(name), ignore=shutil.ignore_patterns("usage.*", "bills.*"))
+
+
+def resaved(plain: Path, encoding: str, delimiter: str, spell: Callable[[list[str]], list[str]]) -> Path:
+    folder = copy_without_usage(plain, encoding)
+    with (
+        (plain / "usage.csv").open() as source,
+        (folder / "usage.csv").open("w", -1, encoding, None, "") as out,
+    ):
+        rows, writer = csv.reader(source), csv.writer(out, delimiter=delimiter)
+        writer.writerow(next(rows))
+        writer.writerows(map(spell, rows))
+    return folder
+
+
+def as_workbook(plain: Path) -> Path:
+    import xlsxwriter
+
+    folder = copy_without_usage(plain, "workbook")
+    options = {"constant_memory": True, "default_date_format": "yyyy-mm-dd hh:mm:ss"}
+    with (plain / "usage.csv").open() as source, xlsxwriter.Workbook(folder / "usage.xlsx", options) as book:
+        rows, sheet = csv.reader(source), book.add_worksheet()
+        sheet.write_row(0, 0, next(rows))
+        for line, (number, at, kind, callee, seconds, roaming) in enumerate(rows, 1):
+            sheet.write_row(
+                line, 0, [number, datetime.fromisoformat(at), kind, callee, int(seconds), roaming]
+            )
+    return folder
+
+
+def as_saved(plain: Path) -> None:
+    folders = {
+        "plain UTF-8": plain,
+        "UTF-16, tabs": resaved(plain, "utf-16", "\t", list),
+        "GB18030, with 2026/3/1 9:05:00 and 是": resaved(plain, "gb18030", ",", chinese),
+        "semicolons, with 01.03.2026, 1.234 and Local": resaved(plain, "cp1252", ";", german),
+        "a workbook": as_workbook(plain),
+    }
+    dearer = plain / "dearer.toml"
+    dearer.write_text(PHONE.read_text().replace("0.60", "0.65"))
+    ways = {name: partial(run, folder) for name, folder in folders.items()} | {
+        "plain, with `--audit`": partial(run, plain, "--audit", plain / "audit.csv"),
+        "plain, `diff` with one price changed": partial(whole_command, plain, "diff", PHONE, dearer),
+    }
+    found = defaultdict(list)
+    for name in [*ways] * ROUNDS:
+        found[name].append(ways[name]())
+    assert len({(folder / "bills.csv").read_bytes() for folder in folders.values()}) == 1
+    print("\n| the whole command, a million records | seconds | MB | ÷ plain |\n" + "| --- " * 4 + "|")
+    for name, (seconds, size) in ((name, min(each)) for name, each in found.items()):
+        print(f"| {name} | {seconds:.2f} | {size:.0f} | {seconds / min(found['plain UTF-8'])[0]:.1f}× |")
+
+
+# The commands come first: a child's peak of memory counts what this process held when it started.
+with tempfile.TemporaryDirectory() as scratch:
+    phone, electric = Path(scratch, "phone"), Path(scratch, "electric")
+    phone.mkdir()
+    electric.mkdir()
+    for records in (10 * MILLION, MILLION):
+        tariff_data.write_data(phone, ACCOUNTS, records)
+        electricity_data.write_data(electric, ACCOUNTS, records, (date(2026, 2, 28), LAST))
+        for book, data in ((PHONE, phone), (ELECTRICITY, electric)):
+            print("{}, {:,} records: {:.1f} s, {:.0f} MB".format(book.name, records, *run(data, book=book)))
+    as_saved(phone)
+    race(
+        "the phone tariff",
+        {
+            "cluegrid": partial(by_cluegrid, PHONE, phone),
+            "a Decimal loop": partial(tariff_by_hand.bills, phone, FIRST),
+            "zen-engine": partial(tariff_by_zen.bills, phone, FIRST),
+        },
+    )
+    race(
+        "the electricity tariff",
+        {
+            "cluegrid": partial(by_cluegrid, ELECTRICITY, electric),
+            "a Decimal loop": partial(electricity_by_hand.bills, electric, FIRST, LAST),
+        },
+    )

@@ -5,6 +5,8 @@ import hashlib
 import json
 import re
 import shutil
+import subprocess
+import sys
 from datetime import date, datetime
 from decimal import Decimal
 
@@ -56,7 +58,7 @@ def billed(data, book=TARIFF):
 def test_every_bill_is_that_of_a_plain_decimal_loop(tmp_path, month):
     write_data(tmp_path, subscribers=60, records=20_000, seed=month)
     expected = tariff_by_hand.bills(tmp_path, date(2026, month, 1))
-    for audit in (None, tmp_path / "audit.csv"):  # DuckDB reads the file, and then Python does
+    for audit in (None, tmp_path / "audit.csv"):
         assert [
             [*bill.values()] for bill in rules.run(TARIFF, tmp_path, f"2026-0{month}", audit=audit).bills
         ] == expected
@@ -346,3 +348,92 @@ def test_diff_names_only_the_rules_that_cause_a_change(tmp_path):
 
 def test_a_stored_rule_file_opens(data):
     assert billed(data, ROOT / "tests/stored/rules-1.toml") == BILLS
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+def test_an_export_pasted_twice_stops_the_run(data, mark):
+    edit(data / "usage.csv", lambda text: text + mark + text)
+    with pytest.raises(rules.DataError, match=r"it repeats row 2, .* pasted twice"):
+        billed(data)
+
+
+def test_a_second_page_or_doubled_rows_get_a_warning(data):
+    header, *rows = (data / "usage.csv").read_text().splitlines(keepends=True)
+    (data / "usage.csv").write_text("".join([header, *rows[:3], header, *rows[3:]]))
+    assert billed(data) == BILLS
+    assert "row 5: the header comes again" in "".join(rules.run(TARIFF, data, "2026-03").warnings)
+    (data / "usage.csv").write_text("".join([header, *rows, *rows]))
+    assert "every record is there twice" in "".join(rules.run(TARIFF, data, "2026-03").warnings)
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (lambda text: text.replace(",80", ",€80").replace(",30", ",$30"), r"both \$ and €"),
+        (lambda text: text + "Total,2026-01-01,268.50,no,no\n", "looks like a total"),
+        (lambda text: text + "合计,2026-01-01,268.50,no,no\n", "looks like a total"),
+    ],
+)
+def test_mixed_currencies_and_a_total_stop_the_run(data, change, words):
+    edit(data / "subscribers.csv", change)
+    with pytest.raises(rules.DataError, match=words):
+        billed(data)
+
+
+def test_a_declared_encoding_is_used(data, tmp_path):
+    edit(data / "subscribers.csv", lambda text: text.replace("base_fee", "тариф"), "koi8_r")
+    header = ('base_fee = "decimal(2)"', 'base_fee = { type = "decimal(2)", header = "тариф" }')
+    assert billed(data, tariff_with(tmp_path, header, ("key =", 'encoding = "koi8-r"\nkey ='))) == BILLS
+    with pytest.raises(rules.DataError, match="it is not in utf-8, as its table says"):
+        billed(data, tariff_with(tmp_path, header, ("key =", 'encoding = "utf-8"\nkey =')))
+
+
+@pytest.mark.parametrize("cell", ['"10,800"', "10 800", "10800.0"])
+def test_a_whole_number_may_have_a_mark_of_thousands(data, cell):
+    (data / "usage.csv").write_text(
+        f"number,at,kind,callee,seconds,roaming\n05550109,2026-03-02,local,1,{cell},no\n"
+    )
+    assert billed(data).splitlines()[-1].split(",")[2] == "27.00"
+
+
+@pytest.mark.parametrize("target", [{"out": "bills.pdf"}, {"out": "bills.xls"}, {"audit": "audit.xlsx"}])
+def test_a_format_that_is_not_written_is_refused(tmp_path, target):
+    with pytest.raises(InputError, match="can't be written in that format"):
+        rules.run(TARIFF, DATA, "2026-03", **{key: tmp_path / name for key, name in target.items()})
+    assert not [*tmp_path.iterdir()]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "options", "words"),
+    [
+        ("utf-16", ["--out", "bills.csv"], "the temporary folder"),
+        ("utf-8", ["--out", "bills.csv", "--audit", "audit.csv"], "the temporary folder"),
+        ("utf-8", ["--out", "bills.xlsx"], "bills.xlsx"),
+    ],
+)
+def test_a_full_disk_gets_one_clear_error(data, tmp_path, encoding, options, words):
+    """A limit on the size of files stands in for it."""
+    resource = pytest.importorskip("resource")
+    write_data(data, subscribers=20, records=500)
+    edit(data / "usage.csv", str, encoding)
+    done = subprocess.run(
+        [
+            sys.executable,
+            "-Bm",
+            "cluegrid",
+            "rules",
+            "run",
+            TARIFF,
+            "--data",
+            data,
+            "--period",
+            "2026-03",
+            *options,
+        ],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (3_000, 3_000)),
+    )
+    assert (done.returncode, len(done.stderr.splitlines())) == (2, 1) and words in done.stderr
+    assert [*tmp_path.iterdir()] == [data]

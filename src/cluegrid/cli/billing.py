@@ -17,17 +17,37 @@ from cluegrid.cli.progress import stages
 
 if TYPE_CHECKING:
     import cluegrid.rules
-    from cluegrid.rules import Cause, Line
+    from cluegrid.rules import Cause, Change, Line
 
 F = TypeVar("F", bound=Callable[..., int])
 
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+
+def _files(_context: object, _option: object, given: tuple[str, ...]) -> dict[str, str]:
+    if not all("=" in each for each in given):
+        raise click.BadParameter("write it as in previous=bills.csv")
+    return {name: path for name, _, path in (each.partition("=") for each in given)}
 
 
 def _reads_data(command: F) -> F:
     for option in (
         _json,
-        click.option("--period", required=True, metavar="YYYY-MM", help="The month to bill."),
+        click.option(
+            "--period",
+            required=True,
+            metavar="PERIOD",
+            help="As in 2026-03, 2026-Q1 or 2026-03-15..2026-04-14.",
+        ),
+        click.option(
+            "--table",
+            "tables",
+            multiple=True,
+            metavar="NAME=FILE",
+            callback=_files,
+            help="A table that is not in the folder, such as the last bills.",
+        ),
         click.option("--data", required=True, metavar="DIR", help="The folder with a file for each table."),
     ):
         command = option(command)
@@ -35,8 +55,8 @@ def _reads_data(command: F) -> F:
 
 
 def _say(*lines: str, err: bool = False) -> None:
-    for line in lines:
-        click.echo(re.sub(r"[\x00-\x1f\x7f-\x9f]", "\ufffd", line), err=err)
+    if lines:
+        click.echo("\n".join(_CONTROL.sub("\ufffd", line) for line in lines), err=err)
 
 
 def _shown(value: Any) -> str:
@@ -70,10 +90,14 @@ def rules() -> None:
 @_reads_data
 @click.option("--out", required=True, metavar="FILE", help="The bills, as .csv or .xlsx.")
 @click.option("--audit", metavar="FILE", help="A CSV of the rule that won for every value.")
-def run(rule_file: str, data: str, period: str, as_json: bool, out: str, audit: str | None) -> int:
-    """Bill every account for a month."""
+def run(
+    rule_file: str, data: str, period: str, tables: dict[str, str], as_json: bool, out: str, audit: str | None
+) -> int:
+    """Bill every account for a period."""
     with stages() as progress:
-        done = cluegrid.rules.run(rule_file, data, period, out=out, audit=audit, progress=progress)
+        done = cluegrid.rules.run(
+            rule_file, data, period, out=out, audit=audit, progress=progress, tables=tables
+        )
     if as_json:
         summary = {
             name: getattr(done, name) for name in ("total", "records", "skipped", "sha256", "warnings")
@@ -93,17 +117,19 @@ def run(rule_file: str, data: str, period: str, as_json: bool, out: str, audit: 
 @click.argument("rule_file", metavar="RULES")
 @_reads_data
 @click.argument("account")
-def why(rule_file: str, data: str, period: str, as_json: bool, account: str) -> int:
+def why(rule_file: str, data: str, period: str, tables: dict[str, str], as_json: bool, account: str) -> int:
     """Show one bill line by line, with the rules that won and lost."""
     with stages() as progress:
-        statement = cluegrid.rules.why(rule_file, data, period, account, progress=progress)
+        statement = cluegrid.rules.why(rule_file, data, period, account, progress=progress, tables=tables)
     if as_json:
         _print_json(asdict(statement))
         return 0
     _warn(statement.warnings)
     told: set[str] = set()
+    _say(*[f"Constants: {_cells(statement.constants)}"] * bool(statement.constants))
+    has_several = len({line.table for line in statement.records}) > 1
     for line in statement.records:
-        _say(f"Row {line.row}: {_cells(line.cells)}")
+        _say(f"Row {line.row}{f' of {line.table}' * has_several}: {_cells(line.cells)}")
         _decisions(line, told)
     _say("", f"Totals of {len(statement.records):,} records: {_cells(statement.totals)}", "")
     _say(f"Bill for {period}: {_cells(statement.bill.cells)}")
@@ -113,15 +139,25 @@ def why(rule_file: str, data: str, period: str, as_json: bool, account: str) -> 
 
 def _decisions(line: Line, told: set[str]) -> None:
     """A record that was decided just as an earlier one gets one line."""
-    reasons = repr([(each.rule, each.overridden, each.failed) for each in line.decisions])
+    reasons = repr(
+        [
+            (each.rule, each.overridden, each.failed, [row.partition(", for ")[0] for row in each.lookups])
+            for each in line.decisions
+        ]
+    )
     if reasons in told:
         _say(
-            "  " + "; ".join(f"{each.name} = {_shown(each.value)} by {each.rule}" for each in line.decisions)
+            *[
+                "  "
+                + "; ".join(f"{each.name} = {_shown(each.value)} by {each.rule}" for each in line.decisions)
+            ]
+            * bool(line.decisions)
         )
         return
     told.add(reasons)
     for each in line.decisions:
         _say(f"  {each.name} = {_shown(each.value)} by {each.rule}: {each.formula}")
+        _say(*(f"      looked up {row}" for row in each.lookups))
         _say(*(f"      {rule}: overridden by {', '.join(above)}" for rule, above in each.overridden.items()))
         _say(*(f"      {rule}: failed {'; '.join(parts)}" for rule, parts in each.failed.items()))
 
@@ -130,7 +166,7 @@ def _decisions(line: Line, told: set[str]) -> None:
 @click.argument("rule_file", metavar="RULES")
 @_json
 def check(rule_file: str, as_json: bool) -> int:
-    """Find clashes, gaps and rules that can never win, without data."""
+    """Find clashes, gaps, divisions by zero and rules that can never win, without data."""
     findings = cluegrid.rules.check(rule_file)
     is_sound = all(finding.kind == "warning" for finding in findings)
     if as_json:
@@ -147,17 +183,14 @@ def check(rule_file: str, as_json: bool) -> int:
 @click.argument("old")
 @click.argument("new")
 @_reads_data
-def diff(old: str, new: str, data: str, period: str, as_json: bool) -> int:
+def diff(old: str, new: str, data: str, period: str, tables: dict[str, str], as_json: bool) -> int:
     """Show who pays more or less under new rules, and by which rule."""
     with stages() as progress:
-        changes = cluegrid.rules.diff(old, new, data, period, progress=progress)
+        changes = cluegrid.rules.diff(old, new, data, period, progress=progress, tables=tables)
     if as_json:
         _print_json({"changes": [*map(asdict, changes)]})
         return 0
-    for change in changes:
-        _say(f"{change.account}: {change.old:f} → {change.new:f} ({change.new - change.old:+f})")
-        _say(*(f"  {_cause(cause)}{_size(cause)}" for cause in change.causes))
-        _say(*["  no rule differs here: a column's settings or the amount do"] * (not change.causes))
+    _say(*(line for change in changes for line in _told(change)))
     more, total = (
         sum(each.new > each.old for each in changes),
         sum((c.new - c.old for c in changes), Decimal()),
@@ -171,11 +204,19 @@ def diff(old: str, new: str, data: str, period: str, as_json: bool) -> int:
     return 0
 
 
+def _told(change: Change) -> list[str]:
+    causes = [f"  {_cause(cause)}{_size(cause)}" for cause in change.causes]
+    amounts = f"{change.account}: {change.old:f} → {change.new:f} ({change.new - change.old:+f})"
+    return [amounts, *(causes or ["  no rule differs here: a table's settings or the amount do"])]
+
+
 def _cause(cause: Cause) -> str:
     is_edited = cause.old_rule == cause.new_rule
-    return f"{cause.value}: {cause.old_rule} " + ("has a new formula" if is_edited else f"→ {cause.new_rule}")
+    return f"{cause.value}: {cause.old_rule} " + (
+        "has a new formula or constant" if is_edited else f"→ {cause.new_rule}"
+    )
 
 
 def _size(cause: Cause) -> str:
     change = "" if cause.change is None else f", {cause.change:+f}"
-    return change + f" (records: {cause.times:,})" * (cause.stage == "record")
+    return change + f" (records: {cause.times:,})" * (cause.stage not in ("totals", "bill"))

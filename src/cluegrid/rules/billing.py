@@ -1,5 +1,7 @@
 """Bills a period."""
 
+import mimetypes
+from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
 from decimal import Decimal
@@ -12,7 +14,9 @@ from cluegrid.rules.database import Progress, opened
 from cluegrid.rules.ledger import Ledger
 from cluegrid.rules.rulebook import PathLike, Rulebook
 from cluegrid.rules.terms import Plain, Typed, decimal_of
-from cluegrid.rules.writing import write_audit, write_csv, write_workbook
+from cluegrid.rules.writing import audit_parts, write_audit, write_csv, write_workbook
+
+_OTHER_FORMATS = (".xlsx", ".xlsm", ".ods", ".docx", ".parquet", ".jsonl")  # that some systems don't know
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,36 +39,32 @@ def run(
     out: PathLike | None = None,
     audit: PathLike | None = None,
     progress: Progress | None = None,
+    tables: Mapping[str, PathLike] | None = None,
 ) -> Billing:
-    """Every account's bill for a month such as "2026-03", from the tables in the folder `data`.
+    """Every account's bill for a period such as "2026-03", from the tables in the folder `data`.
 
+    `tables` gives the files of any that lie elsewhere, such as last period's bills.
     `out` (CSV or .xlsx) and `audit` (CSV) appear whole, and only if every bill could be made.
     """
     book = Rulebook(rules)
-    with ExitStack() as stack:
-        database = stack.enter_context(opened(progress))
-        ledger = Ledger(book, data, period, database)
-        _check_targets(out, audit, [book.path, *(source.path for source in ledger.sources.values())])
-        bills_draft, audit_draft = (
-            stack.enter_context(replacing(path)) if path else None for path in (out, audit)
-        )
-        ledger.settle(numbered=audit is not None)
-        rows = [
-            row
-            for _, row in ledger.fetch(ledger.bills(), [each.term for each in book.output.values()], "true")
-        ]
-        columns = [_column(book, each, [row[each.term] for row in rows]) for each in book.output.values()]
-        bills = [dict(zip(book.output, cells, strict=True)) for cells in zip(*columns, strict=True)]
-        if audit_draft:
-            write_audit(ledger, audit_draft)
-        if out and bills_draft:
-            (write_workbook if Path(out).suffix.lower() == ".xlsx" else write_csv)(
-                [*book.output], bills, bills_draft
-            )
-    amount = book.output[book.amount]
-    total = amount_of(book, amount, sum(row[amount.term] for row in rows))
-    idle = [f"no record of {book.records.name} is in the period {period}"] * (not ledger.inside)
-    return Billing(bills, total, ledger.inside, ledger.outside, book.sha256, ledger.warnings + idle)
+    with opened(progress) as database:
+        ledger = Ledger([book], data, period, database, tables)
+        _check_targets(out, audit, [book.path, *(each.path for each in ledger.loaders.values() if each.path)])
+        ledger.settle()
+        rows = ledger.cells(ledger.bills(), [each.term for each in book.output.values()])
+        stored = {name: [row[at] for row in rows] for at, name in enumerate(book.output, 1)}
+        columns = {name: _column(book, each, stored[name]) for name, each in book.output.items()}
+        parts = audit_parts(ledger) if audit else []
+        with ExitStack() as stack:
+            if audit:
+                write_audit(book, parts, stack.enter_context(replacing(audit)))
+            if out:
+                (write_workbook if Path(out).suffix.lower() == ".xlsx" else write_csv)(
+                    columns, stack.enter_context(replacing(out))
+                )
+    bills = [dict(zip(columns, cells, strict=True)) for cells in zip(*columns.values(), strict=True)]
+    total = amount_of(book, book.output[book.amount], sum(stored[book.amount]))
+    return Billing(bills, total, ledger.inside, ledger.outside, book.sha256, ledger.warnings)
 
 
 def amount_of(book: Rulebook, typed: Typed, stored: int) -> Decimal:
@@ -85,9 +85,11 @@ def _column(book: Rulebook, typed: Typed, stored: list[Any]) -> list[Plain]:
 def _check_targets(out: PathLike | None, audit: PathLike | None, inputs: list[Path]) -> None:
     taken = {path.resolve() for path in inputs}
     for target, suffixes in ((out, (".csv", ".xlsx")), (audit, (".csv",))):
-        if target and Path(target).suffix.lower() in {".xlsx", ".xls", ".parquet", ".json", ".jsonl"} - {
-            *suffixes
-        }:
+        suffix = Path(target or "").suffix.lower()
+        is_other = (
+            mimetypes.guess_type(f"a{suffix}")[0] not in (None, "text/plain") or suffix in _OTHER_FORMATS
+        )
+        if is_other and suffix not in suffixes:
             raise InputError(f"{target} can't be written in that format: name a {' or '.join(suffixes)} file")
         if target and Path(target).resolve() in taken:
             raise InputError(f"{target} is one of this run's other files, and would be lost")

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from cluegrid.rules.rulebook import Value
-from cluegrid.rules.terms import Term, in_order
+from cluegrid.rules.lookups import rows_in
+from cluegrid.rules.terms import Term, shown
+from cluegrid.rules.values import Value
 
 FAULTS = {
     "nonzero": "divides by zero",
@@ -12,9 +13,25 @@ FAULTS = {
 
 
 def fault_in(failed: Term, row: dict[Term, Any]) -> str:
-    risky = (each for each in in_order([failed]) if each.op in FAULTS and row[each] is None)
-    kinds = (FAULTS[each.op] for each in risky if all(row[arg] is not None for arg in each.args))
-    return " or ".join(dict.fromkeys(kinds)) or "can't be computed"
+    """It follows the null down, along the branches that were taken."""
+    while True:
+        args = failed.args
+        if failed.op in ("if", "pick") and row[args[0]] is not None:
+            args = (args[1 + (row[args[0]] if failed.op == "pick" else not row[args[0]])],)
+        inner = next((arg for arg in args if row[arg] is None), None)
+        if inner is None:
+            break
+        failed = inner
+    if failed.op != "cell":
+        return FAULTS.get(failed.op, "can't be computed")
+    found, table = row[failed.args[0]], failed.args[0].data.table
+    rows = "two rows, {} and {},".format(*rows_in(found)) if found else "no row"
+    return f"finds {rows} in {table} for {keys_of(failed.args[0], row) or 'no keys'}"
+
+
+def keys_of(lookup: Term, row: dict[Term, Any]) -> str:
+    pairs = zip(lookup.data.keys, lookup.args, strict=True)
+    return ", ".join(f"{key.column.data[1]} = {shown(key.shown.plain(row[arg]))}" for key, arg in pairs)
 
 
 def why_not(value: Value, row: dict[Term, Any]) -> str:

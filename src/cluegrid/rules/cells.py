@@ -11,8 +11,10 @@ from functools import cached_property
 from cluegrid.errors import closest
 from cluegrid.rules.faults import RuleError
 from cluegrid.rules.schema import Column
-from cluegrid.rules.terms import EPOCH, YEARS, days
+from cluegrid.rules.terms import DAY, EPOCH, NO_END, YEARS, days
 
+ENDLESS = "no end"
+LARGEST = 10**18 - 1
 YES = ("true", "1", "yes", "y", "t", "1.0", "是", "真", "有", "✓", "√")
 NO = ("false", "0", "no", "n", "f", "0.0", "否", "假", "无", "不是")
 _MONTHS = "january february march april may june july august september october november december"
@@ -63,6 +65,8 @@ class CellReader:
         if kind in ("text", "id"):
             return unicodedata.normalize("NFC", cell) if kind == "text" else _identifier(cell)
         text = _folded(cell)
+        if text == self.column.blank == ENDLESS and kind not in ("choice", "bool"):
+            return {"date": days(NO_END), "datetime": days(NO_END) * DAY}.get(kind, LARGEST)
         if kind == "choice":
             if cell not in self.choices.values() and text not in self.choices:
                 guess = closest(text, self.choices.values())
@@ -86,9 +90,10 @@ class CellReader:
         sign, digits = _signed(text)
         readings = _readings(digits)
         if len({*readings.values()}) > 1:
-            if self._point is None:
+            point = self._point or self._point_by_places(digits)
+            if point is None:
                 raise BadCellError("is ambiguous: the mark may be a decimal point or set off thousands")
-            readings = {self._point: readings[self._point]}
+            readings = {point: readings[point]}
         if not readings:
             raise BadCellError("is not a number")
         (units, fraction), places = next(iter(readings.values())), self.column.value.places
@@ -104,17 +109,27 @@ class CellReader:
         return number
 
     @cached_property
+    def _marks(self) -> tuple[set[str], bool]:
+        """The decimal marks that the column shows beyond doubt, and whether it has any comma."""
+        cells = [*self.everything()]
+        readings = (_readings(_signed(_folded(cell))[1]) for cell in cells)
+        return {mark for each in readings if len(each) == 1 for mark in each}, any(
+            "," in cell for cell in cells
+        )
+
+    @property
     def _point(self) -> str | None:
         """The decimal mark that the other cells show; with no comma at all, a full stop if that fits."""
-        marks: set[str] = set()
-        has_comma = False
-        for cell in self.everything():
-            readings = _readings(_signed(_folded(cell))[1])
-            marks |= readings.keys() if len(readings) == 1 else set()
-            has_comma |= "," in cell
+        marks, has_comma = self._marks
         if marks == {"."} or (marks == {","} and not self.expects_points):
-            return marks.pop()
+            return next(iter(marks))
         return "." if self.expects_points and not has_comma and self.column.value.places > 2 else None
+
+    def _point_by_places(self, digits: str) -> str | None:
+        """ "10,800" has three places too many to be 10.8, in a file whose decimal mark is no comma."""
+        usual, other = (".", ",") if self.expects_points else (",", ".")
+        is_grouped = other in digits and self.column.value.places < 3 and other not in self._marks[0]
+        return usual if is_grouped else None
 
     def _moment(self, text: str) -> datetime:
         if _ISO.fullmatch(text):  # the usual case, and several times faster
@@ -186,6 +201,11 @@ def _identifier(cell: str) -> str:
     if re.fullmatch(r"\d([.,]\d+)?[eE]\+\d+", cell):
         raise BadCellError("has been rounded by a spreadsheet: save the column as text")
     return re.sub(r'^\'|^="(.*)"$|^(\d+)\.0$', r"\1\2", unicodedata.normalize("NFKC", cell))
+
+
+def currency_of(cell: str) -> str | None:
+    sign = re.search("[$¥€£元]", _folded(cell))
+    return sign and sign[0].replace("元", "¥")
 
 
 def _signed(text: str) -> tuple[int, str]:

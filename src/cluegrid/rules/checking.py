@@ -1,21 +1,25 @@
-"""Finds, without data, the rules that can clash, the gaps, and the rules that can never win."""
+"""Finds, without data, the gaps, and the rules that can clash, can fail or can never win."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from decimal import Decimal
 from itertools import combinations, pairwise
 from typing import Any
 
+from cluegrid.rules import periods
+from cluegrid.rules.blaming import FAULTS
 from cluegrid.rules.proving import Prover
-from cluegrid.rules.rulebook import PERIOD, PathLike, Rulebook, Value
-from cluegrid.rules.terms import DAY, Plain, Term, Typed, days, in_order, shown, term
+from cluegrid.rules.rulebook import PathLike, Rulebook
+from cluegrid.rules.terms import DAY, Plain, Term, Typed, constant, days, in_order, shown, term
+from cluegrid.rules.values import Rule
 
 _USUAL_DAY = date(2026, 1, 1)  # for examples, where the rules have no date
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """`kind` is "clash", "gap", "never wins", "undecided" or "warning".
+    """`kind` is "clash", "gap", "never wins", "fault", "undecided" or "warning".
 
     `example` has the parts of a record that matter.
     """
@@ -32,18 +36,39 @@ def check(rules: PathLike) -> list[Finding]:
     book = Rulebook(rules)
     prover = Prover(book)
     values = [value for stage in book.values.values() for value in stage.values()]
-    findings = [finding for value in values for finding in _Examiner(book, prover, value).findings()]
+    findings = [
+        each
+        for value in values
+        for each in _Examiner(
+            book, prover, value.stage, f"{value.stage}.{value.name}", value.rules
+        ).findings()
+    ]
+    stages = {stage.table.name: name for name, stage in book.stages.items()}
+    for name, total in book.totals.items():
+        findings += _Examiner(book, prover, stages[total.table], f"totals.{name}", []).faults(
+            (), "it", total.needed
+        )
     return findings + [Finding("warning", "", (), warning, {}) for warning in book.warnings()]
 
 
 class _Examiner:
-    def __init__(self, book: Rulebook, prover: Prover, value: Value) -> None:
-        self.book, self.prover, self.value = book, prover, value
-        self.day = book.day[value.stage]
-        self.dates = sorted({day for rule in value.rules for day in rule.dates if day})
+    def __init__(self, book: Rulebook, prover: Prover, stage: str, place: str, rules: list[Rule]) -> None:
+        self.book, self.prover, self.stage, self.place, self.rules = book, prover, stage, place, rules
+        self.day = book.day(stage)
+        self.dates = sorted({day for rule in rules for day in rule.dates if day})
+
+    def faults(self, rules: tuple[str, ...], subject: str, computed: Term) -> Iterator[Finding]:
+        others = {value.typed.term for values in self.book.values.values() for value in values.values()}
+        for op, words in FAULTS.items():
+            if (claim := _failing(computed, op, others)) is not constant(False):
+                yield from self._ask("fault", rules, f"there are cases in which {subject} {words}", claim)
 
     def findings(self) -> Iterator[Finding]:
-        rules = self.value.rules
+        rules = self.rules
+        for rule in rules:
+            wins = term("unfailing", rule.wins)
+            computed = term("==", rule.applies, term("if", wins, term("==", rule.result, rule.result), True))
+            yield from self.faults((rule.name,), f'"{rule.name}"', computed)
         for a, b in combinations(rules, 2):
             if a.name not in b.overridden_by and b.name not in a.overridden_by:
                 words = f'"{a.name}" and "{b.name}" can both win'
@@ -85,10 +110,11 @@ class _Examiner:
         return [term(sign, self.day, days(day)) for sign, day in ((">=", start), ("<", end)) if day]
 
     def _possible(self, claim: Term) -> Term:
-        """A record's period is the month of its date."""
-        if self.value.stage == "bill" or "period" not in claim.stages:
+        """A record is in its period, which for version 1 is a month."""
+        if self.stage == "bill" or "period" not in claim.stages:
             return claim
-        return term("and", claim, term("==", term("month", self.day), term("month", PERIOD.term)))
+        is_monthly = term("==", term("month", self.day), term("month", periods.FIRST))
+        return term("and", claim, periods.within(self.day), *[is_monthly] * (self.book.version == 1))
 
     def _ask(self, kind: str, rules: tuple[str, ...], words: str, claim: Term) -> Iterator[Finding]:
         example = self._example(self._possible(claim))
@@ -98,20 +124,27 @@ class _Examiner:
             yield self._finding(kind, rules, words, example)
 
     def _finding(self, kind: str, rules: tuple[str, ...], words: str, example: Any) -> Finding:
-        place = f"{self.value.stage}.{self.value.name}"
-        return Finding(kind, place, rules, f"[{place}]: {words}", example)
+        return Finding(kind, self.place, rules, f"[{self.place}]: {words}", example)
 
     def _example(self, claim: Term) -> dict[str, Plain] | bool | None:
         prover, terms = self.prover, in_order([claim])
         inputs = [prover.inputs[each] for each in terms if each.op == "input"]
         divisors = [prover.formula(each) != 0 for each in terms if each.op == "nonzero"]
+        if periods.LAST in terms:
+            divisors.append(prover.formula(periods.LAST) - prover.formula(periods.FIRST) < 31)
         model = prover.example(claim, divisors + [wish for each in inputs for wish in self._wishes(each)])
         if model is None or model is False:
             return model
         example = {each.term.data[1]: each.plain(prover.stored(model, each.term)) for each in inputs}
         for listed in (each for each in terms if each.op == "listed"):
             row = ", ".join(shown(prover.stored(model, arg)) for arg in listed.args)
-            example[f"({row}) in {listed.data}"] = prover.stored(model, listed)
+            example[f"({row}) in {listed.data[0]}"] = prover.stored(model, listed)
+        for cell in (each for each in terms if each.op == "cell"):
+            example[f"{cell.args[0].data.table}.{cell.data.data[1]}"] = prover.inputs[cell.data].plain(
+                prover.stored(model, cell)
+            )
+        for at, running in enumerate(each for each in terms if each.op == "before"):
+            example[f"running total {at + 1}, in its last place"] = Decimal(prover.stored(model, running))
         return example
 
     def _wishes(self, typed: Typed) -> list[Any]:
@@ -131,3 +164,34 @@ class _Examiner:
             for slack in (800, 31)
         ]
         return [*near, variable % min(unit, DAY // 24) == 0, variable % min(unit, DAY // 1440) == 0]
+
+
+def _failing(root: Term, fault: str, others: set[Term]) -> Term:
+    """When the fault makes it null, as SQL has it. The `others` are values that tell their own faults."""
+    never = constant(False)
+    fails: dict[Term, Term] = dict.fromkeys(others, never)
+
+    def either(*parts: Term) -> Term:
+        return term("or", *(part for part in parts if part is not never))
+
+    for each in in_order([root], others):
+        inner, args = [fails[arg] for arg in each.args], each.args
+        own = (
+            never
+            if each.op != fault
+            else term("==", args[0], 0)
+            if fault == "nonzero"
+            else term("not", term("isdigit", args[0]))
+        )
+        fails[each] = either(own, *inner)
+        if fails[each] is never or each.op == "unfailing":
+            fails[each] = never
+        elif each.op == "if":
+            fails[each] = either(inner[0], term("if", args[0], inner[1], inner[2]))
+        elif each.op in ("and", "or"):  # one part that settles it hides another that fails
+            undecided = (
+                either(failed, arg if each.op == "and" else term("not", arg))
+                for failed, arg in zip(inner, args, strict=True)
+            )
+            fails[each] = term("and", fails[each], *undecided)
+    return fails[root]

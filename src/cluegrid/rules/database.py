@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from cluegrid.errors import need
+from cluegrid.errors import InputError, need
 from cluegrid.rules.sql import connect
 
 Progress = Callable[[str, float | None], None]
@@ -36,9 +36,16 @@ class Database:
 
 @contextmanager
 def opened(progress: Progress | None) -> Iterator[Database]:
-    with (
-        tempfile.TemporaryDirectory(prefix="cluegrid-") as scratch,
-        closing(connect(temp_directory=scratch, preserve_insertion_order=False)) as connection,
-    ):
-        connection.execute("SET enable_progress_bar = true; SET enable_progress_bar_print = false")
-        yield Database(connection, Path(scratch), progress)
+    errors = need("duckdb", "rules")
+    try:
+        with (
+            tempfile.TemporaryDirectory(prefix="cluegrid-") as scratch,
+            closing(connect(temp_directory=scratch, preserve_insertion_order=False)) as connection,
+        ):
+            connection.execute("SET enable_progress_bar = true; SET enable_progress_bar_print = false")
+            yield Database(connection, Path(scratch), progress)
+    except (OSError, errors.IOException, errors.OutOfMemoryException) as error:
+        reason = getattr(error, "strerror", None) or str(error).splitlines()[0]
+        raise InputError(
+            f"the temporary folder can't hold this run's work ({reason}): free some space, or set TMPDIR"
+        ) from None

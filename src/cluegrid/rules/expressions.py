@@ -4,10 +4,11 @@ import ast
 import re
 import unicodedata
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from difflib import get_close_matches
 from functools import reduce
 from itertools import pairwise
 
@@ -15,6 +16,7 @@ from cluegrid.errors import unknown_name
 from cluegrid.rules import arithmetic
 from cluegrid.rules.arithmetic import MOST_PLACES, ROUNDINGS, aligned, floor_of, remainder, whole
 from cluegrid.rules.faults import RuleError
+from cluegrid.rules.schema import Table
 from cluegrid.rules.terms import DAY, YEARS, Term, Typed, constant, days, term
 
 _COMPARISONS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
@@ -29,9 +31,20 @@ _QUOTED = re.compile(r"""'[^']*'|"[^"]*\"""")
 _SLIPS = {
     r"(?<![\w.])[\d.]+%": "% is the remainder; write 10 percent as 0.10",
     r"\d{4}-\d\d-\d\d": "write a date as date('2026-03-01')",
-    r"[^=!<>]=[^=]": "to compare, write ==",
 }
-_OTHER_FUNCTIONS = ("min", "max", "abs", "int", "len", "date", "months_between", "days_between")
+_OTHER_FUNCTIONS = (
+    "min",
+    "max",
+    "abs",
+    "int",
+    "len",
+    "date",
+    "months_between",
+    "days_between",
+    "add_days",
+    "add_months",
+)
+_TOTALS = ("sum", "count", "count_distinct")
 _KINDS = {
     "number": "a number",
     "bool": "a condition",
@@ -43,10 +56,11 @@ _KINDS = {
 
 @dataclass(frozen=True, slots=True)
 class Scope:
-    """`name` gives what a name, or `table.column`, stands for. `tables` has the lookup tables' columns."""
+    """`name` gives what a name, or `table.column`, stands for. `functions` need more than values."""
 
     name: Callable[[str], Typed]
-    tables: dict[str, list[Typed]]
+    tables: dict[str, Table]
+    functions: Mapping[str, Callable[["Expression", ast.Call], Typed]]
 
 
 def alike(values: list[Typed]) -> tuple[list[Term], Typed]:
@@ -79,6 +93,8 @@ class Expression:
             with warnings.catch_warnings(action="ignore"):
                 self.tree = ast.parse(self.source, mode="eval").body
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            if re.search("[^=!<>]=[^=]", code) and "sum_before" not in code and "lookup" not in code:
+                raise RuleError(f'in "{source[:200]}": to compare, write ==') from None
             raise RuleError(
                 f'"{source[:200]}" is not an expression: {getattr(error, "msg", "too deep")}'
             ) from None
@@ -95,18 +111,6 @@ class Expression:
         tree = self.tree
         parts = tree.values if isinstance(tree, ast.BoolOp) and isinstance(tree.op, ast.And) else [tree]
         return [(self.words(part), self.of_kind("bool", part).term) for part in parts]
-
-    def total(self) -> Typed:
-        """What each record adds."""
-        match self.tree:
-            case ast.Call(ast.Name("count"), [], []):
-                return whole(constant(1))
-            case ast.Call(ast.Name("count"), [condition], []):
-                return whole(term("if", self.of_kind("bool", condition).term, 1, 0))
-            case ast.Call(ast.Name("sum"), [amount], []):
-                self.of_kind("number", amount)
-                return self.value(amount)
-        raise RuleError("a total is sum(amount), count(condition) or count()")
 
     def words(self, node: ast.expr) -> str:
         return " ".join((ast.get_source_segment(self.source, node) or "").split())
@@ -154,7 +158,12 @@ class Expression:
                 return like(pattern, term("if", self.of_kind("bool", test).term, *terms))
             case ast.Subscript(text, part):
                 return Typed("text", term("slice", self.of_kind("text", text).term, data=self._span(part)))
-            case ast.Call(ast.Name(name), args, []):
+            case ast.Call(ast.Name(name)) if name in self.scope.functions:
+                return self.scope.functions[name](self, node)
+            case ast.Call(ast.Name(name), _, [keyword, *_]) if name not in _TOTALS:
+                self._known(name)
+                raise RuleError(f'{name} takes no "{keyword.arg}="; to compare, write ==')
+            case ast.Call(ast.Name(name), args):
                 return self._called(name, args)
             case ast.Call(ast.Attribute(text, "isdigit"), [], []):
                 return Typed("bool", term("isdigit", self.of_kind("text", text).term))
@@ -210,14 +219,17 @@ class Expression:
         if not isinstance(group, ast.Name) or group.id not in self.scope.tables:
             unknown = unknown_name("lookup table", name, self.scope.tables).message
             raise RuleError(f'"in" takes a list or a table, but {unknown}')
-        columns, parts = self.scope.tables[group.id], item.elts if isinstance(item, ast.Tuple) else [item]
+        columns = [column.value for column in self.scope.tables[group.id].columns.values()]
+        parts = item.elts if isinstance(item, ast.Tuple) else [item]
         if len(parts) != len(columns):
             raise RuleError(f'"in {name}" needs one value for each of its {len(columns)} columns')
         values = [self.value(part) for part in parts]
         if any(value.places > column.places for value, column in zip(values, columns, strict=True)):
             raise RuleError(f'a value has more decimal places than its column in "{name}"')
         return term(
-            "listed", *(alike([*pair])[0][0] for pair in zip(values, columns, strict=True)), data=group.id
+            "listed",
+            *(alike([*pair])[0][0] for pair in zip(values, columns, strict=True)),
+            data=(group.id, tuple(column.term for column in columns)),
         )
 
     def _span(self, part: ast.expr) -> tuple[int | None, int | None]:
@@ -234,7 +246,7 @@ class Expression:
             raise RuleError(f'"{self.words(node)}" must be a plain whole number')
         return int(self.words(node))
 
-    def _day(self, node: ast.expr) -> Term:
+    def day(self, node: ast.expr) -> Term:
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             try:
                 if (day := date.fromisoformat(node.value)).year in YEARS:
@@ -268,19 +280,33 @@ class Expression:
             case "int" | "len", [text]:
                 return whole(term(name, self.of_kind("text", text).term))
             case "date", [value]:
-                return Typed("date", self._day(value))
+                return Typed("date", self.day(value))
             case _, [value] if name in _PARTS_OF_DAY:
-                return whole(_PARTS_OF_DAY[name](self._day(value)))
+                return whole(_PARTS_OF_DAY[name](self.day(value)))
             case _, [value] if name in _PARTS_OF_TIME:
                 unit, cycle = _PARTS_OF_TIME[name]
                 return whole(remainder(floor_of(self.of_kind("datetime", value).term, constant(unit)), cycle))
             case "days_between", [first, last]:
-                return whole(term("-", self._day(last), self._day(first)))
+                return whole(term("-", self.day(last), self.day(first)))
             case "months_between", [first, last]:
-                return whole(term("-", term("month", self._day(last)), term("month", self._day(first))))
-        known = (*ROUNDINGS, *_PARTS_OF_DAY, *_PARTS_OF_TIME, *_OTHER_FUNCTIONS)
-        raise RuleError(
-            f"{name} can't take these arguments"
-            if name in known
-            else unknown_name("function", name, known).message
-        )
+                return whole(term("-", term("month", self.day(last)), term("month", self.day(first))))
+            case "add_days" | "add_months", [start, number]:
+                count = self.value(number)
+                if count.kind != "number" or count.places:
+                    raise RuleError(f"{name} takes a date and a whole number")
+                return Typed("date", term("+" if name == "add_days" else name, self.day(start), count.term))
+            case "min" | "max", [_]:
+                raise RuleError(f"{name} of one value is a total: put it under [totals]")
+        self._known(name)
+        raise RuleError(f"{name} can't take these arguments")
+
+    def _known(self, name: str) -> None:
+        known = (*ROUNDINGS, *_PARTS_OF_DAY, *_PARTS_OF_TIME, *_OTHER_FUNCTIONS, *self.scope.functions)
+        if name in _TOTALS:
+            raise RuleError(f"{name} is a total: give it a name of its own under [totals]")
+        if name not in known:
+            guess = get_close_matches(name.lower(), known, 1, 0.75)
+            advice = (
+                f'did you mean "{guess[0]}"?' if guess else f"the functions are {', '.join(sorted(known))}"
+            )
+            raise RuleError(f'there is no function "{name}"; {advice}')

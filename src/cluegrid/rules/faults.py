@@ -16,3 +16,12 @@ class DataError(InputError):
 
 class NoWinnerError(CluegridError):
     """For some record or bill, rules clash, none applies, or the winner can't be computed."""
+
+
+MOST_FAULTS = 10
+
+
+def raise_all(faults: list[DataError]) -> None:
+    if faults:
+        lines = [fault.message for fault in faults[:MOST_FAULTS]] + ["and more"] * (len(faults) > MOST_FAULTS)
+        raise DataError("\n".join(lines), faults[0].line, faults[0].column)

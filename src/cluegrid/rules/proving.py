@@ -5,8 +5,10 @@ from datetime import date
 from typing import Any
 
 from cluegrid.errors import need
-from cluegrid.rules.rulebook import PERIOD, Rulebook
-from cluegrid.rules.terms import DAY, YEARS, Term, Typed, days, in_order, term
+from cluegrid.rules import periods
+from cluegrid.rules.cells import ENDLESS
+from cluegrid.rules.rulebook import Rulebook
+from cluegrid.rules.terms import DAY, NO_END, YEARS, Term, Typed, days, in_order, term
 
 EFFORT = 20_000_000  # Z3's own steps for one question, so that answers don't depend on load
 _LAST_RESORT_MS = 20_000  # some of its work is not counted in steps
@@ -32,8 +34,11 @@ class Prover:
         self.book = book
         self.formulas: dict[Term, Any] = {}
         self.facts: dict[Term, list[Any]] = {}
-        self.inputs: dict[Term, Typed] = {PERIOD.term: PERIOD} | {
-            t.typed.term: t.typed for t in book.totals.values()
+        self.inputs: dict[Term, Typed] = {each.term: each for each in periods.NAMES.values()}
+        self.totals = {total.typed.term: total for total in book.totals.values()}
+        self.inputs |= {each: total.typed for each, total in self.totals.items()}
+        self.endless = {
+            c.value.term for t in book.tables.values() for c in t.columns.values() if c.blank == ENDLESS
         }
         self.never_blank = {
             c.value.term for t in book.tables.values() for c in t.columns.values() if c.blank != ""
@@ -97,7 +102,7 @@ class Prover:
                 return self._constant(each.data)
             case "input":
                 return self._input(each)
-            case "nonzero":
+            case "nonzero" | "unfailing":
                 return args[0]
             case "month" | "day":
                 return self._calendar(args[0], self.facts[each])[each.op == "day"]
@@ -117,7 +122,24 @@ class Prover:
                 )
                 return z3.SubString(args[0], start, stop - start)
             case "listed":
-                return z3.Function(f"in {each.data}", *(arg.sort() for arg in args), z3.BoolSort())(*args)
+                return z3.Function(f"in {each.data[0]}", *(arg.sort() for arg in args), z3.BoolSort())(*args)
+            case "row":  # a run stops where there are two, so its rules never see that
+                found = z3.Function(f"row {hash(each.data)}", *(arg.sort() for arg in args), z3.IntSort())(
+                    *args
+                )
+                self.facts[each].append(found >= 0)
+                return found
+            case "cell":
+                sort = self._sort(self.inputs[each.data])
+                found = z3.Function(".".join(each.data.data), z3.IntSort(), sort)(args[0])
+                self.facts[each] += self._facts_of(each.data, found)
+                return found
+            case "before":
+                found = z3.Int(f"before {id(each)}")
+                self.facts[each] += [found >= 0] * self._is_never_negative(each.args[0])
+                return found
+            case "add_months":
+                return self._months_later(args[0], args[1], each)
             case "sole":  # where a value has no single winner the run stops, so its users never see that
                 self.facts[each].append(z3.Sum([z3.If(arg, 1, 0) for arg in args]) == 1)
                 return z3.Sum([z3.If(arg, at, 0) for at, arg in enumerate(args)])
@@ -133,9 +155,31 @@ class Prover:
             return self.z3.StringVal("".join(f"\\u{{{ord(character):x}}}" for character in value))
         return self.z3.BoolVal(value) if isinstance(value, bool) else self.z3.IntVal(value)
 
+    def _sort(self, typed: Typed) -> Any:
+        return {"text": self.z3.StringSort, "bool": self.z3.BoolSort}.get(typed.kind, self.z3.IntSort)()
+
+    def _is_never_negative(self, each: Term) -> bool:
+        return self.example(term("<", each, 0)) is False
+
     def _input(self, source: Term) -> Any:
-        z3, typed, facts = self.z3, self.inputs[source], self.facts[source]
-        variable = {"text": z3.String, "bool": z3.Bool}.get(typed.kind, z3.Int)(".".join(source.data))
+        variable, facts = (
+            self.z3.Const(".".join(source.data), self._sort(self.inputs[source])),
+            self.facts[source],
+        )
+        facts += self._facts_of(source, variable)
+        if source is periods.LAST:
+            facts += [variable >= self.formula(periods.FIRST), *self.facts[periods.FIRST]]
+        if self.book.version == 1 and source is periods.FIRST:  # it was written for calendar months
+            facts.append(self._calendar(variable, facts)[1] == 1)
+        total = self.totals.get(source)
+        if total and total.typed.kind == "number":
+            parts = [] if total.how == "count_distinct" else [total.each.term, total.default]
+            facts += [variable >= 0] * all(map(self._is_never_negative, parts))
+        return variable
+
+    def _facts_of(self, source: Term, variable: Any) -> list[Any]:
+        """What its type says of it."""
+        z3, typed, facts = self.z3, self.inputs[source], []
         if source in self.never_blank and typed.kind == "text":
             facts.append(z3.Length(variable) > 0)
         if typed.choices:
@@ -144,16 +188,26 @@ class Prover:
             unit = DAY if typed.kind == "datetime" else 1
             facts += [
                 variable >= unit * days(date(YEARS.start, 1, 1)),
-                variable < unit * days(date(YEARS.stop, 1, 1)),
+                variable < unit * days(NO_END) + (source in self.endless),
             ]
-        if source is PERIOD.term:
-            facts.append(self._calendar(variable, facts)[1] == 1)
-        total = self.book.totals[source.data[1]] if source.data[0] == "total" else None
-        if self.types.get(source) == "count" or (
-            total and self.example(term("<", total.each.term, 0)) is False
-        ):
+        if self.types.get(source) == "count":
             facts.append(variable >= 0)
-        return variable
+        return facts
+
+    def _months_later(self, day: Any, months: Any, each: Term) -> Any:
+        """The same day of that month, or its last."""
+        z3, facts = self.z3, self.facts[each]
+        later = z3.Int(f"later {id(each)}")
+        (month, of_month), (new_month, new_of_month) = (
+            self._calendar(day, facts),
+            self._calendar(later, facts),
+        )
+        is_last = self._calendar(later + 1, facts)[1] == 1
+        facts += [
+            new_month == month + months,
+            z3.Or(new_of_month == of_month, z3.And(new_of_month < of_month, is_last)),
+        ]
+        return later
 
     def _calendar(self, day: Any, facts: list[Any]) -> tuple[Any, Any]:
         """The months since the year 0 and the day of the month, which `facts` tie to a count of days."""
@@ -169,5 +223,5 @@ class Prover:
             z3.And(month == n, first[n] <= within, within < first[n + 1], of_month == within - first[n] + 1)
             for n in range(12)
         ]
-        facts += [z3.Or(months), year >= YEARS.start, year < YEARS.stop]
+        facts += [z3.Or(months), year > 0]
         return 12 * year + month, of_month

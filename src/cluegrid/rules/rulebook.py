@@ -2,61 +2,45 @@
 
 import hashlib
 import os
+import re
 import tomllib
-from dataclasses import dataclass
+from collections.abc import Callable
 from datetime import date, timedelta
 from decimal import Decimal
-from graphlib import CycleError, TopologicalSorter
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from cluegrid.errors import InputError, unknown_name
 from cluegrid.files import decode
+from cluegrid.rules import calls, periods
 from cluegrid.rules.arithmetic import floor_of
+from cluegrid.rules.calls import Total
 from cluegrid.rules.cells import CellReader
-from cluegrid.rules.expressions import Expression, Scope, alike, like
+from cluegrid.rules.expressions import Expression, Scope
 from cluegrid.rules.faults import RuleError
 from cluegrid.rules.schema import Table, fields, names_in, plain_name, table_from, within
-from cluegrid.rules.terms import DAY, YEARS, Term, Typed, constant, days, given, term
+from cluegrid.rules.terms import DAY, Term, Typed, constant, days
+from cluegrid.rules.values import Value, decided
 
-VERSION = 1
-PERIOD = Typed("date", given("period", "period"))
+VERSIONS = (1, 2)
 PathLike = str | os.PathLike[str]
 
 
-@dataclass(frozen=True, slots=True)
-class Rule:
-    """`conditions` are the parts of `applies`, dates included, each in its own words."""
+class Stage(NamedTuple):
+    """The values of each record of a table: "record" for the first that has a date, else "each.TABLE"."""
 
     name: str
-    formula: str
-    dates: tuple[date | None, date | None]
-    conditions: list[tuple[str, Term]]
-    applies: Term
-    overridden_by: list[str]
-    wins: Term
+    table: Table
+    day: Term
 
-
-@dataclass(frozen=True, slots=True)
-class Value:
-    """`winner` is the index of the one rule that wins. With none or several, it and the value are null."""
-
-    name: str
-    stage: str
-    rules: list[Rule]
-    winner: Term
-    typed: Typed
-
-
-@dataclass(frozen=True, slots=True)
-class Total:
-    formula: str
-    each: Typed
-    typed: Typed
+    @property
+    def counts(self) -> Term:
+        return periods.within(self.day)
 
 
 class Rulebook:
-    """`values` has those of each stage, "record" and "bill", each after the ones that it uses."""
+    """`values` has those of each stage, and last of "bill", each after the ones that it uses."""
 
     def __init__(self, path: PathLike) -> None:
         self.path = Path(path)
@@ -75,24 +59,31 @@ class Rulebook:
             raise RuleError(f"{path}: {error.message.removeprefix('[top]: ')}") from None
 
     def _load(self, data: dict[str, Any]) -> None:
-        if (version := data.get("version", "none")) != VERSION:
-            advice = " in quotation marks" * (version == str(VERSION))
-            raise RuleError(
-                f"a rule file must start with version = {VERSION}; this one has {version}{advice}"
-            )
-        top = fields(data, ("version", "tables", "record", "totals", "bill", "output"))
+        self.version = version = data.get("version", "none")
+        if version in map(str, VERSIONS):
+            raise RuleError(f"write version = {version} without quotation marks")
+        if version not in VERSIONS:
+            raise RuleError(f"a rule file must start with version = 1 or version = 2; this one has {version}")
+        top = fields(data, ("version", "constants", "tables", "record", "each", "totals", "bill", "output"))
         self._load_tables(fields(top.get("tables", {})))
-        self.declared = {stage: fields(top.get(stage, {})) for stage in ("record", "totals", "bill")}
+        self.declared = {
+            stage: fields(top.get(stage, {})) for stage in ("constants", "record", "totals", "bill")
+        }
+        self._declare_others(fields(top.get("each", {})))
         self._check_names()
-        self.values: dict[str, dict[str, Value]] = {"record": {}, "bill": {}}
+        self.values: dict[str, dict[str, Value]] = {stage: {} for stage in (*self.stages, "bill")}
         self.totals: dict[str, Total] = {}
         self.pending: list[str] = []
-        for name in self.declared["record"]:
-            self._value("record", name)
+        self.constants: dict[str, Typed] = {}
+        for name, value in self.declared["constants"].items():
+            with within(f"[constants] {name}"):
+                self.constants[name] = self._constant(value)
+        for stage in self.stages:
+            for name in self.declared[stage]:
+                self._value(stage, name)
         for name, formula in self.declared["totals"].items():
             with within(f"[totals] {name}"):
-                each = self._expression(formula, "record").total()
-                self.totals[name] = Total(formula, each, like(each, given("total", name)))
+                self.totals[name] = self._total(name, formula)
         for name in self.declared["bill"]:
             self._value("bill", name)
         with within("[output]"):
@@ -105,27 +96,35 @@ class Rulebook:
                 self.tables[name] = table = table_from(name, spec)
                 for column in table.columns.values():
                     CellReader(column, lambda: ()).check_blank()
-        staged = [
-            [table for table in self.tables.values() if table.stage == stage]
-            for stage in ("account", "record")
-        ]
-        if [*map(len, staged)] != [1, 1]:
+        keyed = [table for table in self.tables.values() if table.role == "accounts"]
+        self.stages: dict[str, Stage] = {}
+        for table in self.tables.values():
+            if table.date:
+                name, dated = f"each.{table.name}" if self.stages else "record", table.date.value
+                self.stages[name] = Stage(
+                    name, table, floor_of(dated.term, constant(DAY if dated.kind == "datetime" else 1))
+                )
+        if len(keyed) != 1 or not self.stages:
             raise RuleError(
-                'exactly one table must have a "key" (the accounts), and one a "date" (the records)'
+                'exactly one table must have a "key" (the accounts), and at least one a "date" (the records)'
             )
-        (self.accounts,), (self.records,) = staged
-        self.key = self.accounts.columns[self.accounts.account or ""].value
-        dated = self.records.columns[self.records.date or ""].value
-        self.day = {
-            "record": floor_of(dated.term, constant(DAY if dated.kind == "datetime" else 1)),
-            "bill": PERIOD.term,
-        }
+        self.accounts, self.records = keyed[0], self.stages["record"].table
+        assert self.accounts.account is not None
+        self.key = self.accounts.account
+
+    def _declare_others(self, each: dict[str, Any]) -> None:
+        others = {stage.table.name: stage.name for stage in self.stages.values() if stage.name != "record"}
+        if self.records.name in each:
+            raise RuleError(
+                f"the values of {self.records.name}, the first table with a date, go under [record]"
+            )
+        for name in each.keys() - others:
+            raise RuleError(f"[each]: {unknown_name('table with a date', name, others).message}")
+        self.declared |= {stage: fields(each.get(name, {})) for name, stage in others.items()}
 
     def _check_names(self) -> None:
-        for stages, tables in (
-            (("record",), (self.accounts, self.records)),
-            (("totals", "bill"), (self.accounts,)),
-        ):
+        groups = [(("constants", stage.name), (self.accounts, stage.table)) for stage in self.stages.values()]
+        for stages, tables in (*groups, (("constants", "totals", "bill"), (self.accounts,))):
             taken = {"period", "true", "false", *(name for table in tables for name in table.columns)}
             for stage, name in ((each, name) for each in stages for name in self.declared[each]):
                 if name in taken or not name.isidentifier():
@@ -133,9 +132,7 @@ class Rulebook:
                 taken.add(name)
 
     def _load_output(self, spec: dict[str, Any]) -> None:
-        names = [
-            *map(plain_name, names_in(spec.get("columns", [self.accounts.account, *self.declared["bill"]])))
-        ]
+        names = [*map(plain_name, names_in(spec.get("columns", [self.key.name, *self.declared["bill"]])))]
         self.output = {name: self._named("bill", name) for name in names}
         numbers = [name for name, typed in self.output.items() if typed.kind == "number"]
         self.amount, self.places = (
@@ -147,30 +144,93 @@ class Rulebook:
         if type(self.places) is not int or not 0 <= self.places <= 9:
             raise RuleError('"places" is a whole number from 0 to 9')
 
+    def _constant(self, value: object) -> Typed:
+        if isinstance(value, str | bool):
+            return (
+                Typed("text", constant(value), choices=(value,))
+                if isinstance(value, str)
+                else Typed("bool", constant(value))
+            )
+        if type(value) is date:
+            return self._expression("bill", f"date('{value}')").value()
+        if not isinstance(value, int | Decimal):
+            raise RuleError("a constant is a number, a date, text in quotes, true or false")
+        return self._expression("bill", format(value, "f") if isinstance(value, Decimal) else value).value()
+
+    def constants_in(self, formula: str) -> dict[str, Typed]:
+        names = {*re.findall(r"\w+", plain_name(formula))}
+        return {name: value for name, value in self.constants.items() if name in names}
+
+    def _total(self, name: str, formula: object) -> Total:
+        """It is over the one table whose records it can speak of."""
+        found, faults = [], {}
+        for stage in self.stages.values():
+            try:
+                found.append(
+                    calls.total(name, self._expression(stage.name, formula), stage.table, stage.counts)
+                )
+            except RuleError as error:
+                faults[stage.table.name] = error
+        if len(found) > 1:
+            a, b = found[0].table, found[1].table
+            raise RuleError(
+                f"it could be over {a} or {b}: name the table, as in sum({b}.amount) or count({b})"
+            )
+        if not found:
+            meant = [fault for table, fault in faults.items() if re.search(rf"\b{table}\b", str(formula))]
+            raise (meant or [*faults.values()])[0]
+        return found[0]
+
     def _named(self, stage: str, name: str) -> Typed:
-        if name in self.declared[stage]:
-            return self._value(stage, name).typed
-        known = {"period": PERIOD} | {n: total.typed for n, total in self.totals.items() if stage == "bill"}
-        for table in (self.accounts, self.records)[: 1 + (stage == "record")]:
+        own = self.stages[stage].table if stage in self.stages else None
+        bare = name.removeprefix(f"{own.name}.") if own else name
+        if bare in self.declared[stage]:
+            return self._value(stage, bare).typed
+        known = {"period": periods.NAMES["period"]} | {
+            n: total.typed for n, total in self.totals.items() if not own
+        }
+        for table in (self.accounts, own) if own else (self.accounts,):
             for column, each in table.columns.items():
-                value = self.key if column == table.account else each.value
+                value = self.key.value if each is table.account else each.value
                 if column == name and known.get(name, value).term is not value.term:
                     raise RuleError(f'"{name}" is in two tables: write {table.name}.{name}')
                 known |= {column: value, f"{table.name}.{column}": value}
+        known = periods.NAMES | self.constants | known
         if name in known:
             return known[name]
-        if name in (*self.declared["record"], *self.records.columns):
-            raise RuleError(f'"{name}" belongs to single records: a bill can use only a total of it')
+        for other in self.stages.values():
+            if name.removeprefix(f"{other.table.name}.") in (
+                *self.declared[other.name],
+                *other.table.columns,
+            ):
+                whose = (
+                    "a bill can use only a total of it"
+                    if not own
+                    else f"they are those of {other.table.name}, not {own.name}"
+                )
+                raise RuleError(f'"{name}" belongs to single records: {whose}')
         if name in (*self.declared["totals"], *self.declared["bill"]):
             raise RuleError(f'"{name}" is known only after all the records, so a record can\'t use it')
+        if name.partition(".")[0] in self.tables.keys() - {
+            self.accounts.name,
+            *(s.table.name for s in self.stages.values()),
+        }:
+            raise RuleError(f'"{name}" is in a table to look things up in: write lookup({name}, key=…)')
         raise RuleError(unknown_name("name", name, [*known, *self.declared[stage]]).message)
 
-    def _expression(self, source: object, stage: str) -> Expression:
+    def _expression(self, stage: str, source: object) -> Expression:
         if not isinstance(source, str | int | Decimal):
             raise RuleError(f"an expression goes in quotes, and {source} is none")
-        others = (table for table in self.tables.values() if table.stage not in ("account", "record"))
-        lookups = {table.name: [column.value for column in table.columns.values()] for table in others}
-        return Expression(str(source), Scope(lambda name: self._named(stage, name), lookups))
+        own = self.stages.get(stage)
+        running: Callable[..., Typed] = (
+            partial(calls.running, own.table, own.counts) if own else _no_running_total
+        )
+        functions = {"lookup": calls.lookup, "sum_before": running, "count_before": running}
+        lookups = {name: table for name, table in self.tables.items() if table.role == "lookup"}
+        return Expression(str(source), Scope(partial(self._named, stage), lookups, functions))
+
+    def day(self, stage: str) -> Term:
+        return periods.FIRST if stage == "bill" else self.stages[stage].day
 
     def _value(self, stage: str, name: str) -> Value:
         if name in self.pending:
@@ -183,77 +243,33 @@ class Rulebook:
                 specs = (
                     specs if isinstance(specs.get("set", {}), dict) else {name: specs}
                 )  # one rule, with no name
-                self.values[stage][name] = self._decided(stage, name, specs)
+                self.values[stage][name] = decided(
+                    stage, name, specs, self.day(stage), partial(self._expression, stage)
+                )
             self.pending.pop()
         return self.values[stage][name]
 
-    def _decided(self, stage: str, name: str, specs: dict[str, Any]) -> Value:
-        if not specs:
-            raise RuleError("it has no rules")
-        conditions, results, beats = {}, [], {}
-        for rule, data in specs.items():
-            with within(f'[{stage}.{name}] rule "{rule}"'):
-                spec = specs[rule] = fields(data, ("from", "before", "when", "set", "overrides", "note"))
-                if "set" not in spec:
-                    raise RuleError('it lacks "set"')
-                conditions[rule] = _dated(spec, self.day[stage])
-                conditions[rule] += (
-                    self._expression(spec["when"], stage).conditions() if "when" in spec else []
-                )
-                results.append(self._expression(spec["set"], stage).value())
-                alike([results[0], results[-1]])
-                beats[rule] = [*map(plain_name, names_in(spec.get("overrides", [])))]
-                for other in beats[rule]:
-                    if other not in specs:
-                        raise RuleError(unknown_name("rule", other, specs).message)
-        applies = {rule: term("and", *(each for _, each in parts)) for rule, parts in conditions.items()}
-        rules = [
-            Rule(
-                rule,
-                " ".join(str(specs[rule]["set"]).split()),
-                (specs[rule].get("from"), specs[rule].get("before")),
-                conditions[rule],
-                applies[rule],
-                above,
-                term("and", applies[rule], *(term("not", applies[other]) for other in above)),
-            )
-            for rule, above in _overriders(beats).items()
-        ]
-        winner, (terms, pattern) = term("sole", *(rule.wins for rule in rules)), alike(results)
-        return Value(name, stage, rules, winner, like(pattern, term("pick", winner, *terms)))
-
-    def warnings(self) -> list[str]:
+    def warnings(self, period: range | None = None) -> list[str]:
         """A bill is judged on the first day of its period, so a later day counts from the next period."""
-        return [
-            f'[bill.{value.name}] rule "{rule.name}": "{key}" is {day}, inside a period, so it {effect} '
-            f"the bills for {day.replace(day=28) + timedelta(days=4):%Y-%m}"
-            for value in self.values["bill"].values()
-            for rule in value.rules
-            for key, day, effect in zip(
-                ("from", "before"), rule.dates, ("takes effect with", "first stops applying in"), strict=True
-            )
-            if day and day.day != 1
-        ]
+        found = []
+        for value in self.values["bill"].values():
+            for rule in value.rules:
+                for key, day, effect in zip(
+                    ("from", "before"),
+                    rule.dates,
+                    ("takes effect with", "first stops applying in"),
+                    strict=True,
+                ):
+                    start = f'[bill.{value.name}] rule "{rule.name}": "{key}" is {day}, inside'
+                    if day and period and not periods.is_a_month(period):
+                        found += [f"{start} the period, so it {effect} the next one"] * (
+                            days(day) in period[1:]
+                        )
+                    elif day and day.day != 1:
+                        following = day.replace(day=28) + timedelta(days=4)
+                        found.append(f"{start} a period, so it {effect} the bills for {following:%Y-%m}")
+        return found
 
 
-def _dated(spec: dict[str, Any], day: Term) -> list[tuple[str, Term]]:
-    keys = [key for key in ("from", "before") if key in spec]
-    for key in keys:
-        if type(spec[key]) is not date or spec[key].year not in YEARS:
-            raise RuleError(f'"{key}" is a date without quotes or a time, such as 2026-02-01')
-    if len(keys) == 2 and spec["from"] >= spec["before"]:
-        raise RuleError('"from" must be earlier than "before"')
-    return [
-        (f"{key} {spec[key]}", term(">=" if key == "from" else "<", day, days(spec[key]))) for key in keys
-    ]
-
-
-def _overriders(beats: dict[str, list[str]]) -> dict[str, list[str]]:
-    """For each rule, those that override it, directly or through others."""
-    below: dict[str, set[str]] = {}
-    try:
-        for rule in TopologicalSorter(beats).static_order():
-            below[rule] = {*beats[rule]}.union(*(below[other] for other in beats[rule]))
-    except CycleError as error:
-        raise RuleError(f"rules override each other in a circle: {', '.join(error.args[1])}") from None
-    return {rule: [other for other in beats if rule in below[other]] for rule in beats}
+def _no_running_total(*_: object) -> Typed:
+    raise RuleError("a running total belongs to single records: a bill can use only a total")

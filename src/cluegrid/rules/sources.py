@@ -1,104 +1,92 @@
-"""Finds a table's file, and gives its rows as text: from CSV, a workbook or Parquet."""
+"""Finds a table's file and its header, and gives DuckDB its rows as text: from CSV, a workbook or Parquet."""
 
 import csv
 import glob
+import mmap
 import re
+import shutil
 import unicodedata
-import warnings
-from collections.abc import Callable, Generator, Iterator
-from contextlib import closing
-from datetime import datetime
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, contextmanager
 from functools import cached_property
-from itertools import islice, repeat
+from itertools import islice
 from pathlib import Path
-from typing import Any
 
-from cluegrid.errors import InputError, closest, need
+from cluegrid.errors import InputError, closest
 from cluegrid.files import encoding_of
-from cluegrid.rules.faults import DataError
-from cluegrid.rules.schema import Table
-from cluegrid.rules.sql import CSV_OPTIONS, connect, text_literal
+from cluegrid.rules.database import Database
+from cluegrid.rules.faults import DataError, raise_all
+from cluegrid.rules.schema import Column
+from cluegrid.rules.sql import CSV_OPTIONS, text_literal
+from cluegrid.rules.workbooks import Workbook
 
-Rows = Iterator[tuple[int, list[str]]]
-"""Each row with its number in the file."""
-
-_SUFFIXES = (".csv", ".xlsx", ".parquet")
+SUFFIXES = (".csv", ".xlsx", ".parquet")
+SPACES = " \t\x1a\xa0\u3000\ufeff"
 _HEADER_WITHIN = 50  # rows
+_TO_15_DIGITS = "regexp_replace(printf('%.15g', CAST({0} AS DOUBLE)), '\\.[0-9]{{3}}$', '{1}')"
 
 
-def _heading(text: str) -> str:
-    return re.sub(r"[\s_\ufeff-]", "", unicodedata.normalize("NFKC", text).casefold())
+def _heading(text: object) -> str:
+    return re.sub(r"[\s_\ufeff-]", "", unicodedata.normalize("NFKC", str(text)).casefold())
 
 
 class Source:
-    """`indices` says where each declared column is, and `header_row` is the number of the header."""
+    """`indices` says where each of the `columns` is. `sql` gives cells c0, c1, …, each row's `line`, and
+    whether the row is `ragged`: then DuckDB may have split the file wrongly, and `rewrite` must do it."""
 
-    def __init__(self, table: Table, folder: Path) -> None:
-        self.table = table
-        self.path = _file_of(table.name, folder)
-        self.format = self.path.suffix.lower()
-        self.wanted = [_heading(column.header) for column in table.columns.values()]
-        self.indices: list[int] = []
-        self.header: list[str] = []
+    def __init__(
+        self, path: Path, columns: list[Column], encoding: str | None, database: Database, name: str
+    ) -> None:
+        self.path, self.columns, self.database = path, columns, database
+        self.declared_encoding = encoding
+        self.copy = database.scratch / f"{name}.csv"
+        self.format = path.suffix.lower() if path.suffix.lower() in SUFFIXES else ".csv"
+        self.wanted = [_heading(column.header) for column in columns]
+        self.book = Workbook(path) if self.format == ".xlsx" else None
+        self.part = ""
+        self._find_header()
+        self.has_decimal_points = self.part != ";"  # semicolons come with decimal commas
+        self.indices = [[*map(_heading, self.header)].index(heading) for heading in self.wanted]
+        self.shift = self.book.first_column(self.part) if self.book else 0  # empty columns that are left out
+        self.is_rewritten = False
+        self.file, self.skipped = self._readable()
+
+    def _find_header(self) -> None:
         candidates: list[tuple[int, str, int, list[str]]] = []
-        for part in self._parts():
-            with closing(self._read(part)) as rows:
-                fits = [(self._fit(row), part, number, row) for number, row in islice(rows, _HEADER_WITHIN)]
+        for part in (
+            [*self.book.sheets]
+            if self.book
+            else [",", ";", "\t", "|", "，"]
+            if self.format == ".csv"
+            else [""]
+        ):
+            with closing(self._rows(part)) as rows:
+                fits = [
+                    (len({*self.wanted} & {*map(_heading, row)}), part, number, row)
+                    for number, row in islice(rows, _HEADER_WITHIN)
+                ]
             candidates.append(max(fits, key=lambda fit: fit[0], default=(0, part, 0, [])))
+            if not self.book and candidates[-1][0] == len({*self.wanted}):
+                break
         _, self.part, self.header_row, self.header = max(candidates, key=lambda candidate: candidate[0])
         self._check_header()
-        full = [part for fit, part, _, _ in candidates if fit == len(self.wanted)]
-        if self.format == ".xlsx" and len(full) > 1:
+        full = [part for fit, part, _, _ in candidates if fit == len({*self.wanted})]
+        if len(full) > 1:
             raise DataError(
                 f"{self.path}: the sheets {' and '.join(full[:2])} both look like the table: keep one"
             )
-        self.has_decimal_points = self.part != ";"  # semicolons come with decimal commas
-        self.indices = [[*map(_heading, self.header)].index(heading) for heading in self.wanted]
-
-    def rows(self) -> Rows:
-        """Those below the header that neither repeat it nor are empty."""
-        for number, row in self._read(self.part):
-            if (
-                number > self.header_row
-                and row != self.header
-                and "".join(row).strip(" \t\x1a\xa0\u3000\ufeff")
-            ):
-                yield number, row
-
-    def as_it_is(self) -> str | None:
-        """SQL for the rows as text columns c0, c1, …, if DuckDB might read the file unaided."""
-        names = [f"c{n}" for n in range(len(self.header))]
-        if self.format == ".parquet":
-            columns = ", ".join(f"CAST(#{n} AS VARCHAR) AS {name}" for n, name in enumerate(names, 1))
-            return f"(SELECT {columns} FROM {self._parquet_sql})"
-        if self.format != ".csv" or self.header_row != 1 or not self.encoding.startswith("utf-8"):
-            return None
-        columns = ", ".join(f"'{name}': 'VARCHAR'" for name in names)
-        options = f"delim = {text_literal(self.part)}, quote = '\"', escape = '\"'"
-        return f"read_csv({self._path_sql}, {CSV_OPTIONS}, header = true, {options}, columns = {{{columns}}})"
-
-    @property
-    def _path_sql(self) -> str:
-        return text_literal(glob.escape(str(self.path.resolve())))
-
-    @property
-    def _parquet_sql(self) -> str:
-        return f"read_parquet({self._path_sql}, hive_partitioning = false)"
 
     @cached_property
     def encoding(self) -> str:
-        with self.path.open("rb") as stream:
+        with self._reading(), self.path.open("rb") as stream:
             try:
-                return encoding_of(stream)
+                return self.declared_encoding or encoding_of(stream)
             except InputError as error:
                 raise DataError(f"{self.path}: {error.message}") from None
 
-    def _fit(self, row: list[str]) -> int:
-        return len({*self.wanted} & {*map(_heading, row)})
-
     def _check_header(self) -> None:
         headings = [*map(_heading, self.header)]
-        for column, heading in zip(self.table.columns.values(), self.wanted, strict=True):
+        for column, heading in zip(self.columns, self.wanted, strict=True):
             if headings.count(heading) > 1:
                 raise DataError(
                     f'{self.path}, row {self.header_row}: there are two columns "{column.header}"',
@@ -109,27 +97,37 @@ class Source:
                 advice = (
                     f'; is it "{guess}"?'
                     if guess
-                    else f" (it needs {', '.join(c.header for c in self.table.columns.values())})"
+                    else f" (it needs {', '.join(c.header for c in self.columns)})"
                 )
                 raise DataError(f'{self.path}: the header has no column "{column.header}"{advice}')
 
-    def _parts(self) -> list[str]:
-        """The ways to read the file: its separators, or its sheets."""
-        if self.format != ".xlsx":
-            return [",", ";", "\t", "|", "，"] if self.format == ".csv" else [""]
-        with closing(self._workbook()) as book:
-            return [sheet.title for sheet in book.worksheets]
-
-    def _read(self, part: str) -> Generator[tuple[int, list[str]], None, None]:
-        reader = {".csv": self._csv, ".xlsx": self._sheet, ".parquet": self._parquet}[self.format]
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
         try:
-            yield from reader(part)
+            yield
         except OSError as error:
+            if error.filename is None or Path(error.filename) != self.path:
+                raise
             raise DataError(f"{self.path} can't be read: {(error.strerror or '').lower()}") from None
         except UnicodeError:
-            raise DataError(f"{self.path}: its encoding is mixed or unknown: save it as UTF-8") from None
+            fault = (
+                f"it is not in {self.declared_encoding}, as its table says"
+                if self.declared_encoding
+                else "its encoding is mixed or unknown: save it as UTF-8"
+            )
+            raise DataError(f"{self.path}: {fault}") from None
 
-    def _csv(self, delimiter: str) -> Rows:
+    def _rows(self, part: str) -> Generator[tuple[int, list[str]], None, None]:
+        """Each with its number in the file. Of Parquet, only the header."""
+        if self.book:
+            yield from ((number, [*map(str, row)]) for number, row in enumerate(self.book.rows(part), 1))
+        elif self.format == ".parquet":
+            yield 0, [name for name, *_ in self._parquet_columns]
+        else:
+            with self._reading():
+                yield from self._csv(part)
+
+    def _csv(self, delimiter: str) -> Iterator[tuple[int, list[str]]]:
         with self.path.open(encoding=self.encoding, newline="") as stream:
             reader, number = csv.reader(stream, delimiter=delimiter, skipinitialspace=delimiter != "\t"), 1
             try:
@@ -141,106 +139,161 @@ class Source:
                     yield number, row
                     number = reader.line_num + 1
             except csv.Error as error:
-                if delimiter == getattr(self, "part", None):  # and not one that is only being tried
+                if delimiter == self.part:  # and not one that is only being tried
                     raise DataError(f"{self.path}, row {number}: not valid CSV: {error}", number) from None
 
-    def _workbook(self, results: bool = True) -> Any:
-        openpyxl = need("openpyxl", "rules")
+    @cached_property
+    def _parquet_columns(self) -> list[tuple[str, ...]]:
         try:
-            with warnings.catch_warnings(action="ignore"):
-                return openpyxl.load_workbook(self.path, read_only=True, data_only=results)
-        except Exception as error:  # openpyxl has no base class for a damaged file
-            raise DataError(f"{self.path} is not a workbook that can be read: {error}") from None
+            return self.database.rows(
+                f"DESCRIBE FROM read_parquet({_path_sql(self.path)}, hive_partitioning = false)"
+            )
+        except self.database.errors.Error as error:
+            raise DataError(
+                f"{self.path} is not Parquet that can be read: {str(error).splitlines()[0]}"
+            ) from None
 
-    @property
-    def _numeric(self) -> set[int]:
-        columns = zip(self.indices, self.table.columns.values(), strict=False)
-        return {index for index, column in columns if column.value.kind == "number"}
-
-    def _sheet(self, title: str) -> Rows:
-        numeric = self._numeric
-        may_be_blank = self.indices and any(
-            column.blank is not None for column in self.table.columns.values()
-        )
-        formulas = self._cells(title, results=False) if may_be_blank else repeat(())
-        for number, (cells, written) in enumerate(
-            zip(self._cells(title, results=True), formulas, strict=False), 1
+    def _readable(self) -> tuple[Path, int]:
+        """The file as DuckDB can take it, and how many lines come before its rows."""
+        if self.book:
+            if any(column.blank is not None for column in self.columns):
+                self.book.check_formulas(self.part, [index + self.shift for index in self.indices])
+            self.paddings = self.book.paddings(self.part)
+            self._write(
+                (number, *row)
+                for number, row in islice(enumerate(self.book.rows(self.part), 1), self.header_row, None)
+            )
+            self.book.sheets.clear()
+            return self.copy, 0
+        if self.format == ".parquet" or (self.header_row == 1 and self.encoding.startswith("utf-8")):
+            return self.path, 1
+        self.database.progress(f"reading {self.path.name}", None)
+        with (
+            self._reading(),
+            self.path.open(encoding=self.encoding, newline="") as rows,
+            self.copy.open("w", encoding="utf-8", newline="") as copy,
         ):
-            for at, (cell, formula) in enumerate(zip(cells, written, strict=False)):
-                if (
-                    formula.data_type == "f"
-                    and cell.value is None
-                    and cell.data_type == "n"
-                    and at in self.indices
-                ):
-                    where = f"{self.path}, row {number}, column {at + 1}"
-                    raise DataError(
-                        f"{where}: the formula has no saved result: open and save the workbook", number
+            for _ in range(self.header_row - 1):
+                rows.readline()
+            shutil.copyfileobj(rows, copy, 1 << 20)
+        return self.copy, 1
+
+    def _write(self, rows: Iterable[Iterable[object]]) -> None:
+        self.database.progress(f"reading {self.path.name}", None)
+        with self.copy.open("w", encoding="utf-8", newline="", errors="replace") as stream:
+            csv.writer(stream).writerows(rows)
+        self.is_rewritten, self.file, self.skipped = True, self.copy, 0
+
+    def rewrite(self) -> bool:
+        """Splits the rows in Python, which takes more files and can name a fault. False if that's no help."""
+        if self.is_rewritten or self.format != ".csv":
+            return False
+        faults: list[DataError] = []
+        self._write(self._whole_rows(faults))
+        raise_all(faults)
+        return True
+
+    def _whole_rows(self, faults: list[DataError]) -> Iterator[list[object]]:
+        width, last = len(self.header), max(self.indices)
+        for number, row in self._rows(self.part):
+            if number <= self.header_row or (len(row) != width and not "".join(row).strip(SPACES)):
+                continue
+            if len(row) != width and (len(row) <= last or "".join(row[width:]).strip()):
+                faults.append(
+                    DataError(
+                        f"{self.path}, row {number}: {len(row)} cells, but the header has {width}", number
                     )
-            row = [_cell_text(cell, at in numeric) for at, cell in enumerate(cells)]
-            yield number, row + [""] * (len(self.header) - len(row))
-
-    def _cells(self, title: str, results: bool) -> Iterator[Any]:
-        with closing(self._workbook(results)) as book:
-            book[title].reset_dimensions()  # some programs write them wrongly, and rows would be lost
-            yield from book[title].iter_rows()
-
-    def _parquet(self, _: str) -> Rows:
-        source = self._parquet_sql
-        with closing(connect()) as database:
-            try:
-                names, types, *_more = zip(
-                    *database.execute(f"DESCRIBE FROM {source}").fetchall(), strict=True
                 )
-                yield 0, list(names)
-                spell = [
-                    _SPELLINGS.get(kind.partition("(")[0], str) if at in self._numeric else str
-                    for at, kind in enumerate(types)
-                ]
-                found = database.execute(f"SELECT CAST(COLUMNS(*) AS VARCHAR) FROM {source}")
-                rows = (row for batch in iter(lambda: found.fetchmany(2_000), []) for row in batch)
-                for number, row in enumerate(rows, 1):
-                    yield number, [how(cell) if cell else "" for how, cell in zip(spell, row, strict=True)]
-            except need("duckdb", "rules").Error as error:
-                reason = str(error).splitlines()[0]
-                raise DataError(f"{self.path} is not Parquet that can be read: {reason}") from None
+            yield [number, *row] if len(row) == width else [number, *row[:width], *[""] * (width - len(row))]
+
+    def sql(self, numbered: bool) -> str:
+        cells = [f"c{at}" for at in range(len(self.header))]
+        if self.format == ".parquet":
+            columns = ", ".join(f"{self._parquet_cell(at)} AS c{at}" for at in range(len(cells)))
+            rows = f"read_parquet({_path_sql(self.path)}, hive_partitioning = false)"
+            return (
+                f"(SELECT {columns}, {f'#{len(cells) + 1}' if numbered else '0'} AS line, false AS ragged "
+                f"FROM {rows}{' WITH ORDINALITY' * numbered})"
+            )
+        if numbered and not self.is_rewritten and self._has_empty_lines:  # DuckDB does not count those
+            self.rewrite()
+        # No cell is null but those that a row lacks.
+        options = (
+            f"{_path_sql(self.file)}, {CSV_OPTIONS}, quote = '\"', escape = '\"', "
+            f"nullstr = {text_literal(chr(2))}"
+        )
+        if self.is_rewritten:
+            types = ", ".join(["'line': 'BIGINT'", *(f"'{cell}': 'VARCHAR'" for cell in cells)])
+            shown = (
+                ", ".join(f"{self._sheet_cell(at)} AS c{at}" for at in range(len(cells)))
+                if self.book
+                else ", ".join(cells)
+            )
+            return (
+                f"(SELECT {shown}, line, false AS ragged FROM read_csv({options}, header = false, "
+                f"new_line = '\\r\\n', columns = {{{types}}}))"
+            )
+        types = ", ".join(f"'{cell}': 'VARCHAR'" for cell in (*cells, "spare"))
+        rows = (
+            f"read_csv({options}, header = true, delim = {text_literal(self.part)}, null_padding = true, "
+            f"columns = {{{types}}})"
+        )
+        # A line break in a column that is passed over may be a stray quote that took in rows.
+        broken = "".join(
+            f" OR contains({cell}, chr(10))" for at, cell in enumerate(cells) if at not in self.indices
+        )
+        ragged = f"({cells[-1]} IS NULL OR spare <> ''{broken}) IS true"
+        line = f"ordinality + {self.header_row}" if numbered else "0"
+        return f"(SELECT *, {line} AS line, {ragged} AS ragged FROM {rows}{' WITH ORDINALITY' * numbered})"
+
+    @cached_property
+    def _has_empty_lines(self) -> bool:
+        with self.file.open("rb") as stream, mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as data:
+            end = len(data) - len(data[-1000:]) + len(data[-1000:].rstrip())
+            return "\n" in "".join(self.header) or any(
+                data.find(gap, 0, end) >= 0 for gap in (b"\n\n", b"\n\r", b"\r\r")
+            )
+
+    def _is_amount(self, at: int) -> bool:
+        return any(
+            index == at and c.value.kind == "number"
+            for index, c in zip(self.indices, self.columns, strict=True)
+        )
+
+    def _sheet_cell(self, at: int) -> str:
+        """As the spreadsheet shows it: to 15 digits, and with the zeros that a format such as 00000 adds."""
+        if at not in self.indices:
+            return f"c{at}"
+        shown = _TO_15_DIGITS.format(f"c{at}", "\\00" if self._is_amount(at) else "\\0")
+        if not self._is_amount(at) and (width := self.paddings.get(at + self.shift)):
+            shown = f"lpad({shown}, CAST(greatest({width}, length({shown})) AS INTEGER), '0')"
+        is_number = (
+            f"regexp_full_match(c{at}, '-?(0|[1-9][0-9]*)(\\.(0|[0-9]*[1-9])|(\\.[0-9]+)?e[-+][0-9]+)')"
+        )
+        return f"CASE WHEN {is_number} THEN {shown} ELSE c{at} END"
+
+    def _parquet_cell(self, at: int) -> str:
+        """For a typed number, a fourth place keeps its point from looking like a mark of thousands."""
+        kind, cell = self._parquet_columns[at][1].partition("(")[0], f"CAST(#{at + 1} AS VARCHAR)"
+        if self._is_amount(at) and kind in ("DOUBLE", "FLOAT", "DECIMAL"):
+            cell = (
+                f"regexp_replace({cell}, '\\.[0-9]{{3}}$', '\\00')"
+                if kind == "DECIMAL"
+                else _TO_15_DIGITS.format(cell, "\\00")
+            )
+        return f"coalesce({cell}, '')"
 
 
-def _beyond_doubt(number: str) -> str:
-    """For a typed number: a fourth place keeps its point from looking like a mark of thousands."""
-    return number + "0" if re.search(r"\.\d{3}$", number) else number
+def _path_sql(path: Path) -> str:
+    return text_literal(glob.escape(str(path.resolve())))
 
 
-def _to_15_digits(number: str | float) -> str:
-    return _beyond_doubt(format(float(number), ".15g"))
-
-
-_SPELLINGS: dict[str, Callable[[str], str]] = {
-    "DECIMAL": _beyond_doubt,
-    "DOUBLE": _to_15_digits,
-    "FLOAT": _to_15_digits,
-}
-
-
-def _cell_text(cell: Any, is_amount: bool) -> str:
-    """As the spreadsheet shows it: to 15 digits, and with the zeros that a format such as 00000 adds."""
-    value = cell.value
-    if isinstance(value, bool | datetime) or not isinstance(value, int | float):
-        return "" if value is None else str(value)
-    if is_amount:
-        return _to_15_digits(value)
-    text = format(value, ".15g")
-    return text.zfill(len(cell.number_format)) if re.fullmatch("0+", cell.number_format or "") else text
-
-
-def _file_of(name: str, folder: Path) -> Path:
+def file_of(name: str, folder: Path) -> Path | None:
     if not folder.is_dir():
         raise DataError(f"{folder} is not a folder")
     found = sorted(
-        path for path in folder.iterdir() if path.name.lower() in [name.lower() + s for s in _SUFFIXES]
+        path for path in folder.iterdir() if path.name.lower() in [name.lower() + s for s in SUFFIXES]
     )
-    if not found:
-        raise DataError(f"{folder} has no {name}.csv, {name}.xlsx or {name}.parquet")
     if len(found) > 1:
         raise DataError(f"{folder} has both {found[0].name} and {found[1].name}: keep one")
-    return found[0]
+    return found[0] if found else None

@@ -2,8 +2,8 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
 from cluegrid.errors import need
 from cluegrid.rules.terms import Term, in_order
@@ -23,6 +23,7 @@ _FORMS = {
     "nonzero": "NULLIF({0}, 0)",
     "month": f"(12 * year({_DATE}) + month({_DATE}) - 1)",
     "day": f"day({_DATE})",
+    "add_months": f"(CAST({_DATE} + to_months(CAST({{1}} AS INTEGER)) AS DATE) - DATE '1970-01-01')",
     "len": "length({0})",
     "isdigit": "regexp_full_match({0}, '[0-9]+')",
     "int": "CASE WHEN regexp_full_match({0}, '[0-9]+') THEN CAST({0} AS {integer}) END",
@@ -33,6 +34,7 @@ _INFIX = {"and": "AND", "or": "OR", "==": "="} | {
     sign: sign for sign in ("+", "-", "*", "!=", "<", "<=", ">", ">=")
 }
 _REPEATS_ITS_FIRST = ("if", "month", "int", "slice", "pick")
+_JOINED = ("listed", "row")
 _DEEPEST = 40  # operations in one expression
 
 
@@ -61,11 +63,19 @@ def column_name(source: Term) -> str:
     return "c" + hashlib.sha256(repr(source.data).encode()).hexdigest()[:12]
 
 
+class Join(NamedTuple):
+    """What a lookup adds to a layer: its `clauses`, its own `value`, and `more` columns."""
+
+    clauses: str
+    value: str
+    more: list[str]
+
+
 class Query:
     """Adds columns to a source, in layers, so that each term is computed once.
 
-    `known` has the SQL for the terms so far. `lookups` has the name and columns of each lookup table.
-    `near_misses` has, for each lookup made, its table and SQL for whether it hit a row that isn't `is_real`.
+    `known` has the SQL for the terms so far. `join` makes a lookup, from its term, its name and its keys.
+    `near_misses` has, for each `in` made, its table and SQL for whether it hit a row only by changed zeros.
     """
 
     def __init__(
@@ -73,13 +83,13 @@ class Query:
         source: str,
         known: dict[Term, str],
         integer: str,
-        lookups: dict[str, tuple[str, list[str]]],
+        join: Callable[[Term, str, list[str]], Join],
         prefix: str,
     ) -> None:
         self.sql = source
         self.known = dict(known)
         self.integer = integer
-        self.lookups = lookups
+        self.join = join
         self.prefix = prefix
         self.near_misses: list[tuple[str, str]] = []
 
@@ -90,43 +100,43 @@ class Query:
         uses = Counter(arg for each in terms for arg in each.args) + Counter(roots * 2)
         for each in terms:
             uses.update(
-                each.args if each.op in ("listed", "sole") else each.args[: each.op in _REPEATS_ITS_FIRST]
+                each.args
+                if each.op in (*_JOINED, "sole", "before")
+                else each.args[: each.op in _REPEATS_ITS_FIRST]
             )
         levels, depths = Counter[Term](), Counter[Term]()
-        layers: dict[int, list[tuple[Term, str, str]]] = {}
+        layers: dict[int, list[Join]] = {}
         for each in terms:
             levels[each] = max((levels[arg] for arg in each.args), default=0)
             depths[each] = 1 + max((depths[arg] for arg in each.args), default=0)
-            text = self._text(each, name := f"{self.prefix}{len(self.known)}")
-            if each.op == "listed" or (each.args and (uses[each] > 1 or depths[each] > _DEEPEST)):
-                layers.setdefault(levels[each], []).append((each, name, text))
+            name, args = f"{self.prefix}{len(self.known)}", [self.known[arg] for arg in each.args]
+            made = self.join(each, name, args) if each.op in _JOINED else Join("", self._text(each, args), [])
+            text = made.value
+            if each.op in (*_JOINED, "before") or (each.args and (uses[each] > 1 or depths[each] > _DEEPEST)):
+                layers.setdefault(levels[each], []).append(made._replace(value=f"{text} AS {name}"))
                 levels[each], depths[each], text = levels[each] + 1, 0, name
+            self.near_misses += [(each.data[0], f"{name}_real IS false")] if each.op == "listed" else []
             self.known[each] = text
         for _, layer in sorted(layers.items()):
-            columns = ", ".join(f"{text} AS {name}" for _, name, text in layer)
-            lookups = [(each, name) for each, name, _ in layer if each.op == "listed"]
-            joins = "".join(self._join(each, name) for each, name in lookups)
-            columns += "".join(f", {name}_real" for _, name in lookups)
-            self.near_misses += [(each.data, f"{name}_real IS false") for each, name in lookups]
-            self.sql = f"(SELECT s.*, {columns} FROM {self.sql} s{joins})"
+            columns = ", ".join(column for each in layer for column in (each.value, *each.more))
+            self.sql = f"(SELECT s.*, {columns} FROM {self.sql} s{''.join(each.clauses for each in layer)})"
         return [self.known[root] for root in roots]
 
-    def _join(self, listed: Term, name: str) -> str:
-        table, columns = self.lookups[listed.data]
-        renamed = ", ".join(f"{column} AS {name}_{at}" for at, column in enumerate(columns))
-        matches = " AND ".join(f"{self.known[arg]} = {name}_{at}" for at, arg in enumerate(listed.args))
-        return f" LEFT JOIN (SELECT {renamed}, is_real AS {name}_real FROM {table}) j{name} ON {matches}"
-
-    def _text(self, each: Term, name: str) -> str:
-        args = [self.known[arg] for arg in each.args]
+    def _text(self, each: Term, args: list[str]) -> str:
         if each.op in _INFIX:
             return "(" + f" {_INFIX[each.op]} ".join(args) + ")"
         match each.op:
             case "constant":
                 return literal(each.data, self.integer)
-            case "listed":
-                is_known = " AND ".join(f"{arg} IS NOT NULL" for arg in args)
-                return f"CASE WHEN {is_known} THEN {name}_real IS true END"
+            case "cell":
+                return f"{args[0]}_{column_name(each.data)}"
+            case "before":
+                groups, order = args[1 : 1 + each.data], args[1 + each.data :]
+                window = f"PARTITION BY {', '.join(['account', *groups])} ORDER BY {', '.join(order)}, line"
+                return (
+                    f"CAST(sum({args[0]}) OVER ({window} ROWS UNBOUNDED PRECEDING) - {args[0]} AS "
+                    f"{self.integer})"
+                )
             case "slice":
                 start, stop = (
                     default

@@ -16,11 +16,12 @@ Plain: TypeAlias = Decimal | bool | str | date | datetime
 EPOCH = datetime(1970, 1, 1)
 DAY = 86_400_000_000
 YEARS = range(1900, 3000)
+NO_END = date(YEARS.stop, 1, 1)  # what an empty date may stand for: later than any that can be written
 
 
 @dataclass(frozen=True, eq=False)
 class Term:
-    """`stages` are those of the inputs that it depends on: account, record, total, period."""
+    """`stages` are those of the inputs that it depends on: account, total, period, or a table's."""
 
     op: str
     args: tuple["Term", ...]
@@ -68,8 +69,9 @@ def constant(value: int | str) -> Term:
     return term("constant", data=value)
 
 
-def given(stage: str, name: str) -> Term:
-    return term("input", data=(stage, name))
+def given(stage: str, name: str, declaration: str = "") -> Term:
+    """With its declaration, so that two rule files share an input only if they mean the same by it."""
+    return term("input", data=(stage, name, declaration))
 
 
 def decimal_of(stored: int, places: int) -> Decimal:
@@ -97,4 +99,6 @@ def in_order(roots: Iterable[Term], known: Container[Term] = ()) -> list[Term]:
 def shown(value: Plain) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if value in (NO_END, datetime(YEARS.stop, 1, 1)):
+        return "no end"
     return format(value, "f") if isinstance(value, Decimal) else str(value)

@@ -1,17 +1,22 @@
 """The bills and the audit, as files in which no text is a formula."""
 
 import csv
+import io
 import shutil
+from datetime import date, datetime
 from decimal import Decimal
+from functools import cache
 from pathlib import Path
 
-from cluegrid.errors import need
+from cluegrid.errors import InputError, need
 from cluegrid.rules.ledger import Ledger
-from cluegrid.rules.rulebook import Value
-from cluegrid.rules.sql import Query, column_name, text_literal
+from cluegrid.rules.rulebook import Rulebook
+from cluegrid.rules.sql import Query, text_literal
 from cluegrid.rules.terms import Plain, Typed, shown
+from cluegrid.rules.values import Value
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_PATTERNS = {bool: "General", date: "yyyy-mm-dd", datetime: "yyyy-mm-dd hh:mm:ss"}
 
 
 def _cell(value: Plain) -> str:
@@ -20,59 +25,69 @@ def _cell(value: Plain) -> str:
     return shown(value)
 
 
-def write_csv(columns: list[str], bills: list[dict[str, Plain]], path: Path) -> None:
+def write_csv(columns: dict[str, list[Plain]], path: Path) -> None:
+    texts = [[*map({each: _cell(each) for each in {*cells}}.get, cells)] for cells in columns.values()]
     with path.open("w", encoding="utf-8", newline="") as stream:
-        writer = csv.writer(stream, lineterminator="\n")
-        writer.writerow(map(_cell, columns))
-        writer.writerows(map(_cell, bill.values()) for bill in bills)
+        csv.writer(stream, lineterminator="\n").writerows([map(_cell, columns), *zip(*texts, strict=True)])
 
 
-def write_workbook(columns: list[str], bills: list[dict[str, Plain]], path: Path) -> None:
-    book, cells = need("openpyxl", "rules").Workbook(write_only=True), need("openpyxl.cell.cell", "rules")
-    sheet = book.create_sheet("bills")
+def write_workbook(columns: dict[str, list[Plain]], path: Path) -> None:
+    """It is made in memory, so that a full disk leaves no part of it half done."""
+    made = io.BytesIO()
+    with need("xlsxwriter", "rules").Workbook(made, {"in_memory": True}) as book:
+        sheet = book.add_worksheet("bills")
+        style = cache(lambda pattern: book.add_format({"num_format": pattern}))
+        for column, (name, cells) in enumerate(columns.items()):
+            if len(cells) >= sheet.xls_rowmax:
+                raise InputError(f"a workbook can't hold {len(cells):,} bills: name a .csv file")
+            for row, value in enumerate([name, *cells]):
+                if isinstance(value, str):
+                    sheet.write_string(row, column, value, style("@"))
+                elif isinstance(value, Decimal):
+                    sheet.write_number(row, column, value, style(format(0 * value.copy_abs(), "f")))
+                else:
+                    sheet.write(row, column, value, style(_PATTERNS[type(value)]))
+    path.write_bytes(made.getvalue())
 
-    def cell(value: Plain) -> object:
-        made = cells.WriteOnlyCell(
-            sheet, cells.ILLEGAL_CHARACTERS_RE.sub("\ufffd", value) if isinstance(value, str) else value
+
+def _values(book: Rulebook) -> list[Value]:
+    return [value for values in book.values.values() for value in values.values()]
+
+
+def audit_parts(ledger: Ledger) -> list[Path]:
+    """For each stage, a scratch file with a row for each record or bill. Sorting them would cost the most."""
+    (book,) = ledger.books
+    parts: list[Path] = []
+    for stage, own in book.values.items():
+        query, where = ledger.rows_of(
+            book, stage, [each for v in own.values() for each in (v.typed.term, v.winner)]
         )
-        if isinstance(value, str):
-            made.data_type, made.number_format = "s", "@"
-        elif isinstance(value, Decimal):
-            made.number_format = format(0 * value.copy_abs(), "f")
-        return made
+        cells = [
+            cell for v in _values(book) for cell in (_decided(v, query) if v.stage == stage else ["NULL"] * 2)
+        ]
+        columns = ", ".join([text_literal(stage), "line", _guarded(ledger.key), *cells, "NULL"])
+        parts.append(ledger.database.scratch / f"audit{len(parts)}.csv")
+        target = str(parts[-1]).replace("'", "''")  # COPY takes only a literal, and this path is our own
+        copy = (
+            f"COPY (SELECT {columns} FROM {query.sql} WHERE {where}) TO '{target}' (HEADER false, "
+            "NEW_LINE '\\n')"
+        )
+        ledger.database.rows(copy, "writing the audit")
+    return parts
 
-    for row in (columns, *(bill.values() for bill in bills)):
-        sheet.append([*map(cell, row)])
-    book.save(path)
 
-
-def write_audit(ledger: Ledger, path: Path) -> None:
-    """A row for the rule file, then one for each record and each bill. Sorting them would cost the most."""
-    book = ledger.book
-    values = [value for stage in ("record", "bill") for value in book.values[stage].values()]
-    names = [f"{value.stage}.{value.name}{part}" for value in values for part in ("", ".rule")]
+def write_audit(book: Rulebook, parts: list[Path], path: Path) -> None:
+    """A row for the rule file, then the parts."""
+    names = [f"{value.stage}.{value.name}{part}" for value in _values(book) for part in ("", ".rule")]
+    header = ["stage", "row", "account", *names, "sha256"]
     with path.open("w", encoding="utf-8", newline="") as stream:
-        header = ["stage", "row", "account", *names, "sha256"]
         csv.writer(stream, lineterminator="\n").writerows(
             [header, ["rules", *[""] * (len(header) - 2), book.sha256]]
         )
-    part = ledger.database.scratch / "audit.csv"
-    for stage, query, where in (
-        ("record", ledger.records([]), ledger.in_period),
-        ("bill", ledger.bills(), "true"),
-    ):
-        cells = [
-            cell
-            for value in values
-            for cell in (_decided(value, query) if value.stage == stage else ["NULL"] * 2)
-        ]
-        columns = ", ".join([f"'{stage}'", "line", _guarded(column_name(book.key.term)), *cells, "NULL"])
-        target = str(part).replace("'", "''")  # COPY takes only a literal, and this path is our own
-        rows_sql = f"SELECT {columns} FROM {query.sql} WHERE {where}"
-        copy = f"COPY ({rows_sql}) TO '{target}' (HEADER false, NEW_LINE '\\n')"
-        ledger.database.rows(copy, "writing the audit")
-        with part.open("rb") as rows, path.open("ab") as whole:
-            shutil.copyfileobj(rows, whole)
+        stream.flush()
+        for part in parts:
+            with part.open("rb") as rows:
+                shutil.copyfileobj(rows, stream.buffer, 1 << 20)
 
 
 def _decided(value: Value, query: Query) -> list[str]:
