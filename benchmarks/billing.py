@@ -69,6 +69,10 @@ def german(row: list[str]) -> list[str]:
     return [number, moment, kind.title(), callee, amount, roaming.upper()]
 
 
+def worded(row: list[str]) -> list[str]:
+    return [row[0], f"{datetime.fromisoformat(row[1]):%d %b %Y %H:%M:%S}", *row[2:]]
+
+
 def copy_without_usage(plain: Path, name: str) -> Path:
     return shutil.copytree(plain, plain.with_name(name), ignore=shutil.ignore_patterns("usage.*", "bills.*"))
 
@@ -106,6 +110,7 @@ def as_saved(plain: Path) -> None:
         "UTF-16, tabs": resaved(plain, "utf-16", "\t", list),
         "GB18030, with 2026/3/1 9:05:00 and 是": resaved(plain, "gb18030", ",", chinese),
         "semicolons, with 01.03.2026, 1.234 and Local": resaved(plain, "cp1252", ";", german),
+        "UTF-8 with a mark, and 01 Mar 2026": resaved(plain, "utf-8-sig", ",", worded),
         "a workbook": as_workbook(plain),
     }
     dearer = plain / "dearer.toml"

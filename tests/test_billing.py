@@ -437,3 +437,15 @@ def test_a_full_disk_gets_one_clear_error(data, tmp_path, encoding, options, wor
     )
     assert (done.returncode, len(done.stderr.splitlines())) == (2, 1) and words in done.stderr
     assert [*tmp_path.iterdir()] == [data]
+
+
+def test_the_first_rows_do_not_settle_a_spelling_that_later_ones_deny(data):
+    def usage(*days):
+        rows = (f"05550109,{day},local,1,60,no\n" for day in days)
+        (data / "usage.csv").write_text("".join(["number,at,kind,callee,seconds,roaming\n", *rows]))
+        return rules.run(TARIFF, data, "2026-03").records
+
+    assert usage(*["3/3/2026"] * 150, "3/4/2026", "3/13/2026") == 152
+    assert usage(*["3/3/2026"] * 150, "3/4/2026", "13/3/2026") == 151
+    with pytest.raises(rules.DataError, match="ambiguous"):
+        usage(*["3/13/2026"] * 150, "3/4/2026", "13/3/2026")

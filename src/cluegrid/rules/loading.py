@@ -29,14 +29,11 @@ class Loader:
         self.warnings: list[str] = []
         self.path = path
         self.source = Source(path, self.columns, tables[-1].encoding, database, name) if path else None
-        self.spellings = (
-            [
-                Spelling(column, f"c{index}", self.source.has_decimal_points, database)
-                for column, index in zip(self.columns, self.source.indices, strict=True)
-            ]
-            if self.source
-            else []
-        )
+        self.spellings = [
+            Spelling(column, f"c{at}", source.has_decimal_points, source.first_cells(at), database)
+            for source in filter(None, [self.source])
+            for column, at in zip(self.columns, source.indices, strict=True)
+        ]
         self.skips_rows = False
 
     def sql(self, numbered: bool = False, most: int | None = None) -> str:

@@ -23,6 +23,7 @@ from cluegrid.rules.workbooks import Workbook
 SUFFIXES = (".csv", ".xlsx", ".parquet")
 SPACES = " \t\x1a\xa0\u3000\ufeff"
 _HEADER_WITHIN = 50  # rows
+_FIRST_ROWS = 100  # that show how the file spells its cells
 _TO_15_DIGITS = "regexp_replace(printf('%.15g', CAST({0} AS DOUBLE)), '\\.[0-9]{{3}}$', '{1}')"
 
 
@@ -48,8 +49,13 @@ class Source:
         self.has_decimal_points = self.part != ";"  # semicolons come with decimal commas
         self.indices = [[*map(_heading, self.header)].index(heading) for heading in self.wanted]
         self.shift = self.book.first_column(self.part) if self.book else 0  # empty columns that are left out
+        with closing(self._rows(self.part)) as rows:
+            self.first_rows = [row for _, row in islice(rows, self.header_row, self.header_row + _FIRST_ROWS)]
         self.is_rewritten = False
         self.file, self.skipped = self._readable()
+
+    def first_cells(self, at: int) -> list[str]:
+        return [*dict.fromkeys(row[at] for row in self.first_rows if at < len(row) and row[at].strip())]
 
     def _find_header(self) -> None:
         candidates: list[tuple[int, str, int, list[str]]] = []
@@ -244,7 +250,9 @@ class Source:
         )
         ragged = f"({cells[-1]} IS NULL OR spare <> ''{broken}) IS true"
         line = f"ordinality + {self.header_row}" if numbered else "0"
-        return f"(SELECT *, {line} AS line, {ragged} AS ragged FROM {rows}{' WITH ORDINALITY' * numbered})"
+        if numbered:  # one thread counts the lines, and would do all the later work too
+            rows = f"(WITH counted AS MATERIALIZED (FROM {rows} WITH ORDINALITY) FROM counted)"
+        return f"(SELECT *, {line} AS line, {ragged} AS ragged FROM {rows})"
 
     @cached_property
     def _has_empty_lines(self) -> bool:

@@ -1,12 +1,13 @@
-"""SQL for a column's values. The plainest spelling is read outright; `CellReader` is asked about the others.
+"""SQL for a column's values. The plainest spelling, and that of the first rows, are read outright.
 
-It is asked once for each way of writing a number, each hour, and each other distinct cell.
+About the others `CellReader` is asked: once for each way of writing a number, each hour, and each other cell.
 """
 
 import csv
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from datetime import datetime, timedelta
 from fractions import Fraction
 
 from cluegrid.rules.cells import NO, YES, BadCellError, CellReader, currency_of
@@ -14,18 +15,29 @@ from cluegrid.rules.database import Database
 from cluegrid.rules.schema import Column
 from cluegrid.rules.sources import SPACES
 from cluegrid.rules.sql import CSV_OPTIONS, column_name, text_literal
-from cluegrid.rules.terms import DAY, NO_END, YEARS, days
+from cluegrid.rules.terms import DAY, EPOCH, NO_END, YEARS, days
 
 TYPES = {"text": "VARCHAR", "bool": "BOOLEAN"}
 _MINUTE = DAY // 1440
 _TIME = "^([^:]*):([0-5][0-9])(?::([0-5][0-9])(?:[.,]([0-9]{1,9}))?)?([^0-9:.,].*)?$"
 _TIME_PARTS = ["head", "minute", "second", "part", "tail"]
+_DAYS = [
+    *(
+        mark.join(parts)
+        for parts in (("%Y", "%m", "%d"), ("%d", "%m", "%Y"), ("%m", "%d", "%Y"))
+        for mark in "-/."
+    ),
+    "%Y年%m月%d日",
+]
+_CLOCKS = (" %H:%M:%S", "", " %H:%M", "T%H:%M:%S", " %I:%M:%S %p", " %I:%M %p")
 
 
 class Spelling:
     """Until it `has_learnt`, it gives null for any cell that is not plain."""
 
-    def __init__(self, column: Column, cell: str, has_points: bool, database: Database) -> None:
+    def __init__(
+        self, column: Column, cell: str, has_points: bool, first: list[str], database: Database
+    ) -> None:
         self.column, self.has_points, self.database = column, has_points, database
         self.name, self.raw = column_name(column.value.term), cell
         self.kind = column.value.kind
@@ -35,6 +47,12 @@ class Spelling:
         self.patterns: list[str] = []
         self.currencies: set[str] = set()
         self.reader = CellReader(column, lambda: self.patterns, has_points)
+        self.known: dict[str, int | str] = {}
+        reader = CellReader(column, lambda: first, has_points)
+        for each in first if self.kind in ("date", "datetime") or column.type in ("bool", "choice") else ():
+            with suppress(BadCellError):
+                self.known[each] = reader.read(each.strip())
+        self.forms = _forms(self.known, self.kind) if self.kind in ("date", "datetime") else []
 
     @property
     def has_patterns(self) -> bool:
@@ -87,17 +105,18 @@ class Spelling:
     def _plain(self) -> str:
         """Null for all that `CellReader` might read in another way."""
         column, cell, places = self.column, self.cell, self.column.value.places
-        if self.kind == "bool":
-            yes, no = (
-                ", ".join(f"'{form}'" for form in (words[2], *words[:2], words[0].title(), words[0].upper()))
-                for words in (YES, NO)
+        if column.type in ("bool", "choice"):
+            usual: dict[str, int | str] = {each: each for each in column.value.choices or ()}
+            usual = usual or {each: int(each in YES) for each in (*YES[:3], *NO[:3])}
+            spelt: dict[int | str, list[str]] = {}
+            for each, meant in {**self.known, **usual}.items():
+                spelt.setdefault(meant, []).append(text_literal(each))
+            branches = " ".join(
+                f"WHEN {cell} IN ({', '.join(cells)}) "
+                f"THEN {text_literal(meant) if isinstance(meant, str) else bool(meant)}"
+                for meant, cells in spelt.items()
             )
-            return f"CASE WHEN {cell} IN ({no}) THEN false WHEN {cell} IN ({yes}) THEN true END"
-        if column.type == "choice":
-            return (
-                f"CASE WHEN {cell} IN ({', '.join(map(text_literal, column.value.choices or ()))}) "
-                f"THEN {cell} END"
-            )
+            return f"CASE {branches} END"
         if self.kind == "text":
             pattern = (
                 r"\+?[0-9A-Za-z_-]+" if column.type == "id" else r"[^\pZ\pC\pM\x22]([^\pC\pM]*[^\pZ\pC\pM])?"
@@ -107,13 +126,12 @@ class Spelling:
             number = f"TRY_CAST({cell} AS {'UINTEGER' if column.type == 'count' else 'INTEGER'})"
             return f"CASE WHEN CAST({number} AS VARCHAR) = {cell} THEN CAST({number} AS BIGINT) END"
         if self.kind == "number":
-            pattern = rf"-?[0-9]{{1,9}}(\.[0-9]{{1,{places if self.has_points else min(places, 2)}}})?"
-            number = f"CAST({cell} AS DECIMAL(18, {places})) * CAST({10**places} AS DECIMAL(19, 0))"
-            return f"CASE WHEN regexp_full_match({cell}, '{pattern}') THEN CAST({number} AS BIGINT) END"
-        forms = ["%Y-%m-%d %H:%M:%S", "%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M:%S", "%Y-%m-%d"][
-            :: 1 if self.kind == "datetime" else -1
-        ]
-        moment = f"try_strptime({cell}, {forms})"
+            # Up to 15 digits come back whole from a float, and it is several times faster than a decimal.
+            fraction = places if self.has_points else min(places, 2)
+            pattern = rf"-?[0-9]{{1,{min(9, 15 - places)}}}(\.[0-9]{{1,{fraction}}})?"
+            number = f"CAST(CAST({cell} AS DOUBLE) * {10**places} AS BIGINT)"
+            return f"CASE WHEN regexp_full_match({cell}, '{pattern}') THEN {number} END"
+        moment = f"try_strptime({cell}, {self.forms})"
         return (
             f"epoch_us({moment})"
             if self.kind == "datetime"
@@ -174,3 +192,19 @@ class Spelling:
             f"CREATE OR REPLACE TABLE {name} AS FROM read_csv({text_literal(str(path))}, {options})"
         )
         return name
+
+
+def _forms(known: dict[str, int | str], kind: str) -> list[str]:
+    """ISO's, after the one other that gives the `known` cells their values. 3/3/2026 alone would fit two."""
+    unit = timedelta(microseconds=1) if kind == "datetime" else timedelta(days=1)
+
+    def fits(form: str) -> bool:
+        try:
+            return all(
+                (datetime.strptime(cell, form) - EPOCH) // unit == meant for cell, meant in known.items()
+            )
+        except ValueError:
+            return False
+
+    fitting = [day + clock for day in _DAYS for clock in _CLOCKS if fits(day + clock)]
+    return [*dict.fromkeys([*fitting * (len(fitting) == 1), *(_DAYS[0] + clock for clock in _CLOCKS[:4])])]

@@ -97,7 +97,7 @@ def _decided(value: Value, query: Query) -> list[str]:
 
 
 def _guarded(text: str) -> str:
-    is_formula = f"left({text}, 1) IN ({', '.join(map(text_literal, _FORMULA_STARTS))})"
+    is_formula = f"ord({text}) IN {tuple(map(ord, _FORMULA_STARTS))}"
     return f"CASE WHEN {is_formula} THEN '''' || {text} ELSE {text} END"
 
 
