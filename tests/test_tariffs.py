@@ -285,3 +285,18 @@ def test_a_stored_file_of_version_2_gives_the_same_bills():
     assert rules.run(ROOT / "tests/stored/rules-2.toml", EXAMPLE / "data", "2026-03").total == Decimal(
         "936.28"
     )
+
+
+@pytest.mark.parametrize(("point", "energy"), [(".", "147.819"), (",", "147819")])
+def test_a_column_may_state_its_decimal_mark(data, tmp_path, point, energy):
+    edit(data / "readings.csv", lambda text: text.replace(",", ";"))
+    with pytest.raises(rules.DataError, match=r"ambiguous.* point = "):
+        rules.run(TARIFF, data, "2026-03")
+    book = changed(tmp_path, 'kwh = "decimal(3)"', f'kwh = {{ type = "decimal(3)", point = "{point}" }}')
+    assert rules.run(book, data, "2026-03").bills[0]["energy"] == Decimal(energy)
+
+
+@pytest.mark.parametrize("table", ["customers", "readings", "prices"])
+def test_a_note_may_have_several_lines(data, table):
+    edit(data / f"{table}.csv", lambda text: text.replace("\n", ',"a\nb"\n').replace('"a\nb"', "note", 1))
+    assert rules.run(TARIFF, data, "2026-03").total == Decimal("936.28")

@@ -90,9 +90,11 @@ class CellReader:
         sign, digits = _signed(text)
         readings = _readings(digits)
         if len({*readings.values()}) > 1:
-            point = self._point or self._point_by_places(digits)
+            point = self.column.point or self._point or self._point_by_places(digits)
             if point is None:
-                raise BadCellError("is ambiguous: the mark may be a decimal point or set off thousands")
+                raise BadCellError(
+                    'is ambiguous, as the mark may set off thousands: give the column point = "." or ","'
+                )
             readings = {point: readings[point]}
         if not readings:
             raise BadCellError("is not a number")

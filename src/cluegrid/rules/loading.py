@@ -94,7 +94,10 @@ class Loader:
         errors = self.database.errors
         try:
             return work()
-        except (errors.InvalidInputException, errors.NotImplementedException, errors.IOException) as error:
+        except errors.Error as error:
+            kinds = (errors.InvalidInputException, errors.NotImplementedException, errors.IOException)
+            if not isinstance(error, kinds) and "CSV Error" not in str(error):  # some have no kind
+                raise
             if self.source and "No space" not in str(error) and self.source.rewrite():
                 return work()
             if self.source and self.source.format == ".parquet":

@@ -37,6 +37,7 @@ class Column:
     blank_if: dict[Term, list[str]]
     order: str | None
     zone: tzinfo | None
+    point: str | None
 
 
 class Band(NamedTuple):
@@ -203,7 +204,8 @@ def _encoding(name: object) -> str | None:
 
 def _column(name: str, data: object, stage: str) -> Column:
     spec = fields(
-        data if isinstance(data, dict) else {"type": data}, ("type", "header", "blank", "if", "order", "zone")
+        data if isinstance(data, dict) else {"type": data},
+        ("type", "header", "blank", "if", "order", "zone", "point"),
     )
     declared, source = spec.get("type"), given(stage, name, repr(sorted(spec.items())))
     if isinstance(declared, list) and declared:
@@ -216,6 +218,8 @@ def _column(name: str, data: object, stage: str) -> Column:
         raise RuleError(unknown_name("type", str(declared), [*_KINDS, "decimal(2)"]).message)
     if spec.get("order") not in (None, "dmy", "mdy"):
         raise RuleError('"order" is "dmy" or "mdy"')
+    if spec.get("point") not in (None, ".", ","):
+        raise RuleError('"point" is "." or ","')
     blank = str(spec["blank"]) if "blank" in spec else None
     return Column(
         name,
@@ -226,6 +230,7 @@ def _column(name: str, data: object, stage: str) -> Column:
         {},
         spec.get("order"),
         _zone(spec.get("zone")),
+        spec.get("point"),
     )
 
 

@@ -38,7 +38,8 @@ class Spelling:
     def __init__(
         self, column: Column, cell: str, has_points: bool, first: list[str], database: Database
     ) -> None:
-        self.column, self.has_points, self.database = column, has_points, database
+        self.column, self.database = column, database
+        self.has_points = column.point == "." if column.point else has_points
         self.name, self.raw = column_name(column.value.term), cell
         self.kind = column.value.kind
         self.has_learnt = False
