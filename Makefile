@@ -1,13 +1,16 @@
 BIN := .venv/bin
 
-.PHONY: test test-long lint fuzz bench
+.PHONY: kernel test test-long lint fuzz bench
+
+kernel:
+	@scripts/install kernel
 
 test:
-	@scripts/install test
-	$(BIN)/pytest
+	@scripts/install test kernel
+	$(BIN)/pytest -n auto
 
 test-long:
-	@scripts/install long
+	@scripts/install long kernel
 	$(BIN)/pytest -W default tests/long/test_grpo.py
 
 lint:
@@ -18,11 +21,11 @@ lint:
 	$(BIN)/lint-imports
 
 fuzz:
-	@scripts/install test
+	@scripts/install test kernel
 	CLUEGRID_FUZZ=long $(BIN)/pytest tests/test_fuzz.py tests/test_notation.py tests/test_engine.py
 
 bench:
-	@scripts/install bench
+	@scripts/install bench kernel
 	$(BIN)/python benchmarks/solving.py
 	$(BIN)/python benchmarks/grouping.py
 	$(BIN)/python benchmarks/knights.py

@@ -86,5 +86,6 @@ def need(module: str, extra: str) -> Any:
         return import_module(module)
     except ImportError:
         raise MissingExtraError(
-            f'this needs the extra "{extra}": in the clone, run pip install ".[{extra}]"'
+            f'this needs the extra "{extra}": in the clone, run pip install ".[{extra}]", '
+            f"or for ./run, scripts/install {extra}"
         ) from None
