@@ -22,7 +22,7 @@ lint:
 
 fuzz:
 	@scripts/install test kernel
-	CLUEGRID_FUZZ=long $(BIN)/pytest tests/test_fuzz.py tests/test_notation.py tests/test_engine.py
+	CLUEGRID_FUZZ=long $(BIN)/pytest tests/api/test_fuzz.py tests/notation tests/engine/test_engine.py
 
 bench:
 	@scripts/install bench kernel

@@ -1,9 +1,7 @@
 """From files to bills: beside `Decimal` loops and zen-engine, and on files as people save them."""
 
 import csv
-import os
 import shutil
-import subprocess
 import sys
 import tempfile
 from collections import defaultdict
@@ -18,6 +16,7 @@ import electricity_data
 import tariff_by_hand
 import tariff_by_zen
 import tariff_data
+from child import seconds_and_megabytes
 
 PHONE = Path(__file__).parent.parent / "examples/tariff/mobile.toml"
 ELECTRICITY = electricity_data.EXAMPLE / "tariff.toml"
@@ -47,10 +46,7 @@ def race(title: str, peers: dict[str, Callable[[], Bills]]) -> None:
 def whole_command(data: Path, *words: str | Path) -> tuple[float, float]:
     """Seconds and megabytes."""
     command = [sys.executable, "-m", "cluegrid", "rules", *words, "--data", data, "--period", "2026-03"]
-    started = perf_counter()
-    _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
-    assert status == 0
-    return perf_counter() - started, usage.ru_maxrss / 1024
+    return seconds_and_megabytes(*command)
 
 
 def run(data: Path, *options: str | Path, book: Path = PHONE) -> tuple[float, float]:

@@ -1,11 +1,11 @@
 """Puzzles a second beside reasoning-gym's, the time for each grade, and memory over a long run."""
 
-import os
 import statistics
-import subprocess
 import sys
 from pathlib import Path
 from time import perf_counter
+
+from child import seconds_and_megabytes
 
 import cluegrid
 
@@ -15,11 +15,8 @@ CLUEGRID = Path(sys.executable).with_name("cluegrid")
 def command(size: str, count: int, jobs: int) -> tuple[float, float]:
     """Puzzles a second, start-up included, and peak megabytes."""
     options = ["--size", size, "--count", str(count), "--jobs", str(jobs), "--seed", "1", "--format", "jsonl"]
-    started = perf_counter()
-    process = subprocess.Popen([CLUEGRID, "generate", *options], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    return count / (perf_counter() - started), usage.ru_maxrss / 1024
+    seconds, megabytes = seconds_and_megabytes(CLUEGRID, "generate", *options)
+    return count / seconds, megabytes
 
 
 def peer(size: int, count: int) -> float:

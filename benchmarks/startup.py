@@ -1,11 +1,10 @@
 """Time and memory of the whole process, from the command to the printed answer."""
 
-import os
 import statistics
-import subprocess
 import sys
 from pathlib import Path
-from time import perf_counter
+
+from child import seconds_and_megabytes
 
 HERE = Path(__file__).parent
 CLUEGRID = Path(sys.executable).with_name("cluegrid")
@@ -20,11 +19,8 @@ ROUNDS = 15
 
 def run(command: list[str | Path]) -> tuple[float, float]:
     """Milliseconds and megabytes."""
-    started = perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, command
-    return 1000 * (perf_counter() - started), usage.ru_maxrss / 1024
+    seconds, megabytes = seconds_and_megabytes(*command)
+    return 1000 * seconds, megabytes
 
 
 rounds = [{name: run(command) for name, command in COMMANDS.items()} for _ in range(ROUNDS)]

@@ -6,8 +6,8 @@ The names in `__all__` are the public API, with the modules `training`, `gym` an
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from cluegrid.engine.counting import count
-from cluegrid.engine.solving import Result, solutions, solve
+from cluegrid.engine.result import Result, solutions, solve
+from cluegrid.engine.tally import count
 from cluegrid.errors import (
     CluegridError,
     CountBudgetError,
@@ -50,16 +50,16 @@ from cluegrid.notation.document import to_notation
 from cluegrid.reading.reader import from_json
 
 if TYPE_CHECKING:
+    from cluegrid.api.study import check, explain, hint, read_answer
+    from cluegrid.api.worksheets import export, generate, worksheet
     from cluegrid.generating.worksheet import Worksheet
     from cluegrid.methods.genetic import GeneticResult, solve_genetically
     from cluegrid.methods.table import TableResult, solve_by_table
     from cluegrid.narration.explanations import Explanation, Hint
-    from cluegrid.publishing import export, generate, worksheet
-    from cluegrid.reasoning.checking import Report
-    from cluegrid.reasoning.explaining import grade
+    from cluegrid.reasoning.report import Report
+    from cluegrid.reasoning.walkthrough import grade
     from cluegrid.rendering.dataset import to_record
     from cluegrid.training import ReplyScore, score_reply
-    from cluegrid.workbench import check, explain, hint, read_answer
 
 __version__ = "0.1.0"
 
@@ -133,15 +133,15 @@ __all__ = [
 # Imported on first use, so that a plain `solve` starts sooner.
 _LATE = {
     "cluegrid.generating.worksheet": ("Worksheet",),
-    "cluegrid.publishing": ("export", "generate", "worksheet"),
+    "cluegrid.api.worksheets": ("export", "generate", "worksheet"),
     "cluegrid.rendering.dataset": ("to_record",),
     "cluegrid.training": ("ReplyScore", "score_reply"),
     "cluegrid.methods.genetic": ("GeneticResult", "solve_genetically"),
     "cluegrid.methods.table": ("TableResult", "solve_by_table"),
-    "cluegrid.reasoning.checking": ("Report",),
-    "cluegrid.reasoning.explaining": ("grade",),
+    "cluegrid.reasoning.report": ("Report",),
+    "cluegrid.reasoning.walkthrough": ("grade",),
     "cluegrid.narration.explanations": ("Explanation", "Hint"),
-    "cluegrid.workbench": ("check", "explain", "hint", "read_answer"),
+    "cluegrid.api.study": ("check", "explain", "hint", "read_answer"),
 }
 
 if not TYPE_CHECKING:

@@ -19,7 +19,13 @@ _BLOCK, _SAMPLED_BLOCKS = 1 << 18, 4
 # Digits end a word, but for those inside GB18030's characters of four bytes.
 _WORD = re.compile(rb"(?:[\x81-\x9a][0-9][\x81-\xfe][0-9]|[\x40-\xff])+")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f\ud800-\udfff]")
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
+
+
+def printable(text: str) -> str:
+    """With nothing that a terminal would obey or XML refuse. Line breaks stay, and a tab becomes a space."""
+    return _UNPRINTABLE.sub("\ufffd", text).replace("\t", " ")
 
 
 def encoding_of(stream: IO[bytes]) -> str:

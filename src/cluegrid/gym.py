@@ -8,7 +8,7 @@ from reasoning_gym.coaching import BaseCurriculum, ScalarAttributeDefinition
 from reasoning_gym.dataset import ProceduralDataset
 from reasoning_gym.factory import register_dataset
 
-from cluegrid.publishing import generate
+from cluegrid.api.worksheets import generate
 from cluegrid.rendering.dataset import to_record
 from cluegrid.training import compute_score
 

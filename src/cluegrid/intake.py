@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Literal
 
 from cluegrid.engine.answering import answer
-from cluegrid.engine.solving import list_solutions
+from cluegrid.engine.result import list_solutions
 from cluegrid.errors import InputError, need
 from cluegrid.model.deadline import deadline_after, time_left
 from cluegrid.model.puzzle import Puzzle, is_fully_read, with_remarks

@@ -7,6 +7,7 @@ import signal
 import sys
 
 from cluegrid.errors import CluegridError, InputError, MissingExtraError
+from cluegrid.files import printable
 
 INTERRUPTED = 130
 
@@ -28,7 +29,7 @@ def main() -> None:
         error.show()
         code = error.exit_code
     except CluegridError as error:
-        click.echo(f"cluegrid: {error}".replace("\x1b", "\ufffd"), err=True)
+        click.echo(printable(f"cluegrid: {error}"), err=True)
         code = 2 if isinstance(error, InputError | MissingExtraError) else 1
     except (click.Abort, KeyboardInterrupt):
         sys.stdout.flush()

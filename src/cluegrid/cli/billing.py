@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import asdict
@@ -14,6 +13,7 @@ import click
 
 import cluegrid
 from cluegrid.cli.progress import stages
+from cluegrid.files import printable
 
 if TYPE_CHECKING:
     import cluegrid.rules
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., int])
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 
@@ -56,11 +55,11 @@ def _reads_data(command: F) -> F:
 
 def _say(*lines: str, err: bool = False) -> None:
     if lines:
-        click.echo("\n".join(_CONTROL.sub("\ufffd", line) for line in lines), err=err)
+        click.echo("\n".join(printable(line.replace("\n", " ")) for line in lines), err=err)
 
 
 def _shown(value: Any) -> str:
-    from cluegrid.rules.terms import shown
+    from cluegrid.rules.language.terms import shown
 
     return shown(value)
 

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from cluegrid import __version__
-from cluegrid.cli import billing, studies
+from cluegrid.cli import billing, reports
 from cluegrid.cli.inputs import read_beside, run
-from cluegrid.cli.jobs import KERNEL, Job, Options
+from cluegrid.cli.job import KERNEL, Job, Options
 from cluegrid.errors import need
 from cluegrid.translation.settings import ASSISTED_TIMEOUT
 
@@ -165,8 +165,8 @@ def solve(file: str, method: str, order: str | None, plot: str | None, **options
         raise click.UsageError("--plot writes one file, and can't be used with --jobs")
     commands_by_method: dict[str, Callable[[Job], int]] = {
         "search": Job.solve,
-        "table": partial(studies.by_table, order=re.split("[,，、]", order) if order else None),
-        "genetic": partial(studies.genetically, settings=settings, plot=plot),
+        "table": partial(reports.by_table, order=re.split("[,，、]", order) if order else None),
+        "genetic": partial(reports.genetically, settings=settings, plot=plot),
     }
     return run(commands_by_method[method], file, Options(**options))
 
@@ -192,7 +192,7 @@ def read(file: str, **options: Any) -> int:
 @click.option("--detail", is_flag=True, help="Also show the copying of clues and the routine crossing-out.")
 def explain(file: str, detail: bool, **options: Any) -> int:
     """Solve a puzzle step by step, as a person would; argue its answers, and grade it."""
-    return run(partial(studies.explain, detail=detail), file, Options(**options))
+    return run(partial(reports.explain, detail=detail), file, Options(**options))
 
 
 @commands.command()
@@ -210,7 +210,7 @@ def hint(file: str, mark: tuple[str, ...], marks_file: str | None, reveal: bool,
     if file == marks_file == "-":
         raise click.UsageError("only one of FILE and --marks can be standard input")
     saved = read_beside(marks_file) if marks_file else None
-    return run(partial(studies.hint, saved=saved, given=mark, reveal=reveal), file, Options(**options))
+    return run(partial(reports.hint, saved=saved, given=mark, reveal=reveal), file, Options(**options))
 
 
 @commands.command()
@@ -230,7 +230,7 @@ def check(file: str, meant: tuple[str, ...], solution: str | None, **options: An
         raise click.UsageError("only one of FILE and --solution can be standard input")
     table = read_beside(solution) if solution else None
     return run(
-        partial(studies.check, table=table, name=solution or "", marks=meant), file, Options(**options)
+        partial(reports.check, table=table, name=solution or "", marks=meant), file, Options(**options)
     )
 
 
@@ -241,7 +241,7 @@ def score(file: str, answer: str, **options: Any) -> int:
     """Mark ANSWER (CSV, a Markdown table or JSON): which clues it satisfies and breaks."""
     if file == answer == "-":
         raise click.UsageError("only one of FILE and ANSWER can be standard input")
-    return run(partial(studies.score, answer=read_beside(answer), name=answer), file, Options(**options))
+    return run(partial(reports.score, answer=read_beside(answer), name=answer), file, Options(**options))
 
 
 @commands.command()
@@ -287,11 +287,11 @@ def score(file: str, answer: str, **options: Any) -> int:
 @_writes_sheets
 def generate(count: int, start: int, jobs: int, kinds: str | None, **options: Any) -> int:
     """Make new puzzles, each with one solution, for print or as data."""
-    from cluegrid.cli import publish
+    from cluegrid.cli import sheets
 
     chosen = _format(options, "text")
     options["kinds"] = None if kinds is None else [kind.strip() for kind in kinds.split(",")]
-    return publish.generate(chosen, options.pop("out"), start, count, jobs, options)
+    return sheets.generate(chosen, options.pop("out"), start, count, jobs, options)
 
 
 @commands.command("print")
@@ -304,9 +304,9 @@ def generate(count: int, start: int, jobs: int, kinds: str | None, **options: An
 @_jobs
 def print_(file: str, **options: Any) -> int:
     """Set any puzzle, or a batch, as sheets with a pencil grid (HTML by default)."""
-    from cluegrid.cli import publish
+    from cluegrid.cli import sheets
 
-    return publish.print_puzzles(file, _format(options, "html"), options["out"], options["steps"], options)
+    return sheets.print_puzzles(file, _format(options, "html"), options["out"], options["steps"], options)
 
 
 @commands.command()

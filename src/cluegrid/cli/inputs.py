@@ -21,7 +21,7 @@ from typing import IO, NamedTuple, TypeVar
 
 import click
 
-from cluegrid.cli.jobs import BAD_INPUT, DONE, UNSETTLED, Job, Options, print_record
+from cluegrid.cli.job import BAD_INPUT, DONE, UNSETTLED, Job, Options, print_record
 from cluegrid.cli.progress import bar
 from cluegrid.errors import CluegridError, InputError, MissingExtraError, OutOfTimeError, closest
 from cluegrid.files import decode, decoded_lines

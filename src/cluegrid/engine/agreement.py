@@ -4,13 +4,14 @@ from cluegrid.engine.solver import Solver
 from cluegrid.model.category import POSITION
 from cluegrid.model.clues import At, Clue
 from cluegrid.model.grid import Grid, Rows
+from cluegrid.model.puzzle import grid_of
 from cluegrid.model.solution import Solution
 from cluegrid.model.symmetry import pins_of
 
 
 def agreed_table(solver: Solver, clues: tuple[Clue, ...], known: Solution) -> Rows:
     """`solver` has given `known`, and serves again if it can."""
-    grid, cells = known._grid, len(known._slots)
+    grid, cells = grid_of(known), len(known._slots)
     marks = _row_marks(grid, known)
     if marks or solver.sat is not None:
         pins = tuple(pins_of(grid, clues))  # the marks name seats and groups, which would set them free

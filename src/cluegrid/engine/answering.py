@@ -1,15 +1,15 @@
 """Answers a puzzle's questions."""
 
-from cluegrid.engine.counting import tally
 from cluegrid.engine.possibility import Possibilities
 from cluegrid.engine.solver import Solver
+from cluegrid.engine.tally import tally
 from cluegrid.language.messages import say
 from cluegrid.model.binding import Binder, bind
 from cluegrid.model.category import POSITION, Number, Ref, show_number
 from cluegrid.model.clues import Clue, conjunction
 from cluegrid.model.deadline import time_left
 from cluegrid.model.forms import Linear, Sum
-from cluegrid.model.puzzle import Puzzle, language_of, with_clues
+from cluegrid.model.puzzle import Puzzle, grid_of, language_of, with_clues
 from cluegrid.model.question import (
     CHOOSING,
     DETERMINING,
@@ -48,7 +48,7 @@ class Asking:
     """`clues` are those that the question keeps, and then all that it takes as given."""
 
     def __init__(self, puzzle: Puzzle, question: Question, deadline: float) -> None:
-        self.puzzle, self.grid, self.question, self.deadline = puzzle, puzzle._grid, question, deadline
+        self.puzzle, self.grid, self.question, self.deadline = puzzle, grid_of(puzzle), question, deadline
         self.clues = puzzle.clues
         if question.without:
             named = zip(puzzle.ids, puzzle.clues, strict=True)

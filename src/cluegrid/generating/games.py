@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from math import inf
 
+from cluegrid.engine.result import list_solutions
 from cluegrid.engine.solver import Solver
-from cluegrid.engine.solving import list_solutions
 from cluegrid.generating.casting import Cast
 from cluegrid.generating.chance import Chance
 from cluegrid.generating.drawing import Drawn, draws_of
@@ -20,7 +20,7 @@ from cluegrid.model.clues import Clue, Not, Same
 from cluegrid.model.grid import Grid
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.solution import Solution
-from cluegrid.reasoning.explaining import GRADES, grade
+from cluegrid.reasoning.walkthrough import GRADES, grade
 
 
 def shares_of(style: str, size: int, chance: Chance) -> list[int]:

@@ -16,6 +16,7 @@ from cluegrid.generating.setting_out import game_draft, grid_draft, set_out
 from cluegrid.generating.styles import STYLES
 from cluegrid.generating.worksheet import Worksheet, effort_of
 from cluegrid.model.fingerprint import fingerprint
+from cluegrid.model.puzzle import grid_of
 
 _EFFORT = 3_000  # tries × values, before a request is doubted
 _PERSISTENCE = 40  # times that, for a request that is known to be possible
@@ -37,7 +38,7 @@ def make(recipe: Recipe, index: int) -> Worksheet:
     text, puzzle = set_out(draft, found, theme.language)
     options = (theme.language, theme.name, recipe.style, recipe.size, recipe.grade, *recipe.variation)
     name = "-".join([*options, str(recipe.seed), str(index)])
-    solution = Solver(puzzle._grid, puzzle.clues, (), inf).next()
+    solution = Solver(grid_of(puzzle), puzzle.clues, (), inf).next()
     assert solution is not None
     is_plain = not (style.is_game or found.options)
     answers = (

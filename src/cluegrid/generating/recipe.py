@@ -10,7 +10,7 @@ from cluegrid.generating.casting import usable
 from cluegrid.generating.styles import STARTER, STYLES
 from cluegrid.generating.themes import Theme, built_in, theme_names
 from cluegrid.language.messages import languages
-from cluegrid.reasoning.explaining import GRADES
+from cluegrid.reasoning.walkthrough import GRADES
 
 MOST_ENTITIES = 20
 MOST_PLAYERS = 12  # of a game

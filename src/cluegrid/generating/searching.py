@@ -14,8 +14,8 @@ from cluegrid.generating.styles import STYLES
 from cluegrid.generating.thinning import Pool
 from cluegrid.model.clues import Clue, Not, Same
 from cluegrid.model.grid import Grid
-from cluegrid.reasoning.explaining import GRADES
 from cluegrid.reasoning.grading import Grader
+from cluegrid.reasoning.walkthrough import GRADES
 
 GIVEN_AWAY = "at this size a single clue always gives the answer away. Ask for a larger size"
 _NEVER_ENOUGH = 3  # tries in which no number of clues would do

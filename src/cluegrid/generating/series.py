@@ -18,6 +18,7 @@ from cluegrid.generating.recipe import Recipe, dimensions, recipe_for
 from cluegrid.generating.spreading import spread
 from cluegrid.generating.worksheet import Worksheet
 from cluegrid.model.fingerprint import fingerprint
+from cluegrid.model.puzzle import grid_of
 
 T = TypeVar("T")
 _MOST_REPEATS = 1_000  # in a row, before a size is taken to have run out
@@ -133,4 +134,4 @@ def _shares(series: Series) -> Iterator[tuple[Callable[[int], Worksheet], Recipe
 
 def _named(work: Callable[[int], Worksheet], finish: Callable[[Worksheet], T], index: int) -> tuple[str, T]:
     made = work(index)
-    return fingerprint(made.puzzle._grid, made.puzzle.clues), finish(made)
+    return fingerprint(grid_of(made.puzzle), made.puzzle.clues), finish(made)

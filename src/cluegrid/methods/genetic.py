@@ -7,7 +7,7 @@ from random import Random
 from cluegrid.errors import InputError, OutOfTimeError
 from cluegrid.methods.conditions import solution_of, test_of
 from cluegrid.model.deadline import check_deadline, deadline_after
-from cluegrid.model.puzzle import Puzzle, is_fully_read
+from cluegrid.model.puzzle import Puzzle, grid_of, is_fully_read
 from cluegrid.model.solution import Solution
 from cluegrid.model.symmetry import circle_pins, with_groups_numbered
 
@@ -81,7 +81,7 @@ def solve_genetically(
     status = "best_effort" if broken else "found"
     status = status if is_fully_read(puzzle) else "incomplete"
     stats |= {"fitness": best[0], "timed_out": timed_out}
-    solution = solution_of(world.in_row_order(best[1]), puzzle._grid)
+    solution = solution_of(world.in_row_order(best[1]), grid_of(puzzle))
     return GeneticResult(status, with_groups_numbered(solution, puzzle.clues), broken, history, stats)
 
 
@@ -90,7 +90,7 @@ Rated = list[tuple[int, Individual]]
 
 class _World:
     def __init__(self, puzzle: Puzzle, chance: Random, crossover: float, mutation: float) -> None:
-        self.grid, self.size = puzzle._grid, puzzle.size
+        self.grid, self.size = grid_of(puzzle), puzzle.size
         self.chance, self.crossover, self.mutation = chance, crossover, mutation
         self.tests = [test_of(clue, self.grid) for clue in puzzle.clues]
         self.turns_freely = bool(circle_pins(self.grid, puzzle.clues))

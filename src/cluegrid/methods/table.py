@@ -8,7 +8,7 @@ from cluegrid.methods.conditions import Test, columns_of, solution_of, test_of
 from cluegrid.model.clues import Clue, conditions
 from cluegrid.model.deadline import check_deadline, deadline_after
 from cluegrid.model.grid import Grid
-from cluegrid.model.puzzle import Puzzle, status_of
+from cluegrid.model.puzzle import Puzzle, grid_of, status_of
 from cluegrid.model.solution import Rows, Solution
 from cluegrid.model.symmetry import pins_of
 
@@ -38,7 +38,7 @@ def solve_by_table(
 
     `progress` is called now and then with the number of calls so far.
     """
-    grid = puzzle._grid
+    grid = grid_of(puzzle)
     needed = [part for clue in (*puzzle.clues, *pins_of(grid, puzzle.clues)) for part in conditions(clue)]
     columns = _complete_order([_column(name, grid) for name in order or ()], needed, grid)
     search = _Search(grid, columns, needed, deadline_after(timeout), progress)

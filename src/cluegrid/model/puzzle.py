@@ -172,3 +172,8 @@ def with_remarks(
             recognised=recognised or source.recognised,
         ),
     )
+
+
+def grid_of(owner: Puzzle | Solution) -> Grid:
+    """For the whole package. As an attribute it would be part of the public API."""
+    return owner._grid

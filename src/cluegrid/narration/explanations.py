@@ -10,8 +10,8 @@ from cluegrid.narration.answers import Answer, Answerer
 from cluegrid.narration.setting import numbering
 from cluegrid.narration.steps import Narrator
 from cluegrid.reasoning.cells import Cells
-from cluegrid.reasoning.explaining import work_through
 from cluegrid.reasoning.hinting import Advice, advise
+from cluegrid.reasoning.walkthrough import work_through
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from cluegrid.language.messages import data_file
 from cluegrid.language.wording import Wording
 from cluegrid.model.category import POSITION
-from cluegrid.model.puzzle import Puzzle, language_of
+from cluegrid.model.puzzle import Puzzle, grid_of, language_of
 from cluegrid.narration.chinese import ChineseFrames
 from cluegrid.narration.english import EnglishFrames
 from cluegrid.narration.frames import Frame, Standing, Text
@@ -15,7 +15,7 @@ from cluegrid.reasoning.cells import Cells
 
 class Voice(Wording):
     def __init__(self, puzzle: Puzzle, cells: Cells) -> None:
-        super().__init__(puzzle._grid, language_of(puzzle))
+        super().__init__(grid_of(puzzle), language_of(puzzle))
         self.cells = cells
         self.text = text = Text(puzzle)
         self.templates = data_file(self.language, "narration")

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from cluegrid.language.messages import data_file, say
 from cluegrid.language.vocabulary import Kind, vocabulary
 from cluegrid.model.category import Category, Shared
-from cluegrid.model.puzzle import Puzzle, language_of
+from cluegrid.model.puzzle import Puzzle, grid_of, language_of
 
 VALUE = "\ufffc"  # stands for a value in a text
 _MOST_TEXT = 20_000  # characters that frames are learnt from
@@ -57,7 +57,7 @@ class Text:
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.language = language = language_of(puzzle)
-        self.grid = puzzle._grid
+        self.grid = grid_of(puzzle)
         self.vocabulary = vocabulary(language)
         self.words: dict[str, Any] = data_file(language, "frames")
         sentences = puzzle.source.sentences if puzzle.source else ()

@@ -7,7 +7,7 @@ from cluegrid.errors import InputError
 from cluegrid.language.messages import languages, say
 from cluegrid.model.category import NONE, Category, Shared, is_flag, show_number
 from cluegrid.model.grid import Grid
-from cluegrid.model.puzzle import Puzzle, language_of
+from cluegrid.model.puzzle import Puzzle, grid_of, language_of
 from cluegrid.model.source import Sentence, Source
 from cluegrid.model.storage import version_of
 from cluegrid.notation.parser import Notation
@@ -19,7 +19,7 @@ def to_notation(puzzle: Puzzle) -> str:
     """The puzzle as text that can be edited, and that `read` takes back."""
     source = puzzle.source or Source()
     head = [f"@language {source.language}"] * bool(puzzle.source and source.language in languages())
-    head += declaration_lines(puzzle._grid)
+    head += declaration_lines(grid_of(puzzle))
     head += [f"@doubt {quoted(doubt)}" for doubt in source.doubts]
     head += [_comment(warning) for warning in source.warnings]
     return _document(puzzle, head, [*_show_sentences(puzzle, source)])
@@ -28,11 +28,11 @@ def to_notation(puzzle: Puzzle) -> str:
 def bare_notation(puzzle: Puzzle, readings: list[str]) -> str:
     """With nothing of its text. `readings` are its clues, as they are shown."""
     lines = [f"{label_of(name)} {reading}" for name, reading in zip(puzzle.ids, readings, strict=True)]
-    return _document(puzzle, declaration_lines(puzzle._grid), lines)
+    return _document(puzzle, declaration_lines(grid_of(puzzle)), lines)
 
 
 def _document(puzzle: Puzzle, head: list[str], clues: list[str]) -> str:
-    questions = [f"@ask {show_question(question, puzzle._grid)}" for question in puzzle.questions]
+    questions = [f"@ask {show_question(question, grid_of(puzzle))}" for question in puzzle.questions]
     sections = [f"@cluegrid {version_of(puzzle)}", *head], clues, questions
     return "\n\n".join("\n".join(section) for section in sections if section) + "\n"
 
@@ -76,7 +76,7 @@ def label_of(name: str) -> str:
 
 
 def _show_sentences(puzzle: Puzzle, source: Source) -> Iterator[str]:
-    formal = {i: show_clue(c, puzzle._grid) for i, c in zip(puzzle.ids, puzzle.clues, strict=True)}
+    formal = {i: show_clue(c, grid_of(puzzle)) for i, c in zip(puzzle.ids, puzzle.clues, strict=True)}
     for sentence in source.sentences:
         yield from _show_sentence(sentence, formal.pop(sentence.id, None), _by_a_model(sentence, puzzle))
     for name, reading in formal.items():
@@ -91,7 +91,7 @@ def reading_in_words(sentence: Sentence, puzzle: Puzzle) -> str | None:
 
     try:  # a statement is no clue of the puzzle's, so the reading is the one thing that all sentences have
         return in_plain_words(
-            Notation(puzzle._grid).clue(sentence.reading), puzzle._grid, language_of(puzzle)
+            Notation(grid_of(puzzle)).clue(sentence.reading), grid_of(puzzle), language_of(puzzle)
         )
     except InputError:
         return sentence.reading

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import combinations, islice
 
 from cluegrid.engine.answering import answer
-from cluegrid.engine.counting import tally
-from cluegrid.engine.solving import list_solutions
+from cluegrid.engine.result import list_solutions
+from cluegrid.engine.tally import tally
 from cluegrid.errors import InputError, LimitError
 from cluegrid.language.messages import say
 from cluegrid.model.binding import Binder, bind

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from cluegrid.errors import InputError, LimitError
 from cluegrid.language.vocabulary import Vocabulary
-from cluegrid.model.puzzle import language_of
+from cluegrid.model.puzzle import grid_of, language_of
 from cluegrid.notation.declarations import Declarations
 from cluegrid.reading.corrections import Corrections
 from cluegrid.reading.picking import honest_value
@@ -39,7 +39,7 @@ def best_reading(
             return None
         # A game finds its own lists, so it counts only if those are the user's.
         is_other = (
-            game is not None and declared.is_confirmed and not has_the_lists(game.puzzle._grid, declared)
+            game is not None and declared.is_confirmed and not has_the_lists(grid_of(game.puzzle), declared)
         )
         return None if is_other else game
 
@@ -88,7 +88,7 @@ def _game_first(game: Gated | None, as_grid: Callable[[], Gated]) -> Gated:
 
 def _has_liars(game: Gated) -> bool:
     """Then it is no grid, however many more of its sentences those rules seem to read."""
-    return honest_value(game.puzzle._grid, language_of(game.puzzle)) is not None
+    return honest_value(grid_of(game.puzzle), language_of(game.puzzle)) is not None
 
 
 def _grid_first(as_grid: Callable[[], Gated], as_game: Callable[[], Gated | None]) -> Gated:

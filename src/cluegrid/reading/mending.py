@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from cluegrid.errors import InputError, unknown_name
 from cluegrid.model.category import Category
-from cluegrid.model.puzzle import Puzzle, language_of
+from cluegrid.model.puzzle import Puzzle, grid_of, language_of
 from cluegrid.model.source import Sentence
 from cluegrid.notation.document import label_of, to_notation
 from cluegrid.notation.parser import Notation
@@ -88,7 +88,7 @@ def _written_out(opening: list[str], puzzle: Puzzle, timeout: float) -> str:
     asked = []
     for question in puzzle.questions:
         try:
-            notation.question(formal := show_question(question, puzzle._grid))
+            notation.question(formal := show_question(question, grid_of(puzzle)))
             asked.append(f"@ask {formal}")
         except InputError:
             asked.append(" ".join(question.text.split()))

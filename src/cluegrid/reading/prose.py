@@ -14,12 +14,12 @@ from cluegrid.model.grid import Arrangement, Grid
 from cluegrid.model.question import Question, unread_question
 from cluegrid.notation.declarations import Declarations
 from cluegrid.notation.parser import Notation
-from cluegrid.reading.corrected import dictated, heeded
 from cluegrid.reading.declining import refuse_many_to_one, refuse_two_puzzles
 from cluegrid.reading.derivations import Parser, grammar_of
 from cluegrid.reading.discourse import Discourse
 from cluegrid.reading.formal import AtLine, Faults, is_formal_count, looks_formal, narrow
 from cluegrid.reading.gate import Frame, Gate
+from cluegrid.reading.overlay import dictated, heeded
 from cluegrid.reading.proposal import Gated, Proposal
 from cluegrid.reading.scopes import scales_of
 from cluegrid.reading.semantics.axes import Axis

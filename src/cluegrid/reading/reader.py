@@ -14,13 +14,13 @@ from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.storage import loaded_json, stored_puzzle
 from cluegrid.notation.declarations import Declarations
 from cluegrid.notation.sketch import is_sketch, sketch_lines
-from cluegrid.reading.corrected import with_corrections
 from cluegrid.reading.corrections import Corrections
 from cluegrid.reading.formal import (
     formal_passages,
     take_declarations,
 )
 from cluegrid.reading.genres import best_reading
+from cluegrid.reading.overlay import with_corrections
 from cluegrid.reading.proposal import Gated
 from cluegrid.reading.stock.given import with_lists
 from cluegrid.reading.text.layout import Passage, lay_out

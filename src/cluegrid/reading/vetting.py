@@ -6,6 +6,7 @@ from cluegrid.engine.solver import Solver
 from cluegrid.errors import InputError
 from cluegrid.language.messages import complaint
 from cluegrid.model.binding import bind
+from cluegrid.model.puzzle import grid_of
 from cluegrid.model.question import is_unread
 from cluegrid.reading.corrections import Correction, Corrections
 from cluegrid.reading.proposal import Gated, Proposal
@@ -38,7 +39,7 @@ def vet(text: str, corrections: Corrections, new: Correction, left_of: str | Non
     if new.words:
         _vet_words(None if isinstance(before, InputError) else _proposal_for(new, before), now)
     if new.picks and now.clue is not None:
-        grid = after.puzzle._grid
+        grid = grid_of(after.puzzle)
         clue = bind(now.clue, grid)
         if any(Solver(grid, (each,), (), deadline).next() is None for each in (clue, ~clue)):
             raise InputError(complaint("picked_idle"))

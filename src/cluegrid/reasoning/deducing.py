@@ -5,7 +5,7 @@ from copy import copy
 
 from cluegrid.model.clues import Clue, Gap, Relation, Sugar, conditions, conjuncts, leaves, values_in
 from cluegrid.model.deadline import check_deadline
-from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.puzzle import Puzzle, grid_of
 from cluegrid.model.symmetry import pins_of
 from cluegrid.reasoning.arguments import Part, Role
 from cluegrid.reasoning.board import Deduction
@@ -25,7 +25,7 @@ class Deducer:
     """Clues are split at "and" into `parts`. The clues in `beside` only keep it from choosing a symmetry."""
 
     def __init__(self, puzzle: Puzzle, deadline: float, tracing: bool, beside: tuple[Clue, ...] = ()) -> None:
-        self.grid = grid = puzzle._grid
+        self.grid = grid = grid_of(puzzle)
         self.cells = Cells(grid)
         self.deadline = deadline
         self.parts: list[Part] = []

@@ -3,16 +3,16 @@
 from dataclasses import dataclass, field
 from itertools import islice
 
+from cluegrid.engine.result import list_solutions
 from cluegrid.engine.solver import Solver
-from cluegrid.engine.solving import list_solutions
-from cluegrid.model.puzzle import Puzzle, status_of
+from cluegrid.model.puzzle import Puzzle, grid_of, status_of
 from cluegrid.model.solution import Solution
-from cluegrid.reasoning.arguing import Arguer
 from cluegrid.reasoning.arguments import Ground, Move, Proof
 from cluegrid.reasoning.cells import Cells
 from cluegrid.reasoning.clashes import fewest_broken
 from cluegrid.reasoning.deducing import Deducer
 from cluegrid.reasoning.knowledge import Knowledge
+from cluegrid.reasoning.moves import Arguer
 from cluegrid.reasoning.supposing import to_the_end
 
 
@@ -35,11 +35,11 @@ def advise(puzzle: Puzzle, cells: Cells, marks: list[int], deadline: float) -> A
         return Advice(status)
     as_clues = tuple(map(cells.clue, marks))
     # A circle may be turned and groups renumbered, so marks are judged by the solution nearest to them.
-    if broken := fewest_broken(puzzle._grid, puzzle.clues, as_clues, deadline):
-        alone = Solver(puzzle._grid, puzzle.clues, as_clues, deadline)
+    if broken := fewest_broken(grid_of(puzzle), puzzle.clues, as_clues, deadline):
+        alone = Solver(grid_of(puzzle), puzzle.clues, as_clues, deadline)
         false = [at for at in broken if alone.find([at], []) is None]
         return Advice(status, marks[(false or broken)[0]], clashes=not false, faults=len(broken))
-    with_marks = Solver(puzzle._grid, puzzle.clues + as_clues, (), deadline)
+    with_marks = Solver(grid_of(puzzle), puzzle.clues + as_clues, (), deadline)
     solutions = [*islice(iter(with_marks.next, None), 2)]
     deducer, knowledge = Deducer(puzzle, deadline, tracing=True, beside=as_clues), Knowledge(cells)
     for mark in sorted(marks, key=lambda mark: not mark & 1):

@@ -12,7 +12,7 @@ from cluegrid.model.clues import Clue, Sugar, conjunction, leaves
 from cluegrid.model.expansion import Expander
 from cluegrid.model.forms import Linear
 from cluegrid.model.grid import Grid
-from cluegrid.model.puzzle import Puzzle, with_clues
+from cluegrid.model.puzzle import Puzzle, grid_of, with_clues
 from cluegrid.model.question import (
     CHOOSING,
     DETERMINING,
@@ -26,10 +26,10 @@ from cluegrid.model.question import (
 )
 from cluegrid.model.solution import Solution
 from cluegrid.model.symmetry import pins_of
-from cluegrid.reasoning.arguing import Arguer, given_to
 from cluegrid.reasoning.arguments import Move, Part, Proof, Verdict
 from cluegrid.reasoning.deducing import Deducer, parts_of
 from cluegrid.reasoning.knowledge import Knowledge
+from cluegrid.reasoning.moves import Arguer, given_to
 from cluegrid.reasoning.proving import Prover
 from cluegrid.reasoning.supposing import to_the_end
 from cluegrid.reasoning.verdicts import Judge
@@ -98,7 +98,7 @@ class Inquiry:
     """The `arguer` has learnt the puzzle's own trail."""
 
     def __init__(self, puzzle: Puzzle, question: Question, arguer: Arguer) -> None:
-        self.puzzle, self.question, self.grid = puzzle, question, puzzle._grid
+        self.puzzle, self.question, self.grid = puzzle, question, grid_of(puzzle)
         self.arguer, self.deadline = arguer, arguer.deducer.deadline
         self.is_unique = False  # with its premises, and but for shared values
         self.clues: tuple[Clue, ...] = ()

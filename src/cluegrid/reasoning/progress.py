@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from cluegrid.engine.solver import Solver
-from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.puzzle import Puzzle, grid_of
 from cluegrid.model.solution import Rows
 from cluegrid.model.step import Fact
 from cluegrid.reasoning.cells import Cells
@@ -22,16 +22,16 @@ class Progress:
 
 
 def progress(puzzle: Puzzle, facts: Iterable[Fact], deadline: float) -> Progress:
-    cells = Cells(puzzle._grid)
+    cells = Cells(grid_of(puzzle))
     marks = [*map(cells.mark_of, facts)]
     rows = _ticked_rows(
         cells, [tick for mark in marks if (tick := cells.tick(mark) or cells.tick(cells.twin(mark)))]
     )
-    solver = Solver(puzzle._grid, tuple(map(cells.clue, marks)), puzzle.clues, deadline)
+    solver = Solver(grid_of(puzzle), tuple(map(cells.clue, marks)), puzzle.clues, deadline)
     if solver.find([], []) is None:
         return Progress(rows, (), True, False)
     broken = tuple(name for at, name in enumerate(puzzle.ids) if solver.find([at], []) is None)
-    grid = puzzle._grid
+    grid = grid_of(puzzle)
     cells_to_fill = sum(len(c.named) for c in grid.categories) + grid.shown * grid.size
     is_full = sum(cell is not None for row in rows for cell in row) == cells_to_fill
     return Progress(rows, broken, False, is_full and solver.find([*range(len(puzzle.ids))], []) is not None)

@@ -10,7 +10,7 @@ from cluegrid.model.binding import bind
 from cluegrid.model.category import POSITION, Ref
 from cluegrid.model.clues import At, Clue, Gap, Same
 from cluegrid.model.deadline import check_deadline
-from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.puzzle import Puzzle, grid_of
 from cluegrid.model.solution import Solution
 from cluegrid.model.symmetry import circle_pins
 
@@ -34,7 +34,7 @@ def offers(puzzle: Puzzle, target: Solution, deadline: float) -> list[Offer]:
     subtler = _Subtler(puzzle, target).by_kind() if len(matches) <= _MOST_TO_VARY else {}
     for kind, candidates in subtler.items():
         clues = _enough(
-            puzzle, [bind(each, puzzle._grid) for each in islice(candidates, _MOST_CANDIDATES)], deadline
+            puzzle, [bind(each, grid_of(puzzle)) for each in islice(candidates, _MOST_CANDIDATES)], deadline
         )
         found += [Offer(kind, clues)] if clues and len(clues) <= 2 * len(matches) + 1 else []
     shares = {"denial": max(0.5, 1 - 1 / size), "comparison": 0.5, "neighbours": 2 / size, "either": 2 / size}
@@ -44,7 +44,7 @@ def offers(puzzle: Puzzle, target: Solution, deadline: float) -> list[Offer]:
 
 def _solutions(puzzle: Puzzle, extra: list[Clue], most: int, deadline: float) -> list[Solution]:
     check_deadline(deadline)
-    solver = Solver(puzzle._grid, puzzle.clues + tuple(extra), (), deadline)
+    solver = Solver(grid_of(puzzle), puzzle.clues + tuple(extra), (), deadline)
     return [*islice(iter(solver.next, None), most)]
 
 
@@ -68,7 +68,7 @@ class _Subtler:
     """Clues that hold in the target, and give no tick away. Those about the names come first."""
 
     def __init__(self, puzzle: Puzzle, target: Solution) -> None:
-        self.grid = grid = puzzle._grid
+        self.grid = grid = grid_of(puzzle)
         self.target = target
         self.values = [value for category in grid.categories for value in grid.refs(category.name)]
         self.columns = [category.name for category in grid.listed if None not in category.values]
@@ -123,7 +123,7 @@ class _Subtler:
 
 def _matches(puzzle: Puzzle, target: Solution) -> list[Clue]:
     """Simple clues that hold in the target and together fix it."""
-    grid = puzzle._grid
+    grid = grid_of(puzzle)
     values = [value for category in grid.categories for value in grid.refs(category.name)]
     leads = grid.refs(max(grid.categories, key=lambda category: len(category.named)).name)
     truths: list[Clue] = [Same(a, b) for a in leads for b in values if a != b and target.together(a, b)]
@@ -143,7 +143,7 @@ def _matches(puzzle: Puzzle, target: Solution) -> list[Clue]:
 
 def _shared_matches(target: Solution) -> list[Clue]:
     """A group with no name is told by who is in it with whom."""
-    grid = target._grid
+    grid = grid_of(target)
     truths: list[Clue] = []
     for category in grid.shared[: grid.shown]:
         ranks = {entity: target.rank(entity, category.name) for entity in grid.refs(grid.names)}

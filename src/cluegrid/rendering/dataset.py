@@ -9,7 +9,7 @@ from cluegrid.language.messages import data_file
 from cluegrid.language.wording import Wording
 from cluegrid.model.category import labels_of
 from cluegrid.model.fingerprint import fingerprint
-from cluegrid.model.puzzle import Puzzle, is_fully_read, language_of
+from cluegrid.model.puzzle import Puzzle, grid_of, is_fully_read, language_of
 from cluegrid.model.solution import Solution
 from cluegrid.model.source import Source
 from cluegrid.model.symmetry import circle_pins
@@ -29,17 +29,17 @@ def to_record(worksheet: Worksheet) -> Record:
     puzzle, solution = worksheet.puzzle, worksheet.solution
     shown = {each.id: each.reading for each in (puzzle.source or Source()).sentences}
     readings = [
-        shown.get(name) or show_clue(clue, puzzle._grid)
+        shown.get(name) or show_clue(clue, grid_of(puzzle))
         for name, clue in zip(puzzle.ids, puzzle.clues, strict=True)
     ]
     record: Record = {
         "version": VERSION,
         "id": worksheet.id,
         "text": worksheet.text,
-        "categories": [category.name for category in puzzle._grid.listed],
+        "categories": [category.name for category in grid_of(puzzle).listed],
         "rows": solution.rows if solution else [],
         "grade": worksheet.grade,
-        "size": f"{puzzle.size}x{len(puzzle._grid.listed)}",
+        "size": f"{puzzle.size}x{len(grid_of(puzzle).listed)}",
         "language": language_of(puzzle),
         "question": " ".join(question.text for question in puzzle.questions),
         "answer": ", ".join(answer or "?" for answer in worksheet.answers),
@@ -47,7 +47,7 @@ def to_record(worksheet: Worksheet) -> Record:
         "solution": solution and solution_record(puzzle, solution),
         "clues": readings,
         "notation": bare_notation(puzzle, readings) if is_fully_read(puzzle) else to_notation(puzzle),
-        "fingerprint": fingerprint(puzzle._grid, puzzle.clues),
+        "fingerprint": fingerprint(grid_of(puzzle), puzzle.clues),
         "difficulty": _difficulty(worksheet),
     }
     if worksheet.steps:
@@ -74,7 +74,7 @@ def training_record(worksheet: Worksheet, trainer: Trainer | None, task: Task) -
 
 def _difficulty(worksheet: Worksheet) -> Record:
     """The search space is the number of ways to fill the grid, before any clue."""
-    grid, effort = worksheet.puzzle._grid, worksheet.effort
+    grid, effort = grid_of(worksheet.puzzle), worksheet.effort
     ways = [factorial(grid.size) // factorial(grid.size - len(each.named)) for each in grid.categories]
     ways += [len(each.values) ** grid.size for each in grid.shared[: grid.shown]]
     space = max(1, prod(ways) // (factorial(grid.size) if grid.arrangement == "none" else 1))
@@ -88,23 +88,23 @@ def _difficulty(worksheet: Worksheet) -> Record:
 
 def solution_record(puzzle: Puzzle, solution: Solution) -> Record:
     """All that a scorer needs. `symmetry` says which other tables are the same solution."""
-    pins = len(circle_pins(puzzle._grid, puzzle.clues))
+    pins = len(circle_pins(grid_of(puzzle), puzzle.clues))
     symmetry = (
         "any order" if puzzle.arrangement == "none" else ("fixed", "rotation", "reflection")[min(pins, 2)]
     )
-    return {"header": [c.name for c in puzzle._grid.listed], "rows": solution.rows, "symmetry": symmetry}
+    return {"header": [c.name for c in grid_of(puzzle).listed], "rows": solution.rows, "symmetry": symmetry}
 
 
 def _prompt(worksheet: Worksheet) -> str:
     puzzle = worksheet.puzzle
     words = data_file(language_of(puzzle), "clues")
-    label, blanks = words["row_labels"][puzzle.arrangement], {c.name: "___" for c in puzzle._grid.listed}
+    label, blanks = words["row_labels"][puzzle.arrangement], {c.name: "___" for c in grid_of(puzzle).listed}
     form = json.dumps(
         {"solution": {f"{label} {n + 1}": blanks for n in range(puzzle.size)}}, ensure_ascii=False
     )
-    note = f"\n\n{words['clockwise']}" if circle_pins(puzzle._grid, puzzle.clues) else ""
-    wording = Wording(puzzle._grid, language_of(puzzle))
-    for each in puzzle._grid.shared[: puzzle._grid.shown]:
+    note = f"\n\n{words['clockwise']}" if circle_pins(grid_of(puzzle), puzzle.clues) else ""
+    wording = Wording(grid_of(puzzle), language_of(puzzle))
+    for each in grid_of(puzzle).shared[: grid_of(puzzle).shown]:
         values = wording.listed([f'"{value}"' for value in labels_of(each)], "or")
         note += "\n\n" + words["shared_values"].format(name=each.name, values=values)
     return str(words["prompt"].format(text=worksheet.text.rstrip() + "\n", form=form)) + note

@@ -12,13 +12,13 @@ from typing import IO, Any, get_args
 from rich.cells import cell_len
 
 from cluegrid.errors import InputError, unknown_name
+from cluegrid.files import printable
 from cluegrid.generating.worksheet import Worksheet
 from cluegrid.rendering import markup
 from cluegrid.rendering.dataset import Task, Trainer, training_record
 from cluegrid.rendering.pages import Page, cover_of, page_of
 from cluegrid.rendering.parquet import write_parquet
 from cluegrid.rendering.pdf import pdf_of
-from cluegrid.rendering.staircase import printable
 
 FORMATS = ("text", "jsonl", "parquet", "html", "pdf")
 PAPERS = ("a4", "letter")

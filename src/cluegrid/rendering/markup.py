@@ -4,7 +4,7 @@ from html import escape
 from pathlib import Path
 
 from cluegrid.generating.worksheet import Worksheet
-from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.puzzle import Puzzle, grid_of
 from cluegrid.model.solution import Solution
 from cluegrid.rendering.numbering import headed_rows
 from cluegrid.rendering.pages import Cover, Page, page_of
@@ -60,7 +60,7 @@ def puzzle_html(puzzle: Puzzle) -> str:
 
 def solution_html(solution: Solution) -> str:
     """For a notebook."""
-    return _table(headed_rows(solution._grid, solution._table, "#"))
+    return _table(headed_rows(grid_of(solution), solution._table, "#"))
 
 
 def _puzzle(page: Page, table: str = "") -> str:

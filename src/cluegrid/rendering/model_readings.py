@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cluegrid.language.messages import say
 from cluegrid.language.plain import PlainWords, text_of
-from cluegrid.model.puzzle import Puzzle, language_of
+from cluegrid.model.puzzle import Puzzle, grid_of, language_of
 from cluegrid.model.question import Question, is_unread
 from cluegrid.model.source import Source
 from cluegrid.notation.document import reading_in_words
@@ -28,7 +28,7 @@ def model_readings(puzzle: Puzzle) -> list[ModelReading]:
 
 
 def _in_words(question: Question, puzzle: Puzzle) -> str:
-    plain = PlainWords(puzzle._grid, language_of(puzzle))
+    plain = PlainWords(grid_of(puzzle), language_of(puzzle))
     options = (f"({label}) {text_of(plain.option(option))}" for label, option in question.options.items())
     return "\n".join([*map(text_of, plain.asking(question)), *options])
 

@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass
 from itertools import groupby
 
+from cluegrid.files import printable
 from cluegrid.generating.worksheet import Worksheet
 from cluegrid.language.messages import data_file, say
 from cluegrid.language.plain import PlainWords, text_of
-from cluegrid.model.puzzle import Puzzle, language_of
+from cluegrid.model.puzzle import Puzzle, grid_of, language_of
 from cluegrid.model.question import Question
 from cluegrid.model.solution import Rows
 from cluegrid.model.source import Source
@@ -17,7 +18,7 @@ from cluegrid.notation.printer import show_question
 from cluegrid.reading.formal import looks_formal
 from cluegrid.rendering.numbering import headed_rows, indented, numbered_steps
 from cluegrid.rendering.records import assumed_wording, narrowed_kinds, sentences_of
-from cluegrid.rendering.staircase import groups_of, printable, staircase_svg
+from cluegrid.rendering.staircase import groups_of, staircase_svg
 
 _EXAMPLE_MARKS = ("oxx", "x x", "x  ")
 
@@ -80,15 +81,15 @@ def page_of(worksheet: Worksheet, number: int) -> Page:
     are_formal = [
         each.reader == "person" and looks_formal(each.text) for each in sentences if each.state == "read"
     ]
-    story += declaration_lines(puzzle._grid) * any(are_formal)  # formal lines mean nothing without them
+    story += declaration_lines(grid_of(puzzle)) * any(are_formal)  # formal lines mean nothing without them
     questions = [line for question in puzzle.questions for line in question_lines(question, worksheet)]
     if are_formal and all(are_formal):
-        questions = [f"@ask {show_question(question, puzzle._grid)}" for question in puzzle.questions]
+        questions = [f"@ask {show_question(question, grid_of(puzzle))}" for question in puzzle.questions]
     grade = worksheet.grade and say(language, f"grade_{worksheet.grade}")
-    blank: Rows = [[""] * len(puzzle._grid.listed) for _ in range(puzzle.size)]
+    blank: Rows = [[""] * len(grid_of(puzzle).listed) for _ in range(puzzle.size)]
     if puzzle.arrangement == "none":
-        for row, value in zip(blank, puzzle.categories[puzzle._grid.anchor].values, strict=True):
-            row[puzzle._grid.anchor] = value
+        for row, value in zip(blank, puzzle.categories[grid_of(puzzle).anchor].values, strict=True):
+            row[grid_of(puzzle).anchor] = value
     answers = [
         say(language, "answer", question=question.text, answer=answer)
         for question, answer in zip(puzzle.questions, worksheet.answers, strict=False)
@@ -100,7 +101,7 @@ def page_of(worksheet: Worksheet, number: int) -> Page:
     return Page(
         language,
         say(language, "sheet_title", number=number),
-        " · ".join(filter(None, (grade, f"{puzzle.size}×{len(puzzle._grid.listed)}"))),
+        " · ".join(filter(None, (grade, f"{puzzle.size}×{len(grid_of(puzzle).listed)}"))),
         [*map(printable, story)],
         [("" if is_story(s.id) else printable(s.id), printable(s.text)) for s in sentences[first:]],
         [*map(printable, questions)],
@@ -115,7 +116,7 @@ def page_of(worksheet: Worksheet, number: int) -> Page:
 
 def table_of(puzzle: Puzzle, rows: Rows) -> list[list[str]]:
     position = groups_of(puzzle)[0][0]
-    return [[*map(printable, row)] for row in headed_rows(puzzle._grid, rows, position)]
+    return [[*map(printable, row)] for row in headed_rows(grid_of(puzzle), rows, position)]
 
 
 def is_story(name: str) -> bool:
@@ -129,7 +130,7 @@ def question_lines(question: Question, worksheet: Worksheet) -> list[str]:
 def options_of(question: Question, worksheet: Worksheet) -> dict[str, str]:
     """By their letters: as the text has them, or else in plain words."""
     options, after = {}, worksheet.text.rpartition(question.text[-20:])[2]
-    plain = PlainWords(worksheet.puzzle._grid, language_of(worksheet.puzzle))
+    plain = PlainWords(grid_of(worksheet.puzzle), language_of(worksheet.puzzle))
     labels = [*question.options] if all(len(name) == 1 for name in question.options) else []
     openings = [rf"(?<![^\W\u3400-\u9fff])[(（]?{re.escape(label)}[.)、．）]" for label in labels]
     for label, opening, following in zip(labels, openings, [*openings[1:], "$"], strict=False):
@@ -145,13 +146,13 @@ def _conventions(puzzle: Puzzle) -> list[str]:
     language, assumptions = language_of(puzzle), (puzzle.source or Source()).assumptions
     kinds = narrowed_kinds(puzzle) + ["sex"] * any(each.reading == "sex" for each in assumptions)
     lines = [say(language, "sheet_assumed", wording=assumed_wording(language, kind)) for kind in kinds]
-    return lines + [say(language, "sheet_any_seat")] * bool(circle_pins(puzzle._grid, puzzle.clues))
+    return lines + [say(language, "sheet_any_seat")] * bool(circle_pins(grid_of(puzzle), puzzle.clues))
 
 
 def _corrected(puzzle: Puzzle) -> list[str]:
     """Clues whose meaning the user gave, which their words need not bear out."""
     plain, clues = (
-        PlainWords(puzzle._grid, language_of(puzzle)),
+        PlainWords(grid_of(puzzle), language_of(puzzle)),
         dict(zip(puzzle.ids, puzzle.clues, strict=True)),
     )
     return [

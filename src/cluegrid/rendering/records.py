@@ -6,14 +6,14 @@ from dataclasses import asdict
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
-from cluegrid.engine.counting import Tally
-from cluegrid.engine.solving import Result
+from cluegrid.engine.result import Result
+from cluegrid.engine.tally import Tally
 from cluegrid.errors import CluegridError, InputError
 from cluegrid.language.messages import say
 from cluegrid.model.category import Shared
 from cluegrid.model.grid import Rows
 from cluegrid.model.matching import Matches
-from cluegrid.model.puzzle import Puzzle, is_fully_read, status_of
+from cluegrid.model.puzzle import Puzzle, grid_of, is_fully_read, status_of
 from cluegrid.model.source import Sentence, Source
 from cluegrid.model.step import Step
 from cluegrid.notation.document import to_notation
@@ -22,7 +22,7 @@ from cluegrid.rendering.model_readings import model_lines, model_readings
 
 if TYPE_CHECKING:
     from cluegrid.narration.explanations import Explanation, Hint
-    from cluegrid.reasoning.checking import Amount, Report
+    from cluegrid.reasoning.report import Amount, Report
 
 Record = dict[str, Any]
 
@@ -30,7 +30,7 @@ Record = dict[str, Any]
 def sentences_of(puzzle: Puzzle) -> tuple[Sentence, ...]:
     if puzzle.source:
         return puzzle.source.sentences
-    readings = zip(puzzle.ids, (show_clue(c, puzzle._grid) for c in puzzle.clues), strict=True)
+    readings = zip(puzzle.ids, (show_clue(c, grid_of(puzzle)) for c in puzzle.clues), strict=True)
     return tuple(Sentence(name, 0, reading, "read", reading, reader="person") for name, reading in readings)
 
 
@@ -122,7 +122,7 @@ def _groups(puzzle: Puzzle, table: Rows) -> Record:
     """A value with no name is null in `rows`, which would leave out who is in a group with whom."""
     groups = {
         category.name: [row[column] for row in table]
-        for column, category in enumerate(puzzle._grid.listed)
+        for column, category in enumerate(grid_of(puzzle).listed)
         if isinstance(category, Shared) and None in category.values
     }
     return {"groups": groups} if groups else {}
@@ -133,7 +133,7 @@ def solve_record(puzzle: Puzzle, result: Result) -> Record:
     return {
         "status": result.status,
         "arrangement": puzzle.arrangement,
-        "categories": [category.name for category in puzzle._grid.listed],
+        "categories": [category.name for category in grid_of(puzzle).listed],
         "rows": result.rows,
         **_groups(puzzle, result._table),
         "answers": [
@@ -176,7 +176,7 @@ def read_record(puzzle: Puzzle) -> Record:
         "arrangement": puzzle.arrangement,
         "categories": [category.name for category in puzzle.categories],
         "values": [category.values for category in puzzle.categories],
-        "shared": [category.name for category in puzzle._grid.shared],
+        "shared": [category.name for category in grid_of(puzzle).shared],
         "clues": _clues(puzzle),
         "notation": to_notation(puzzle),
         **common_record(puzzle, status),
@@ -229,8 +229,8 @@ def explain_record(puzzle: Puzzle, explanation: Explanation) -> Record:
         "grade": explanation.grade,
         "steps": steps,
         "answers": answers,
-        "categories": [category.name for category in puzzle._grid.listed],
-        "rows": puzzle._grid.unlabelled(explanation._table),
+        "categories": [category.name for category in grid_of(puzzle).listed],
+        "rows": grid_of(puzzle).unlabelled(explanation._table),
     }
 
 

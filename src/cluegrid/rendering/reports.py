@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from cluegrid.language.wording import Wording
 from cluegrid.model.matching import Matches
-from cluegrid.model.puzzle import Puzzle, is_fully_read
+from cluegrid.model.puzzle import Puzzle, grid_of, is_fully_read
 from cluegrid.model.step import Step
 from cluegrid.model.symmetry import circle_pins
 from cluegrid.narration.explanations import Explanation, Hint
-from cluegrid.reasoning.checking import Amount, Report
+from cluegrid.reasoning.report import Amount, Report
 from cluegrid.rendering.numbering import numbered_steps
 from cluegrid.rendering.records import sentences_of
 from cluegrid.rendering.terminal import Screen, plain
@@ -17,7 +17,7 @@ from cluegrid.rendering.terminal import Screen, plain
 class ReportScreen(Screen):
     def __init__(self, puzzle: Puzzle, file_name: str) -> None:
         super().__init__(puzzle, file_name)
-        self.wording = Wording(puzzle._grid, self.language)
+        self.wording = Wording(grid_of(puzzle), self.language)
         self.texts = {sentence.id: sentence.text for sentence in sentences_of(puzzle)}
 
     def steps(self, steps: Sequence[Step]) -> None:
@@ -100,7 +100,7 @@ class ReportScreen(Screen):
             ]
             self.say(key, clues=clues(report.redundant))
         self._effects(report)
-        if circle_pins(self.puzzle._grid, self.puzzle.clues):
+        if circle_pins(grid_of(self.puzzle), self.puzzle.clues):
             self.say("check_turned", "dim")
         if report.solutions:
             self.say("check_two")

@@ -1,28 +1,23 @@
 """The staircase pencil grid, as SVG."""
 
-import re
 from html import escape
 from itertools import accumulate, pairwise
 
+from cluegrid.files import printable
 from cluegrid.language.messages import say
 from cluegrid.model.category import is_flag, labels_of
-from cluegrid.model.puzzle import Puzzle, language_of
+from cluegrid.model.puzzle import Puzzle, grid_of, language_of
 from cluegrid.rendering.labels import is_wide, short_labels
 
 CELL = 18
 _FONT, _BAND, _PAD, _LONGEST = 11, 18, 5, 22
 _STROKES = {"o": "m4 9l4 5l6-10", "x": "m5 5l8 8m0-8l-8 8"}
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 Group = tuple[str, list[str]]
 
 
-def printable(text: str) -> str:
-    return _UNPRINTABLE.sub("\ufffd", text)
-
-
 def groups_of(puzzle: Puzzle) -> list[Group]:
-    listed = [(c.name, [value or "?" for value in c.values]) for c in puzzle._grid.categories]
+    listed = [(c.name, [value or "?" for value in c.values]) for c in grid_of(puzzle).categories]
     if puzzle.arrangement == "none":
         return listed
     heading = say(language_of(puzzle), "sheet_seat" if puzzle.arrangement == "circle" else "sheet_position")
@@ -35,7 +30,7 @@ def staircase_svg(puzzle: Puzzle, marks: tuple[str, ...] = ()) -> tuple[str, int
     Each pair of one-to-one categories meets in a square block, and each meets a shared one in a rectangle.
     `marks` are the first block's rows, with "o" for a tick and "x" for a cross.
     """
-    groups, block, grid = groups_of(puzzle), CELL * puzzle.size, puzzle._grid
+    groups, block, grid = groups_of(puzzle), CELL * puzzle.size, grid_of(puzzle)
     shared = [
         (category.name, [*labels_of(category)][: 1 if is_flag(category) else None])
         for category in grid.shared[: grid.shown]

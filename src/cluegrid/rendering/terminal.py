@@ -1,6 +1,5 @@
 """Results for a person at a terminal, in the puzzle's language."""
 
-import re
 from typing import TYPE_CHECKING
 
 from rich import box
@@ -9,27 +8,26 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from cluegrid.engine.counting import Tally
-from cluegrid.engine.solving import Result
+from cluegrid.engine.result import Result
+from cluegrid.engine.tally import Tally
+from cluegrid.files import printable
 from cluegrid.language.messages import say
-from cluegrid.model.puzzle import Puzzle, is_fully_read, language_of
+from cluegrid.model.puzzle import Puzzle, grid_of, is_fully_read, language_of
 from cluegrid.model.solution import Rows
 from cluegrid.model.source import Source
 from cluegrid.rendering.numbering import headed_rows
 from cluegrid.rendering.records import assumption_lines, origin_lines
 
 if TYPE_CHECKING:
-    from cluegrid.reasoning.checking import Amount
+    from cluegrid.reasoning.report import Amount
 
 Cells = tuple[list[str], list[list[str]]]
 """A table's headers and rows."""
 
-_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
-
 
 def plain(text: str, style: str = "") -> Text:
     """A user's words, which must be taken neither for markup nor for terminal commands."""
-    return Text(_CONTROL.sub("\ufffd", text), style)
+    return Text(printable(text), style)
 
 
 class Screen:
@@ -43,7 +41,7 @@ class Screen:
         self.console.print(plain(say(self.language, key, **fields), style))
 
     def headed(self, rows: Rows) -> Cells:
-        headers, *cells = headed_rows(self.puzzle._grid, rows, say(self.language, "position"))
+        headers, *cells = headed_rows(grid_of(self.puzzle), rows, say(self.language, "position"))
         return headers, cells
 
     def table(self, rows: Rows) -> None:

@@ -3,10 +3,10 @@
 The names in `__all__` are public. DuckDB and Z3, from the extra `rules`, are imported on first use.
 """
 
-from cluegrid.rules.billing import Billing, run
-from cluegrid.rules.checking import Finding, check
-from cluegrid.rules.comparing import Cause, Change, diff
-from cluegrid.rules.explaining import Decision, Line, Statement, why
+from cluegrid.rules.commands.bills import Billing, run
+from cluegrid.rules.commands.changes import Cause, Change, diff
+from cluegrid.rules.commands.findings import Finding, check
+from cluegrid.rules.commands.statement import Decision, Line, Statement, why
 from cluegrid.rules.faults import DataError, NoWinnerError, RuleError
 
 __all__ = [

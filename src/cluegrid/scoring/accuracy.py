@@ -7,7 +7,7 @@ from typing import Any
 
 from cluegrid.errors import InputError
 from cluegrid.model.clues import scales_in, values_in
-from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.puzzle import Puzzle, grid_of
 from cluegrid.model.solution import Rows, Solution
 from cluegrid.scoring.columns import Column
 from cluegrid.scoring.matching import last_answer
@@ -106,7 +106,7 @@ def _compared(table: Rows, key: Key) -> tuple[int, int]:
 
 def _clues_matched(table: Rows, puzzle: Puzzle) -> int:
     """A clue counts only if the reply places each of its values, and all of its scale, exactly once."""
-    grid, size = puzzle._grid, puzzle.size
+    grid, size = grid_of(puzzle), puzzle.size
     slots: list[int] = []
     placed: list[bool] = []
     columns = [*zip(*table, strict=True)]

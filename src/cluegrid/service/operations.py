@@ -8,16 +8,16 @@ from time import perf_counter
 from typing import Any
 
 import cluegrid
-from cluegrid import outcomes
-from cluegrid.engine.counting import tally
+from cluegrid.api import classroom
+from cluegrid.engine.result import list_solutions
 from cluegrid.engine.solver import COMPILED
-from cluegrid.engine.solving import list_solutions
+from cluegrid.engine.tally import tally
 from cluegrid.errors import CluegridError, InputError, LimitError, OutOfTimeError
 from cluegrid.generating.series import series_for
 from cluegrid.language.messages import complaint, worded_for_the_page
 from cluegrid.model.binding import bind
 from cluegrid.model.deadline import check_deadline, deadline_after, time_left
-from cluegrid.model.puzzle import language_of
+from cluegrid.model.puzzle import grid_of, language_of
 from cluegrid.notation.printer import show_clue
 from cluegrid.reading import mending, picking, vetting
 from cluegrid.reading.corrections import Corrections, Pick
@@ -85,9 +85,9 @@ def solve(body: requests.Solve, deadline: float) -> Record:
     puzzle, extra = _puzzle(body, deadline), dict[str, Any]()
     read_at = perf_counter()
     if body.method == "table":
-        result = outcomes.by_table(puzzle, body.order, time_left(deadline))[1]
+        result = classroom.by_table(puzzle, body.order, time_left(deadline))[1]
     elif body.method == "genetic":
-        found, result = outcomes.genetically(puzzle, {"seed": body.seed}, time_left(deadline))
+        found, result = classroom.genetically(puzzle, {"seed": body.seed}, time_left(deadline))
         plot = fitness_svg(found.history, len(puzzle.clues), language_of(puzzle))
         extra = {"broken": found.broken, "plot": plot}
     else:
@@ -226,10 +226,10 @@ def mend(body: requests.Mend, deadline: float) -> Record:
         raise InputError('give exactly one of "picked", "line" and "story"')
     puzzle, line = _uncorrected(body, deadline), body.line
     if picked := body.picked:
-        if picking.relations(puzzle._grid).get(picked.relation) != "value":
+        if picking.relations(grid_of(puzzle)).get(picked.relation) != "value":
             raise InputError(f'this puzzle has no relation "{picked.relation[0]}"')
-        clue = picking.clue_of(Pick(picked.a, picked.relation, picked.b), puzzle._grid)
-        line = show_clue(bind(clue, puzzle._grid), puzzle._grid)
+        clue = picking.clue_of(Pick(picked.a, picked.relation, picked.b), grid_of(puzzle))
+        line = show_clue(bind(clue, grid_of(puzzle)), grid_of(puzzle))
     return _edited(
         mending.with_sentence(body.text, puzzle, str(body.id), line, time_left(deadline)), deadline
     )

@@ -7,7 +7,7 @@ from cluegrid.language.messages import say
 from cluegrid.language.plain import PlainWords, Words
 from cluegrid.language.vocabulary import vocabulary
 from cluegrid.model.binding import bind
-from cluegrid.model.puzzle import is_fully_read, language_of
+from cluegrid.model.puzzle import grid_of, is_fully_read, language_of
 from cluegrid.model.question import Question, is_unread
 from cluegrid.model.source import Source
 from cluegrid.reading.entries import Entry, entries_of
@@ -45,7 +45,7 @@ def bare_part(passage: Passage) -> Record:
 class Parts:
     def __init__(self, gated: Gated, plain: PlainWords) -> None:
         self.puzzle, self.proposals = gated
-        self.grid, self.language = self.puzzle._grid, language_of(self.puzzle)
+        self.grid, self.language = grid_of(self.puzzle), language_of(self.puzzle)
         self.plain = plain
         self.narrowed = narrowed_kinds(self.puzzle) + [SEX] * any(
             each.hidden and each.name == say(self.language, "category_sex") for each in self.grid.shared

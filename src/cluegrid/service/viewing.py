@@ -6,7 +6,7 @@ from cluegrid.language.plain import Direction, PlainWords, Words, in_plain_words
 from cluegrid.language.vocabulary import vocabulary
 from cluegrid.model.category import POSITION, Category, Shared, is_flag, labels_of, show_number
 from cluegrid.model.clues import Clue
-from cluegrid.model.puzzle import Puzzle, language_of
+from cluegrid.model.puzzle import Puzzle, grid_of, language_of
 from cluegrid.model.source import Sentence, Source
 from cluegrid.narration.facts import Voice
 from cluegrid.narration.setting import numbering
@@ -29,7 +29,7 @@ _LABEL_ROOM = 16
 
 
 def view_record(gated: Gated, text: str, corrections: Corrections) -> records.Record:
-    puzzle, grid = gated.puzzle, gated.puzzle._grid
+    puzzle, grid = gated.puzzle, grid_of(gated.puzzle)
     source, language = puzzle.source or Source(), language_of(puzzle)
     clues = dict(zip(puzzle.ids, puzzle.clues, strict=True))
     groups = [_group(c.name, c.name, c.values) for c in grid.categories]
@@ -120,7 +120,7 @@ def _unused(corrections: Corrections, parts: list[records.Record]) -> list[tuple
 
 def _numbering(puzzle: Puzzle) -> str:
     try:
-        return numbering(puzzle, Voice(puzzle, Cells(puzzle._grid)))
+        return numbering(puzzle, Voice(puzzle, Cells(grid_of(puzzle))))
     except InputError:  # it has no pencil grid
         return ""
 
@@ -139,7 +139,7 @@ def _direction(text: str, language: str) -> Direction:
 def in_words(line: str, puzzle: Puzzle) -> str:
     """A sentence as it is, and a formal line in plain words."""
     try:
-        return in_plain_words(Notation(puzzle._grid).clue(line), puzzle._grid, language_of(puzzle))
+        return in_plain_words(Notation(grid_of(puzzle)).clue(line), grid_of(puzzle), language_of(puzzle))
     except InputError:
         return line
 

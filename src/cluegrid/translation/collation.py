@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from cluegrid.engine.answering import answer
-from cluegrid.engine.solving import solve
+from cluegrid.engine.result import solve
 from cluegrid.language.messages import say
 from cluegrid.model.clues import Clue
 from cluegrid.model.deadline import time_left

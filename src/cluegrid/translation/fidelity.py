@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from cluegrid.engine.solving import list_solutions
+from cluegrid.engine.result import list_solutions
 from cluegrid.language.vocabulary import Vocabulary
 from cluegrid.model.category import Category, Shared, is_flag
 from cluegrid.model.clues import At, Clue, Not, Same, conditions, values_in

@@ -5,9 +5,9 @@ from cluegrid.model.grid import Grid
 from cluegrid.model.question import bind_question
 from cluegrid.notation.document import declaration_lines
 from cluegrid.notation.printer import show_clue, show_question
-from cluegrid.reading.corrected import told_apart
 from cluegrid.reading.corrections import Correction, Formal, ModelReading
 from cluegrid.reading.narrowing import decided, narrowings
+from cluegrid.reading.overlay import told_apart
 from cluegrid.reading.proposal import Proposal
 from cluegrid.translation.reply import Translation
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 
-from cluegrid.reading.corrected import corrected
 from cluegrid.reading.corrections import Correction, Key
+from cluegrid.reading.overlay import corrected
 from cluegrid.reading.parsing.lattice import Lexicon
 from cluegrid.reading.text.layout import Passage
 from cluegrid.reading.text.markers import Marker

@@ -8,7 +8,6 @@ from cluegrid.language.messages import say
 from cluegrid.language.vocabulary import Vocabulary
 from cluegrid.model.category import POSITION
 from cluegrid.model.question import unread_question
-from cluegrid.reading.corrected import dictated, heeded
 from cluegrid.reading.corrections import Corrections
 from cluegrid.reading.entries import entries_of
 from cluegrid.reading.games.grounding import Grounder
@@ -20,6 +19,7 @@ from cluegrid.reading.games.staging import Stage, staged, staged_bare
 from cluegrid.reading.games.tagging import Tagger, game_lexicon
 from cluegrid.reading.games.telling import Telling
 from cluegrid.reading.gate import Frame, Gate
+from cluegrid.reading.overlay import dictated, heeded
 from cluegrid.reading.parsing.chart import UnclearError
 from cluegrid.reading.parsing.lattice import Lexicon
 from cluegrid.reading.proposal import Gated, Proposal

@@ -1,0 +1,1 @@
+"""The calls that join reading, reasoning, generating and their wording."""

@@ -1,0 +1,181 @@
+"""The calls that make worksheets, and that write them out."""
+
+import os
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
+from copy import copy
+from dataclasses import replace
+from pathlib import Path
+
+from cluegrid.engine.result import solve
+from cluegrid.errors import CluegridError, InputError
+from cluegrid.files import decode, replacing
+from cluegrid.generating import series
+from cluegrid.generating.making import make
+from cluegrid.generating.recipe import Recipe, Split
+from cluegrid.generating.themes import Theme, parse_theme
+from cluegrid.generating.worksheet import Worksheet, effort_of
+from cluegrid.model.deadline import check_deadline, deadline_after, time_left
+from cluegrid.model.limits import check_text_size
+from cluegrid.model.puzzle import Puzzle
+from cluegrid.notation.document import to_notation
+from cluegrid.reasoning.walkthrough import grade as grade_of
+from cluegrid.rendering.dataset import Task, Trainer
+from cluegrid.rendering.formats import format_for
+
+_READ_BACK = 5  # puzzles of a user's theme
+
+
+def generate(
+    size: str = "5x4",
+    *,
+    grade: str = "any",
+    style: str = "row",
+    language: str | None = None,
+    theme: str | os.PathLike[str] | None = None,
+    kinds: Iterable[str] | None = None,
+    herrings: int = 0,
+    steps: bool = False,
+    seed: int | None = None,
+    start: int = 0,
+    count: int | None = None,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    preset: str | None = None,
+    conditionals: bool = False,
+    choices: bool = False,
+    difficulty: bool = False,
+    split: Split | None = None,
+    distinct: bool = False,
+) -> Iterator[Worksheet]:
+    """New puzzles with one solution each, made as they are asked for; without a `count`, endlessly.
+
+    `theme` is a built-in theme's name or a TOML file. Puzzle i depends only on the options, the
+    `seed` and i, and the first is puzzle `start`. `jobs` is the number of processes to use or,
+    with an `executor`, of its workers to keep busy. With `distinct`, a size that runs out gives a warning.
+    """
+    run = series.series_for(
+        size,
+        grade,
+        seed,
+        start,
+        count,
+        style=style,
+        language=language,
+        theme=theme_from(theme, language),
+        kinds=kinds,
+        herrings=herrings,
+        steps=steps,
+        preset=preset,
+        conditionals=conditionals,
+        choices=choices,
+        difficulty=difficulty,
+        split=split,
+    )
+    if misread := misreading(run.first, theme):
+        warnings.warn(misread, stacklevel=2)
+    crew = series.Crew(jobs, executor)
+    if distinct:
+        return series.distinct(run, copy, crew, lambda message: warnings.warn(message, stacklevel=3))
+    return crew.run(run.make, run.first, start, count)
+
+
+def _is_file(theme: object) -> bool:
+    return isinstance(theme, os.PathLike) or (isinstance(theme, str) and not theme.isalnum())
+
+
+def theme_from(theme: str | os.PathLike[str] | None, language: str | None) -> Theme | str | None:
+    if theme is None or not _is_file(theme):
+        return None if theme is None else str(theme)
+    path = Path(theme)
+    try:
+        check_text_size(path.stat().st_size)
+        text = decode(path.read_bytes())
+        return parse_theme(text, path.stem, language or ("zh" if re.search("[一-鿿]", text) else "en"))
+    except OSError as error:
+        raise InputError(f"the theme {path} can't be read: {(error.strerror or '').lower()}") from None
+    except InputError as error:
+        raise type(error)(f"{path}: {error.message}") from None
+
+
+def misreading(recipe: Recipe, theme: object) -> str | None:
+    """A user's wording may be more than the reader can follow. The puzzles are sound all the same."""
+    if not _is_file(theme):
+        return None
+    from cluegrid.reading.reader import read
+
+    for index in range(_READ_BACK):
+        sample = make(replace(recipe, grade="any", steps=False, difficulty=False, split=None), index)
+        try:
+            again = read(sample.text)
+        except CluegridError as error:
+            return f"`cluegrid solve` would refuse this theme's text: {error}"
+        result = solve(again)
+        if result.status != "unique" or (sample.solution and result.rows != sample.solution.rows):
+            unread = [s.text for s in again.source.sentences if s.state == "unread"] if again.source else []
+            example = f', such as "{unread[0]}"' if unread else ""
+            return f"`cluegrid solve` does not follow all of this theme's wording{example}"
+    return None
+
+
+def worksheet(
+    puzzle: Puzzle,
+    *,
+    text: str | None = None,
+    id: str = "",
+    steps: bool = False,
+    timeout: float | None = None,
+) -> Worksheet:
+    """Any puzzle, solved and graded for `export`. Unless its solution is unique, its key has no table."""
+    from cluegrid.narration.explanations import worked_key
+
+    deadline = deadline_after(timeout)
+    result = solve(puzzle, timeout=timeout)
+    check_deadline(deadline)
+    text = to_notation(puzzle) if text is None else text
+    is_unique, is_answered = result.status == "unique", any(each is not None for each in result.answers)
+    key = worked_key(puzzle, deadline) if steps and (is_unique or is_answered) else ((), ())
+    grade = grade_of(puzzle, timeout=time_left(deadline)) if is_unique else None
+    return Worksheet(
+        id,
+        text,
+        puzzle,
+        result.solution if is_unique else None,
+        grade,
+        result.answers,
+        *key,
+        effort_of(key[0]) if key[0] else None,
+    )
+
+
+def export(
+    worksheets: Iterable[Worksheet],
+    path: str | os.PathLike[str],
+    *,
+    format: str | None = None,
+    paper: str = "a4",
+    solutions: bool | None = None,
+    title: str | None = None,
+    booklet: bool | None = None,
+    trainer: Trainer | None = None,
+    task: Task = "table",
+) -> None:
+    """Write text, JSON lines, Parquet, HTML or PDF: by default, as the path's suffix says.
+
+    Several puzzles in HTML or PDF make a `booklet`, with a `title`. Records may be shaped for a `trainer`.
+    """
+    chosen = format_for(
+        format,
+        os.fspath(path),
+        "text",
+        paper,
+        solutions,
+        title=title,
+        booklet=booklet,
+        trainer=trainer,
+        task=task,
+    )
+    with replacing(path) as draft, draft.open("wb") as stream:
+        chosen.write((chosen.piece(each, number) for number, each in enumerate(worksheets, 1)), stream)

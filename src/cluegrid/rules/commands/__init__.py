@@ -1,0 +1,1 @@
+"""What `run`, `why`, `check` and `diff` do."""

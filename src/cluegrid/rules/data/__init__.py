@@ -1,0 +1,1 @@
+"""Tables in DuckDB: loading them, running terms over them, and writing the results."""

@@ -1,0 +1,1 @@
+"""A rule file, from its text to typed terms."""
