@@ -12,6 +12,7 @@ from cluegrid.model.deadline import check_deadline, deadline_after
 from cluegrid.model.puzzle import Puzzle, grid_of, is_fully_read
 from cluegrid.model.question import AnswerState
 from cluegrid.model.solution import Rows, Solution
+from cluegrid.model.status import Status
 
 
 @dataclass(slots=True)
@@ -24,7 +25,7 @@ class Result:
     entry in `states` says why.
     """
 
-    status: str
+    status: Status
     solution: Solution | None
     answers: tuple[str | None, ...]
     stats: dict[str, int]
@@ -45,7 +46,7 @@ class Result:
 
 
 def answered(
-    puzzle: Puzzle, status: str, deadline: float
+    puzzle: Puzzle, status: Status, deadline: float
 ) -> tuple[tuple[str | None, ...], tuple[AnswerState, ...]]:
     """The answers and their states. Nothing is claimed of a text that was not fully read."""
     if not puzzle.questions:
@@ -64,6 +65,7 @@ def solve(puzzle: Puzzle, *, timeout: float | None = None) -> Result:
     deadline = deadline_after(timeout)
     solver = Solver(grid_of(puzzle), puzzle.clues, (), deadline)
     first = rows = None
+    status: Status
     try:
         first = solver.next()
         if first is None:

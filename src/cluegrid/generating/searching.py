@@ -14,6 +14,7 @@ from cluegrid.generating.styles import STYLES
 from cluegrid.generating.thinning import Pool
 from cluegrid.model.clues import Clue, Not, Same
 from cluegrid.model.grid import Grid
+from cluegrid.model.status import Grade
 from cluegrid.reasoning.grading import Grader
 from cluegrid.reasoning.walkthrough import GRADES
 
@@ -31,7 +32,7 @@ class Found:
     grid: Grid
     clues: tuple[Clue, ...]
     drawn: list[Drawn]
-    grade: str
+    grade: Grade
     asked: str
     options: list[Drawn]
 

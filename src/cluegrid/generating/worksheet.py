@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.solution import Solution
+from cluegrid.model.status import Grade
 from cluegrid.model.step import Step
 
 
@@ -35,7 +36,7 @@ class Worksheet:
     text: str
     puzzle: Puzzle
     solution: Solution | None
-    grade: str | None
+    grade: Grade | None
     answers: tuple[str | None, ...] = ()
     steps: tuple[Step, ...] = ()
     arguments: tuple[str, ...] = ()

@@ -9,6 +9,7 @@ from cluegrid.methods.conditions import solution_of, test_of
 from cluegrid.model.deadline import check_deadline, deadline_after
 from cluegrid.model.puzzle import Puzzle, grid_of, is_fully_read
 from cluegrid.model.solution import Solution
+from cluegrid.model.status import Status
 from cluegrid.model.symmetry import circle_pins, with_groups_numbered
 
 Individual = list[int]
@@ -26,7 +27,7 @@ class GeneticResult:
     `history` has the best and the mean fitness of each generation.
     """
 
-    status: str
+    status: Status
     solution: Solution
     broken: tuple[str, ...]
     history: list[tuple[int, float]]
@@ -78,7 +79,7 @@ def solve_genetically(
             people = world.next_generation(people)
         stats["evaluations"] += population
     broken = tuple(name for name, test in zip(puzzle.ids, world.tests, strict=True) if not test(best[1]))
-    status = "best_effort" if broken else "found"
+    status: Status = "best_effort" if broken else "found"
     status = status if is_fully_read(puzzle) else "incomplete"
     stats |= {"fitness": best[0], "timed_out": timed_out}
     solution = solution_of(world.in_row_order(best[1]), grid_of(puzzle))

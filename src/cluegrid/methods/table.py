@@ -10,6 +10,7 @@ from cluegrid.model.deadline import check_deadline, deadline_after
 from cluegrid.model.grid import Grid
 from cluegrid.model.puzzle import Puzzle, grid_of, status_of
 from cluegrid.model.solution import Rows, Solution
+from cluegrid.model.status import Status
 from cluegrid.model.symmetry import pins_of
 
 _CALLS_BETWEEN_LOOKS = 2_000
@@ -20,7 +21,7 @@ KEPT_SOLUTIONS = 10_000  # any more are only counted
 class TableResult:
     """`stats` has `calls`, `tests` and `solutions`. `order` names the categories as they were filled."""
 
-    status: str
+    status: Status
     solutions: list[Solution]
     order: list[str]
     stats: dict[str, int]

@@ -13,6 +13,7 @@ from cluegrid.model.matching import Matches, matches
 from cluegrid.model.question import Question, bind_question, unread_question
 from cluegrid.model.solution import Solution
 from cluegrid.model.source import Source
+from cluegrid.model.status import Status
 
 
 def _numbers(count: int) -> tuple[str, ...]:
@@ -148,7 +149,7 @@ def is_fully_read(puzzle: Puzzle) -> bool:
     return puzzle.source is None or puzzle.source.complete
 
 
-def status_of(puzzle: Puzzle, solutions: int) -> str:
+def status_of(puzzle: Puzzle, solutions: int) -> Status:
     return ("none", "unique", "multiple")[min(solutions, 2)] if is_fully_read(puzzle) else "incomplete"
 
 

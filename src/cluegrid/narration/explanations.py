@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from cluegrid.model.category import POSITION
 from cluegrid.model.grid import Rows
 from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.status import Grade, Status
 from cluegrid.model.step import Fact, Step
 from cluegrid.narration.answers import Answer, Answerer
 from cluegrid.narration.setting import numbering
@@ -22,8 +23,8 @@ class Explanation:
     need; with no answers, as far as they can.
     """
 
-    status: str
-    grade: str | None
+    status: Status
+    grade: Grade | None
     steps: tuple[Step, ...]
     answers: tuple[Answer, ...] = ()
     _table: Rows = field(default_factory=list, repr=False, compare=False)
@@ -36,7 +37,7 @@ class Hint:
     `nudge` only says where to look, and `text` gives it away.
     """
 
-    status: str
+    status: Status
     wrong: Fact | None
     step: Step | None
     nudge: str = ""

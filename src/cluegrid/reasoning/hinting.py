@@ -7,6 +7,7 @@ from cluegrid.engine.result import list_solutions
 from cluegrid.engine.solver import Solver
 from cluegrid.model.puzzle import Puzzle, grid_of, status_of
 from cluegrid.model.solution import Solution
+from cluegrid.model.status import Status
 from cluegrid.reasoning.arguments import Ground, Move, Proof
 from cluegrid.reasoning.cells import Cells
 from cluegrid.reasoning.clashes import fewest_broken
@@ -21,7 +22,7 @@ class Advice:
     """The first `wrong` mark of so many `faults`, which `clashes` if it could hold without the other marks;
     or else moves to the next tick."""
 
-    status: str
+    status: Status
     wrong: int | None = None
     clashes: bool = False
     faults: int = 0

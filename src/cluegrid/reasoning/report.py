@@ -8,8 +8,10 @@ from cluegrid.engine.tally import tally
 from cluegrid.model.deadline import check_deadline, time_left
 from cluegrid.model.puzzle import Puzzle, grid_of, status_of, with_clues
 from cluegrid.model.solution import Solution
+from cluegrid.model.status import Grade, Status
 from cluegrid.model.step import Step
 from cluegrid.reasoning.clashes import clashes_among
+from cluegrid.reasoning.suggesting import Kind
 
 _SMALLER_BUDGET = 20  # the side counts together get about as many steps as this part of the main one
 
@@ -44,9 +46,9 @@ class Conflict:
 class Choice:
     """Clues of one `kind` that together leave one solution, and the `grade` that the puzzle then has."""
 
-    kind: str
+    kind: Kind
     clues: tuple[str, ...]
-    grade: str | None
+    grade: Grade | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +61,7 @@ class Report:
     may have `broken` some clues.
     """
 
-    status: str
+    status: Status
     count: Amount
     without: dict[str, Amount]
     redundant: tuple[str, ...] = ()

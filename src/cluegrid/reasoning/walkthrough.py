@@ -9,6 +9,7 @@ from cluegrid.model.deadline import deadline_after
 from cluegrid.model.grid import Rows
 from cluegrid.model.puzzle import Puzzle, grid_of, status_of
 from cluegrid.model.question import is_unread
+from cluegrid.model.status import Grade, Status
 from cluegrid.reasoning.arguments import Move
 from cluegrid.reasoning.board import Deduction
 from cluegrid.reasoning.cells import Cells
@@ -19,15 +20,15 @@ from cluegrid.reasoning.moves import Arguer
 from cluegrid.reasoning.supposing import to_the_end
 from cluegrid.reasoning.techniques import LEVELS
 
-GRADES = ("easy", "medium", "hard", "expert")
+GRADES: tuple[Grade, ...] = ("easy", "medium", "hard", "expert")
 
 
 @dataclass(frozen=True, slots=True)
 class Working:
     """The `moves` reach the marks of the `goal`, or a contradiction. There is a reply for each question."""
 
-    status: str
-    grade: str | None
+    status: Status
+    grade: Grade | None
     cells: Cells
     moves: list[Move]
     goal: set[int]
@@ -64,7 +65,7 @@ def work_through(puzzle: Puzzle, deadline: float, asking: bool = True) -> Workin
     )
 
 
-def grade(puzzle: Puzzle, *, timeout: float | None = None) -> str:
+def grade(puzzle: Puzzle, *, timeout: float | None = None) -> Grade:
     """The grade of a puzzle with one solution: "easy", "medium", "hard" or "expert".
 
     Much faster than `explain`: it words nothing, doesn't check uniqueness, and stops at the first stall.
@@ -75,7 +76,7 @@ def grade(puzzle: Puzzle, *, timeout: float | None = None) -> str:
     return _hardest(trail) if deducer.reasoner.board.is_solved(deducer.cells.anchor) else GRADES[-1]
 
 
-def _hardest(trail: list[Deduction]) -> str:
+def _hardest(trail: list[Deduction]) -> Grade:
     return GRADES[max((LEVELS[deduction.technique] for deduction in trail), default=0)]
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from itertools import combinations, pairwise
-from typing import Any
+from typing import Any, Literal
 
 from cluegrid.rules.commands.prover import Prover
 from cluegrid.rules.data.blame import FAULTS
@@ -16,15 +16,14 @@ from cluegrid.rules.language.values import Rule
 
 _USUAL_DAY = date(2026, 1, 1)  # for examples, where the rules have no date
 
+Kind = Literal["clash", "gap", "never wins", "fault", "undecided", "warning"]
+
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """`kind` is "clash", "gap", "never wins", "fault", "undecided" or "warning".
+    """`example` has the parts of a record that matter."""
 
-    `example` has the parts of a record that matter.
-    """
-
-    kind: str
+    kind: Kind
     value: str
     rules: tuple[str, ...]
     message: str
@@ -116,14 +115,14 @@ class _Examiner:
         is_monthly = term("==", term("month", self.day), term("month", periods.FIRST))
         return term("and", claim, periods.within(self.day), *[is_monthly] * (self.book.version == 1))
 
-    def _ask(self, kind: str, rules: tuple[str, ...], words: str, claim: Term) -> Iterator[Finding]:
+    def _ask(self, kind: Kind, rules: tuple[str, ...], words: str, claim: Term) -> Iterator[Finding]:
         example = self._example(self._possible(claim))
         if example is None:
             yield self._finding("undecided", rules, f"could not decide whether {words}", {})
         elif isinstance(example, dict):
             yield self._finding(kind, rules, words, example)
 
-    def _finding(self, kind: str, rules: tuple[str, ...], words: str, example: Any) -> Finding:
+    def _finding(self, kind: Kind, rules: tuple[str, ...], words: str, example: Any) -> Finding:
         return Finding(kind, self.place, rules, f"[{self.place}]: {words}", example)
 
     def _example(self, claim: Term) -> dict[str, Plain] | bool | None:

@@ -12,9 +12,9 @@ from zoneinfo import ZoneInfo
 
 from cluegrid.errors import unknown_name
 from cluegrid.rules.faults import RuleError
-from cluegrid.rules.language.terms import Term, Typed, given
+from cluegrid.rules.language.terms import Kind, Term, Typed, given
 
-_KINDS = {
+_KINDS: dict[str, Kind] = {
     "text": "text",
     "id": "text",
     "int": "number",

@@ -8,12 +8,13 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from decimal import Decimal
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 from weakref import WeakValueDictionary
 
 Plain: TypeAlias = Decimal | bool | str | date | datetime
 
 EPOCH = datetime(1970, 1, 1)
+Kind = Literal["number", "bool", "text", "date", "datetime"]
 DAY = 86_400_000_000
 YEARS = range(1900, 3000)
 NO_END = date(YEARS.stop, 1, 1)  # what an empty date may stand for: later than any that can be written
@@ -31,12 +32,12 @@ class Term:
 
 @dataclass(frozen=True, slots=True)
 class Typed:
-    """A term with its kind: number, bool, text, date or datetime.
+    """A term with its kind.
 
     A number is `term` / 10^`places` / `divisor`, which is positive. Text may have known `choices`.
     """
 
-    kind: str
+    kind: Kind
     term: Term
     places: int = 0
     divisor: Term | None = None
