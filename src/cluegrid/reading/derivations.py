@@ -15,6 +15,7 @@ from cluegrid.model.clues import Clue, Same, conjuncts
 from cluegrid.model.forms import is_variable
 from cluegrid.model.grid import Grid
 from cluegrid.notation.printer import show_clue
+from cluegrid.reading import PACKAGES
 from cluegrid.reading.narrowing import decided, inner_clues, narrowings
 from cluegrid.reading.parsing.chart import Chart, UnclearError
 from cluegrid.reading.parsing.lattice import Lexicon, Sentence, Weaver, lexicon_of
@@ -38,7 +39,6 @@ from cluegrid.reading.semantics.truth import Speech
 from cluegrid.reading.text.layout import Passage
 from cluegrid.reading.words import Word
 
-_PACKAGES = {"en": "english", "zh": "chinese"}
 _LONGEST = 400  # words; no clue is longer
 _MOST_RIVALS = 12
 _PASSED_OVER = ("CHAT", "QUIET", "MILD")
@@ -46,7 +46,7 @@ _PASSED_OVER = ("CHAT", "QUIET", "MILD")
 
 def grammar_of(vocabulary: Vocabulary) -> tuple[Lexicon, Any]:
     """A language's rules with their words, and its class that tags open words."""
-    package = import_module(f"cluegrid.reading.{_PACKAGES[vocabulary.code]}")
+    package = import_module(f"cluegrid.reading.{PACKAGES[vocabulary.code]}")
     grammar: Grammar = package.GRAMMAR
     return lexicon_of(vocabulary, grammar), package.OpenWords
 

@@ -61,7 +61,7 @@ class Pronoun:
 
 Term: TypeAlias = Member | Some | Several | Only | Pronoun
 ME, YOU = Pronoun("me"), Pronoun("you")
-BLANK, BOUND, OUTSIDER = Pronoun("blank"), Pronoun("bound"), Pronoun("outsider")
+BOUND, OUTSIDER = Pronoun("bound"), Pronoun("outsider")
 ANYHOW = Pronoun("anyhow")  # the "it" of "it must be that", whose predicate is a whole statement
 
 

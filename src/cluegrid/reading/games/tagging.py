@@ -16,6 +16,7 @@ from importlib import import_module
 
 from cluegrid.language.messages import data_file
 from cluegrid.language.vocabulary import Vocabulary
+from cluegrid.reading import PACKAGES
 from cluegrid.reading.figures import figures_in
 from cluegrid.reading.games.game import Game
 from cluegrid.reading.games.meanings import Kind, Words
@@ -25,7 +26,6 @@ from cluegrid.reading.parsing.rules import Lattice
 from cluegrid.reading.text.layout import Passage
 from cluegrid.reading.words import Word, words_of
 
-_PACKAGES = {"en": "english", "zh": "chinese"}
 _LONGEST_NAME = 8
 _BINDING = ("negation", "avoidance", "truth", "condition", "belief")
 Spans = list[tuple[int, int, tuple[Member, ...]]]
@@ -38,7 +38,7 @@ def game_lexicon(vocabulary: Vocabulary) -> Lexicon:
     borrowed = own["settings"]["borrowed"].split()
     tags = {label: listing for label, listing in grid["tags"].items() if label.partition(":")[0] in borrowed}
     tags |= {label: f"{tags.get(label, '')} {listing}" for label, listing in own["tags"].items()}
-    grammar = import_module(f"cluegrid.reading.games.{_PACKAGES[vocabulary.code]}").GRAMMAR
+    grammar = import_module(f"cluegrid.reading.games.{PACKAGES[vocabulary.code]}").GRAMMAR
     return Lexicon(vocabulary, grammar, own | {"tags": tags})
 
 

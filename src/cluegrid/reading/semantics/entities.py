@@ -17,9 +17,7 @@ from cluegrid.reading.semantics.parts import (
     UNUSUAL,
     Ambiguous,
     Group,
-    GroupKind,
     Guess,
-    Part,
     Who,
 )
 from cluegrid.reading.semantics.scene import Scene
@@ -170,10 +168,6 @@ def value_tested(clue: Clue) -> Ref | None:
         return clue.b
     is_place = isinstance(clue, At) and clue.value == IT and clue.scale == "position" and len(clue.ranks) == 1
     return clue.ranks[0] if isinstance(clue, At) and is_place else None
-
-
-def grouped(kind: GroupKind, *members: Part) -> Group:
-    return Group(kind, members)
 
 
 def anchor(who: Who, notes: Notes) -> Ref:

@@ -7,6 +7,7 @@ import { language } from "./strings.js";
 export class Session {
   work = null;
   view = null; // has a `problem`, and little else, if no puzzle could be read
+  #printed;
   #viewed = null;
 
   // `refresh(key)` draws the view again, with the focus on that sentence.
@@ -80,7 +81,10 @@ export class Session {
   // The sheet is fetched ahead, so that the browser's own Print gives it too.
   async prepareSheet(timeout) {
     const sheet = fill(document.getElementById("sheet"));
-    const { body, grade } = await call("print", { ...this.puzzle, solutions: Boolean(this.work.printsKey), timeout });
+    const wanted = { ...this.puzzle, solutions: Boolean(this.work.printsKey) };
+    const asked = JSON.stringify([wanted, language()]);
+    if (asked !== this.#printed?.asked) this.#printed = { asked, ...(await call("print", { ...wanted, timeout })) };
+    const { body, grade } = this.#printed;
     fill(sheet, [...new DOMParser().parseFromString(body, "text/html").body.children]);
     this.keep({ grade });
   }
