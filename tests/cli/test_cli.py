@@ -201,8 +201,10 @@ def test_the_interpreted_kernel_passes_the_engines_tests(tmp_path):
     )
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}
     assert "(interpreted kernel)" in run("--version", env=environment).stdout
-    tests = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", ROOT / "tests/test_engine.py"]
-    tests.append(f"{ROOT}/tests/test_generating.py::test_the_same_puzzles_on_every_python_and_kernel")
+    tests = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", ROOT / "tests/engine/test_engine.py"]
+    tests.append(
+        f"{ROOT}/tests/generating/test_generating.py::test_the_same_puzzles_on_every_python_and_kernel"
+    )
     done = subprocess.run(tests, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
 
