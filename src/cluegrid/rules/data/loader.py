@@ -36,16 +36,15 @@ class Loader:
         ]
         self.skips_rows = False
 
-    def sql(self, numbered: bool = False, most: int | None = None) -> str:
+    def sql(self, numbered: bool = False) -> str:
         if self.source is None:
             empty = (
                 f"CAST(NULL AS {TYPES.get(c.value.kind, 'BIGINT')}) AS {column_name(c.value.term)}"
                 for c in self.columns
             )
             return f"(SELECT {', '.join(empty)}, 0 AS line, false AS odd WHERE false)"
-        names = [each.name for each in self.spellings]
-        odd = " OR ".join(["ragged", *(f"{name} IS NULL" for name in names)])
-        return f"(SELECT {', '.join(names)}, line, {odd} AS odd FROM {self._typed(numbered, most)})"
+        names = ", ".join(each.name for each in self.spellings)
+        return f"(SELECT {names}, line, ragged OR {self._is_unread} AS odd FROM {self._typed(numbered)})"
 
     def _cells(self, numbered: bool, most: int | None = None) -> str:
         assert self.source is not None
@@ -70,6 +69,10 @@ class Loader:
             f"(SELECT *, {', '.join(f'{_filled(each)} AS {each.name}' for each in self.spellings)} "
             f"FROM {rows})"
         )
+
+    @property
+    def _is_unread(self) -> str:
+        return " OR ".join(f"{each.name} IS NULL" for each in self.spellings)
 
     @property
     def _is_empty(self) -> str:
@@ -101,9 +104,7 @@ class Loader:
             if self.source and "No space" not in str(error) and self.source.rewrite():
                 return work()
             if self.source and self.source.format == ".parquet":
-                raise DataError(
-                    f"{self.path} is not Parquet that can be read: {str(error).splitlines()[0]}"
-                ) from None
+                raise self.source.bad_parquet(error) from None
             raise
 
     def _rows(self, sql: Callable[[], str]) -> list[tuple[Any, ...]]:
@@ -135,7 +136,6 @@ class Loader:
 
     def _learnt(self, most: int | None) -> bool:
         assert self.source is not None
-        texts = [each for each in self.spellings if each.kind == "text"]
         # Only Python sees a quotation mark that follows a space, and counts the lines within a cell.
         quoted = " OR ".join(
             [
@@ -143,16 +143,15 @@ class Loader:
                 *(
                     f"starts_with(ltrim({each.raw}), '\"') OR contains({each.raw}, chr(10))"
                     for each in self.spellings
-                    if each in texts or each.has_learnt
+                    if each.kind == "text" or each.has_learnt
                 ),
             ]
         )
         is_skipped = f"({self._is_empty} OR {self._is_header})"
         odd = [f"bool_or({each.name} IS NULL AND NOT {is_skipped})" for each in self.spellings]
-        any_odd = " OR ".join(["ragged", *(f"{each.name} IS NULL" for each in self.spellings)])
         found = f"bool_or({is_skipped}), bool_or(({quoted}) AND NOT {is_skipped}), {', '.join(odd)}"
         [(has_skipped, is_ragged, *are_odd)] = self._rows(
-            lambda: f"SELECT {found} FROM {self._typed(False, most)} WHERE {any_odd}"
+            lambda: f"SELECT {found} FROM {self._typed(False, most)} WHERE ragged OR {self._is_unread}"
         )
         if is_ragged and self.source.rewrite():
             return self._learnt(most) or True
@@ -238,11 +237,10 @@ class Loader:
         )
 
     def _raise_faults(self) -> None:
-        odd = " OR ".join(f"{each.name} IS NULL" for each in self.spellings)
         cells = ", ".join(f"CASE WHEN {each.name} IS NULL THEN {each.raw} END" for each in self.spellings)
         rows = self._rows(
             lambda: (
-                f"SELECT line, {cells} FROM {self._typed(True)} WHERE {odd} "
+                f"SELECT line, {cells} FROM {self._typed(True)} WHERE {self._is_unread} "
                 f"ORDER BY line LIMIT {MOST_FAULTS + 1}"
             )
         )

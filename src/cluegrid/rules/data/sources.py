@@ -155,9 +155,10 @@ class Source:
                 f"DESCRIBE FROM read_parquet({_path_sql(self.path)}, hive_partitioning = false)"
             )
         except self.database.errors.Error as error:
-            raise DataError(
-                f"{self.path} is not Parquet that can be read: {str(error).splitlines()[0]}"
-            ) from None
+            raise self.bad_parquet(error) from None
+
+    def bad_parquet(self, error: Exception) -> DataError:
+        return DataError(f"{self.path} is not Parquet that can be read: {str(error).splitlines()[0]}")
 
     def _readable(self) -> tuple[Path, int]:
         """The file as DuckDB can take it, and how many lines come before its rows."""
