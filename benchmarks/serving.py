@@ -6,6 +6,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
+from itertools import count
 from pathlib import Path
 from time import perf_counter, sleep
 from urllib.parse import urlsplit
@@ -13,14 +14,21 @@ from urllib.parse import urlsplit
 import psutil
 
 CLIENTS, SECONDS = 20, 60
-BODY = json.dumps({"text": (Path(__file__).parent.parent / "examples/einstein.en.txt").read_text("utf-8")})
+TEXT = (Path(__file__).parent.parent / "examples/einstein.en.txt").read_text("utf-8")
+SERIALS = count()
+
+
+def new_body() -> str:
+    """A worker keeps its last few readings, so each text ends in blank lines and spaces of its own."""
+    lines, spaces = divmod(next(SERIALS) % 1000, 100)
+    return json.dumps({"text": TEXT + "\n" * lines + " " * spaces})
 
 
 def client(address: str, until: float) -> list[tuple[float, bool]]:
     """The milliseconds of each request, and whether its answer was right."""
     connection, results = HTTPConnection(address), []
     while (started := perf_counter()) < until:
-        connection.request("POST", "/api/solve", BODY, {"Content-Type": "application/json"})
+        connection.request("POST", "/api/solve", new_body(), {"Content-Type": "application/json"})
         answers = json.load(connection.getresponse()).get("answers", [{}])
         results.append((1000 * (perf_counter() - started), answers[0].get("answer") == "German"))
     return results

@@ -9,7 +9,7 @@ from cluegrid.notation.printer import show_question
 from cluegrid.reading.games import chinese, english
 from cluegrid.reading.games.reader import read_game
 from cluegrid.reading.text.layout import lay_out
-from cluegrid.reading.text.tidying import numbered_lines, tidy
+from cluegrid.reading.text.lines import numbered_lines, tidy
 
 FOLDER = Path(__file__).parent / "games"
 GRAMMARS = {"en": english.GRAMMAR, "zh": chinese.GRAMMAR}

@@ -3,7 +3,7 @@
 import cluegrid
 from cluegrid import Puzzle, all_of, bound
 from cluegrid.engine.solver import Solver
-from cluegrid.model.binding import bind
+from cluegrid.model.binder import bind
 from cluegrid.model.symmetry import pins_of
 
 

@@ -7,7 +7,7 @@ from brute_force import assignments
 from hypothesis import strategies as st
 
 from cluegrid import Category, Puzzle, Question, Shared, flag
-from cluegrid.model.binding import is_gap_in_seats
+from cluegrid.model.binder import is_gap_in_seats
 from cluegrid.model.clues import At, Count, Gap, Not, Relation, Same
 from cluegrid.model.forms import Each, Iff, Linear, Namesake, Place, Quantified, Says, Sum, Total, variable
 from cluegrid.model.grid import Grid

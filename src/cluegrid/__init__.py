@@ -6,6 +6,7 @@ The names in `__all__` are the public API, with the modules `training`, `gym` an
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from cluegrid.api.intake import read
 from cluegrid.engine.result import Result, solutions, solve
 from cluegrid.engine.tally import count
 from cluegrid.errors import (
@@ -19,7 +20,6 @@ from cluegrid.errors import (
     UnknownNameError,
     UnsupportedPuzzleError,
 )
-from cluegrid.intake import read
 from cluegrid.model.amount import number_of, place_of, sum_of
 from cluegrid.model.builders import (
     adjacent,
@@ -40,7 +40,7 @@ from cluegrid.model.builders import (
 )
 from cluegrid.model.category import Category, Shared, flag
 from cluegrid.model.clues import Clue
-from cluegrid.model.matching import Matches
+from cluegrid.model.matches import Matches
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.question import Question
 from cluegrid.model.solution import Solution

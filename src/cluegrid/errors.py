@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from importlib import import_module
-from typing import Any
+from typing import Any, TypeVar
+
+Name = TypeVar("Name", bound=str)
 
 
 class CluegridError(Exception):
@@ -78,6 +80,15 @@ def unknown_name(kind: str, name: str, known: Iterable[str]) -> UnknownNameError
     guess = closest(name, known)
     hint = f'; did you mean "{guess}"?' if guess else ""
     return UnknownNameError(f'there is no {kind} "{name}"{hint}')
+
+
+def one_of(kind: str, name: str, known: Iterable[Name]) -> Name:
+    """A user's word, as one of a closed set."""
+    names = [*known]
+    for each in names:
+        if each == name:
+            return each
+    raise unknown_name(kind, name, names)
 
 
 def need(module: str, extra: str) -> Any:

@@ -10,7 +10,7 @@ import cluegrid
 from cluegrid.engine.counter import Counter
 from cluegrid.engine.lowering import Lowering
 from cluegrid.engine.solver import PATIENCE, Solver
-from cluegrid.model.binding import bind
+from cluegrid.model.binder import bind
 from cluegrid.model.category import show_number
 from cluegrid.model.clues import leaves, values_in
 from cluegrid.model.forms import Linear

@@ -8,7 +8,7 @@ from commands import run
 from texts import EINSTEIN_EN, EINSTEIN_ZH, ROOT, case
 
 import cluegrid
-from cluegrid.rendering.numbering import step_texts
+from cluegrid.rendering.numbered import step_texts
 
 
 def told(puzzle):

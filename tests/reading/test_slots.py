@@ -9,11 +9,11 @@ import pytest
 from texts import EINSTEIN_EN, EINSTEIN_ZH
 
 from cluegrid.language.vocabulary import detect_language, vocabulary
-from cluegrid.reading.stock.describing import described
 from cluegrid.reading.stock.inventory import Inventory, Listing
 from cluegrid.reading.stock.slots import fill_from_slots
+from cluegrid.reading.stock.traits import described
 from cluegrid.reading.text.layout import lay_out
-from cluegrid.reading.text.tidying import numbered_lines, tidy
+from cluegrid.reading.text.lines import numbered_lines, tidy
 
 
 def filled(text, *lists, size=0, label=""):

@@ -7,9 +7,9 @@ from cluegrid.language.vocabulary import detect_language, vocabulary
 from cluegrid.model.category import Category
 from cluegrid.reading.stock.names import usual_sex
 from cluegrid.reading.stock.scales import scale_of
-from cluegrid.reading.stock.taking import listed_inventories, take_stock
+from cluegrid.reading.stock.stocktake import listed_inventories, take_stock
 from cluegrid.reading.text.layout import lay_out
-from cluegrid.reading.text.tidying import numbered_lines, tidy
+from cluegrid.reading.text.lines import numbered_lines, tidy
 
 CLUES = "\n1. Ann has the cat.\n2. Bob does not have the dog.\n3. Cy has no fish."
 PETS = "Ann,Bob,Cy | cat,dog,fish"

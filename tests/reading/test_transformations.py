@@ -9,7 +9,7 @@ import pytest
 from texts import EINSTEIN_EN, EINSTEIN_ZH, ROOT, table_of
 
 from cluegrid.files import decode
-from cluegrid.reading.text.tidying import fold
+from cluegrid.reading.text.lines import fold
 
 MARKET = (ROOT / "examples/market.en.txt").read_text(encoding="utf-8")
 TEXTS = pytest.mark.parametrize("text", [EINSTEIN_EN, EINSTEIN_ZH, MARKET], ids=["en", "zh", "market"])

@@ -11,7 +11,7 @@ from strategies import puzzles
 from texts import EINSTEIN_EN, EINSTEIN_ZH, ROOT, ROW, ROW_ZH, SHOP, TABLE, case
 
 import cluegrid
-from cluegrid.reasoning.suggesting import offers
+from cluegrid.reasoning.offers import offers
 
 
 def test_einstein_has_one_redundant_clue_and_one_ambiguous():

@@ -16,9 +16,9 @@ from routes import post
 from texts import EINSTEIN_EN, EINSTEIN_ZH, ROOT
 
 import cluegrid
+from cluegrid.scans.paragraphs import paragraphs_of
 from cluegrid.scans.pieces import Piece
 from cluegrid.scans.recognition import recognise
-from cluegrid.scans.unwrapping import paragraphs_of
 
 STORY = (
     "Three friends stand in a row, and each has a different pet.\nNames: Ann, Bob, Cy\nPets: cat, dog, owl"

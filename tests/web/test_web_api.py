@@ -20,7 +20,7 @@ from texts import EINSTEIN_EN, EINSTEIN_ZH, ROW, SHOP, TABLE
 import cluegrid
 from cluegrid.language.plain import PlainWords
 from cluegrid.model.clues import values_in
-from cluegrid.service import operations, requests
+from cluegrid.service import handlers, requests
 from cluegrid.web.workers import Workers
 
 
@@ -34,7 +34,7 @@ def test_routes_answer_as_the_commands_do(site, command):
 
 def test_openapi_describes_every_route(site):
     paths = json.loads(fetch(site, "/openapi.json")[1])["paths"]
-    assert set(paths) == {f"/api/{name}" for name in (*operations.ROUTES, "catalogue", "model")}
+    assert set(paths) == {f"/api/{name}" for name in (*handlers.ROUTES, "catalogue", "model")}
     assert all(each["post"]["requestBody"] for each in paths.values() if "post" in each)
 
 
@@ -104,9 +104,9 @@ def test_the_queue_is_bounded_and_abandoned_work_is_ended():
         workers, leaver, hard = Workers(processes=1, queue=0), Client(), requests.Solve(text=HARD)
         with anyio.fail_after(50):  # before the puzzle's own deadline
             async with anyio.create_task_group() as group:
-                group.start_soon(workers.run, operations.solve, hard, leaver)
+                group.start_soon(workers.run, handlers.solve, hard, leaver)
                 await anyio.sleep(0)
-                refused = await workers.run(operations.solve, hard, Client())
+                refused = await workers.run(handlers.solve, hard, Client())
                 leaver.gone.set()
         return refused.status_code, workers.room
 

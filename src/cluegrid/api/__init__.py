@@ -1,1 +1,1 @@
-"""The calls that join reading, reasoning, generating and their wording."""
+"""What the command line, the page and the MCP server all call. It joins the packages below."""

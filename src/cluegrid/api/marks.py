@@ -15,7 +15,7 @@ from cluegrid.notation.parser import Notation
 from cluegrid.reading.formal import narrow
 from cluegrid.reasoning.arguments import Claim, Duty
 from cluegrid.reasoning.cells import Cells
-from cluegrid.reasoning.inferring import split_up
+from cluegrid.reasoning.inferences import split_up
 from cluegrid.reasoning.verdicts import marks_of
 
 _CROSS = re.compile(r" [xX] |(?<=[^\x00-\x7f])[xX](?=[^\x00-\x7f])| ?[×✗✘] ?")

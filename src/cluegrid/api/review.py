@@ -1,10 +1,9 @@
 """Completes a setter's report: why clues clash, and what to add for the solution that was meant."""
 
 from dataclasses import replace
-from itertools import islice
 
 from cluegrid.api.rereader import Rereader
-from cluegrid.engine.result import list_solutions
+from cluegrid.engine.result import first_two
 from cluegrid.engine.solver import Solver
 from cluegrid.errors import InputError
 from cluegrid.language.messages import say
@@ -18,8 +17,8 @@ from cluegrid.narration.suggestions import wordings
 from cluegrid.notation.printer import show_clue
 from cluegrid.reasoning.cells import Cells
 from cluegrid.reasoning.clashes import fewest_broken
+from cluegrid.reasoning.offers import Offer, offers
 from cluegrid.reasoning.report import Choice, Report
-from cluegrid.reasoning.suggesting import Offer, offers
 from cluegrid.reasoning.walkthrough import grade
 
 
@@ -44,7 +43,7 @@ def nearest_to(meant: tuple[Clue, ...], puzzle: Puzzle, deadline: float) -> Solu
 
 
 def with_choices(report: Report, puzzle: Puzzle, meant: Solution | None, deadline: float) -> Report:
-    two = [*islice(list_solutions(puzzle, deadline), 2)]
+    two = first_two(puzzle, deadline)
     target, writer = meant or two[0], _Writer(puzzle, deadline)
     found = offers(puzzle, target, deadline)
     other = next((each for each in two[::-1] if not all(c.holds(each) for c in found[0].clues)), two[1])

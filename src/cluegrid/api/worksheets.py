@@ -13,8 +13,9 @@ from cluegrid.engine.result import solve
 from cluegrid.errors import CluegridError, InputError
 from cluegrid.files import decode, replacing
 from cluegrid.generating import series
-from cluegrid.generating.making import make
-from cluegrid.generating.recipe import Recipe, Split
+from cluegrid.generating.maker import make
+from cluegrid.generating.recipe import Recipe
+from cluegrid.generating.styles import Split
 from cluegrid.generating.themes import Theme, parse_theme
 from cluegrid.generating.worksheet import Worksheet, effort_of
 from cluegrid.model.deadline import check_deadline, deadline_after, time_left
@@ -22,7 +23,7 @@ from cluegrid.model.limits import check_text_size
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.notation.document import to_notation
 from cluegrid.reasoning.walkthrough import grade as grade_of
-from cluegrid.rendering.dataset import Task, Trainer
+from cluegrid.rendering.choices import Task, Trainer
 from cluegrid.rendering.formats import format_for
 
 _READ_BACK = 5  # puzzles of a user's theme

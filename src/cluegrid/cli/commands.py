@@ -3,15 +3,20 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 import click
 
 from cluegrid import __version__
+from cluegrid.api.operations import Method, Plan
+from cluegrid.api.outcome import KERNEL
 from cluegrid.cli import billing, reports
 from cluegrid.cli.inputs import read_beside, run
-from cluegrid.cli.job import KERNEL, Job, Options
+from cluegrid.cli.job import Options
 from cluegrid.errors import need
+from cluegrid.generating.styles import Preset, Split, StyleName
+from cluegrid.model.source import LeftOf
+from cluegrid.rendering.choices import FormatName, Paper, Task, Trainer
 from cluegrid.translation.settings import ASSISTED_TIMEOUT
 
 if TYPE_CHECKING:
@@ -54,7 +59,7 @@ _page = click.option("--page", callback=_pages, metavar="N[-M]", help="Of a PDF;
 _jobs = click.option("--jobs", type=click.IntRange(1, 512), default=1, metavar="N", help="Processes to use.")
 _left_of = click.option(
     "--left-of",
-    type=click.Choice(["directly", "somewhere"]),
+    type=click.Choice(get_args(LeftOf)),
     help='What a bare "left of" or "right of" means.',
 )
 
@@ -87,20 +92,23 @@ def _writes_sheets(command: F) -> F:
             help="A title page and page numbers; by default for several puzzles.",
         ),
         click.option(
-            "--for", "trainer", type=click.Choice(["trl", "verl"]), help="Shape the records for this trainer."
+            "--for",
+            "trainer",
+            type=click.Choice(get_args(Trainer)),
+            help="Shape the records for this trainer.",
         ),
         click.option(
             "--task",
-            type=click.Choice(["table", "question"]),
+            type=click.Choice(get_args(Task)),
             default="table",
             help="What a record's prompt asks for.",
         ),
-        click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4"),
+        click.option("--paper", type=click.Choice(get_args(Paper), case_sensitive=False), default="a4"),
         click.option("--out", "-o", metavar="FILE", help="Write here, whole or not at all."),
         click.option(
             "--format",
             "format_name",
-            type=click.Choice(["text", "jsonl", "parquet", "html", "pdf"]),
+            type=click.Choice(get_args(FormatName)),
             help="By default, as the suffix of --out says.",
         ),
     ):
@@ -138,7 +146,7 @@ def commands() -> None:
 @_stats
 @click.option(
     "--method",
-    type=click.Choice(["search", "table", "genetic"]),
+    type=click.Choice(get_args(Method)),
     default="search",
     help="The fast search (default), or a classroom method.",
 )
@@ -149,7 +157,7 @@ def commands() -> None:
 @click.option("--crossover", type=click.FloatRange(0, 1), help="genetic: its rate.  [default: 0.7]")
 @click.option("--mutation", type=click.FloatRange(0, 1), help="genetic: its rate.  [default: 0.9]")
 @click.option("--plot", metavar="FILE.svg", help="genetic: draw fitness by generation.")
-def solve(file: str, method: str, order: str | None, plot: str | None, **options: Any) -> int:
+def solve(file: str, method: Method, order: str | None, plot: str | None, **options: Any) -> int:
     """Solve a puzzle, prove the solution unique and answer its questions."""
     given = {
         name: options.pop(name) for name in ("seed", "population", "generations", "crossover", "mutation")
@@ -163,12 +171,9 @@ def solve(file: str, method: str, order: str | None, plot: str | None, **options
         raise click.UsageError("the genetic method finds one solution, and can't list them")
     if plot and options["jobs"] > 1:
         raise click.UsageError("--plot writes one file, and can't be used with --jobs")
-    commands_by_method: dict[str, Callable[[Job], int]] = {
-        "search": Job.solve,
-        "table": partial(reports.by_table, order=re.split("[,，、]", order) if order else None),
-        "genetic": partial(reports.genetically, settings=settings, plot=plot),
-    }
-    return run(commands_by_method[method], file, Options(**options))
+    names = re.split("[,，、]", order) if order else None
+    plan = Plan(method, names, settings, options["list_all"], options["limit"])
+    return run(partial(reports.solve, plan=plan, plot=plot), file, Options(**options))
 
 
 @commands.command()
@@ -176,7 +181,7 @@ def solve(file: str, method: str, order: str | None, plot: str | None, **options
 @_stats
 def count(file: str, **options: Any) -> int:
     """Count a puzzle's solutions exactly, without listing them."""
-    return run(Job.count, file, Options(**options))
+    return run(reports.count, file, Options(**options))
 
 
 @commands.command()
@@ -184,7 +189,7 @@ def count(file: str, **options: Any) -> int:
 @click.option("--puzzle-json", "stored", is_flag=True, help="Print the puzzle's stored JSON form.")
 def read(file: str, **options: Any) -> int:
     """Show how each sentence was understood, in a form to edit and solve again."""
-    return run(Job.read, file, Options(**options))
+    return run(reports.read, file, Options(**options))
 
 
 @commands.command()
@@ -253,9 +258,7 @@ def score(file: str, answer: str, **options: Any) -> int:
 )
 @click.option(
     "--style",
-    type=click.Choice(
-        ["row", "grid", "table", "half-right", "plain", "whodunit", "knights", "selection", "teams"]
-    ),
+    type=click.Choice(get_args(StyleName)),
     default="row",
 )
 @click.option("--lang", "language", metavar="en|zh", help="[default: en, or the theme file's]")
@@ -267,13 +270,13 @@ def score(file: str, answer: str, **options: Any) -> int:
 @click.option("--kinds", metavar="A,B,…", help="Only these kinds of clue, such as same,next-to,at.")
 @click.option(
     "--preset",
-    type=click.Choice(["starter"]),
+    type=click.Choice(get_args(Preset)),
     help="For children: easy, with only direct and negative clues.",
 )
 @click.option("--conditionals", is_flag=True, help='Add clues of the form "if …, then …".')
 @click.option("--choices", is_flag=True, help="Ask a multiple-choice question.")
 @click.option(
-    "--split", type=click.Choice(["train", "test"]), help="Only puzzles of this part; the two never overlap."
+    "--split", type=click.Choice(get_args(Split)), help="Only puzzles of this part; the two never overlap."
 )
 @click.option("--distinct", is_flag=True, help="Drop puzzles that repeat an earlier one under other names.")
 @click.option("--difficulty", is_flag=True, help="Count each record's steps and suppositions, which is slow.")

@@ -21,11 +21,11 @@ from typing import IO, NamedTuple, TypeVar
 
 import click
 
+from cluegrid.api.intake import ready_endpoint
 from cluegrid.cli.job import BAD_INPUT, DONE, UNSETTLED, Job, Options, print_record
 from cluegrid.cli.progress import bar
 from cluegrid.errors import CluegridError, InputError, MissingExtraError, OutOfTimeError, closest
 from cluegrid.files import decode, decoded_lines
-from cluegrid.intake import ready_endpoint
 from cluegrid.model.limits import MAX_BYTES
 from cluegrid.rendering.records import Record, failure_record, recognised_lines
 from cluegrid.scans.kinds import MOST_SCAN_BYTES, kind_of

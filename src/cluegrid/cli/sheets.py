@@ -13,18 +13,18 @@ from typing import IO, Any, NamedTuple
 import click
 
 from cluegrid.api import worksheets
+from cluegrid.api.intake import Intake, ready_endpoint
 from cluegrid.cli.inputs import Entry, mapped, progress_through, puzzle_texts
 from cluegrid.cli.job import DONE, UNSETTLED
 from cluegrid.cli.progress import bar
 from cluegrid.errors import CluegridError, InputError
 from cluegrid.files import printable, replacing
 from cluegrid.generating.series import Crew, Series, distinct, series_for
-from cluegrid.intake import Intake, ready_endpoint
 from cluegrid.language.messages import say
 from cluegrid.model.deadline import deadline_after, time_left
 from cluegrid.model.puzzle import language_of
+from cluegrid.reading.dataset_puzzle import recalled
 from cluegrid.reading.reader import checked
-from cluegrid.reading.recalling import recalled
 from cluegrid.rendering import pdf
 from cluegrid.rendering.formats import Format
 from cluegrid.rendering.records import remarks_on

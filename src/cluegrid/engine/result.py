@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
+from typing import Literal, TypeAlias
 
 from cluegrid.engine.agreement import agreed_table
-from cluegrid.engine.answering import answer
+from cluegrid.engine.answers import answer
 from cluegrid.engine.solver import Solver
 from cluegrid.engine.tally import warn_if_incomplete
 from cluegrid.errors import OutOfTimeError
@@ -12,7 +14,9 @@ from cluegrid.model.deadline import check_deadline, deadline_after
 from cluegrid.model.puzzle import Puzzle, grid_of, is_fully_read
 from cluegrid.model.question import AnswerState
 from cluegrid.model.solution import Rows, Solution
-from cluegrid.model.status import Status
+from cluegrid.model.status import Status, is_settled
+
+Standing: TypeAlias = Literal["none", "unique", "answered", "multiple"]
 
 
 @dataclass(slots=True)
@@ -97,3 +101,17 @@ def list_solutions(puzzle: Puzzle, deadline: float) -> Iterator[Solution]:
     while (solution := solver.next()) is not None:
         yield solution
         check_deadline(deadline)
+
+
+def first_two(puzzle: Puzzle, deadline: float) -> list[Solution]:
+    """Enough solutions to tell whether there is just one."""
+    return [*islice(list_solutions(puzzle, deadline), 2)]
+
+
+def standing_of(puzzle: Puzzle, deadline: float) -> Standing:
+    """What the clues come to, read in full or not. "answered" is open, but with its questions settled."""
+    found = len(first_two(puzzle, deadline))
+    if found < 2:
+        return "unique" if found else "none"
+    answers = [answer(puzzle, question, deadline)[0] for question in puzzle.questions]
+    return "answered" if is_settled("multiple", answers) else "multiple"

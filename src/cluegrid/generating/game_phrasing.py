@@ -1,8 +1,9 @@
 """Puts a generated game into words."""
 
 from cluegrid.generating.chance import Chance
-from cluegrid.generating.drawing import Drawn
 from cluegrid.generating.phrasing import capitalised, numeral
+from cluegrid.generating.styles import StyleName
+from cluegrid.generating.world import Drawn
 from cluegrid.language.messages import data_file
 from cluegrid.language.wording import Wording
 from cluegrid.model.clues import Clue, Count, conjuncts
@@ -10,7 +11,7 @@ from cluegrid.model.grid import Grid
 
 
 class GamePhrasing:
-    def __init__(self, style: str, grid: Grid, language: str, chance: Chance) -> None:
+    def __init__(self, style: StyleName, grid: Grid, language: str, chance: Chance) -> None:
         self.language, self.chance = language, chance
         self.words = data_file(language, "styles")[style]
         self.stop = data_file(language, "styles")["stop"]

@@ -6,14 +6,15 @@ from math import inf
 
 from cluegrid.engine.result import list_solutions
 from cluegrid.engine.solver import Solver
-from cluegrid.generating.casting import Cast
+from cluegrid.generating.cast import Cast
 from cluegrid.generating.chance import Chance
-from cluegrid.generating.drawing import Drawn, draws_of
+from cluegrid.generating.grids import GIVEN_AWAY, Found, easy_enough, never_enough, offered
+from cluegrid.generating.pool import Pool
 from cluegrid.generating.recipe import Recipe
-from cluegrid.generating.searching import GIVEN_AWAY, Found, easy_enough, never_enough, offered
-from cluegrid.generating.thinning import Pool
+from cluegrid.generating.styles import ClueKind, Mix, StyleName
+from cluegrid.generating.world import Drawn, draws_of
 from cluegrid.language.messages import data_file
-from cluegrid.model.binding import bind
+from cluegrid.model.binder import bind
 from cluegrid.model.builders import alike, all_of, any_of, exactly, iff, implies
 from cluegrid.model.category import Category, Shared
 from cluegrid.model.clues import Clue, Not, Same
@@ -23,7 +24,7 @@ from cluegrid.model.solution import Solution
 from cluegrid.reasoning.walkthrough import GRADES, grade
 
 
-def shares_of(style: str, size: int, chance: Chance) -> list[int]:
+def shares_of(style: StyleName, size: int, chance: Chance) -> list[int]:
     """How many have each value of the shared category."""
     if style == "teams":
         teams = 3 if size % 3 == 0 and size > 3 else 2
@@ -37,7 +38,7 @@ def shares_of(style: str, size: int, chance: Chance) -> list[int]:
 class Company:
     """A hidden solution. Each method named for a kind draws a claim, which may be true or false in it."""
 
-    def __init__(self, style: str, names: tuple[str, ...], language: str, chance: Chance) -> None:
+    def __init__(self, style: StyleName, names: tuple[str, ...], language: str, chance: Chance) -> None:
         words = data_file(language, "styles")[style]
         self.style, self.names, self.chance = style, names, chance
         self.shares = shares_of(style, len(names), chance)
@@ -55,7 +56,7 @@ class Company:
     def counted(self, value: str, number: int) -> Clue:
         return bind(exactly(number, *(Same(name, value) for name in self.names)), self.grid)
 
-    def _drawn(self, kind: str, wording: str, values: list[str], clue: Clue, number: int = 0) -> Drawn:
+    def _drawn(self, kind: ClueKind, wording: str, values: list[str], clue: Clue, number: int = 0) -> Drawn:
         return Drawn(kind, wording, tuple(values), bind(clue, self.grid), number)
 
     def _others(self, count: int) -> list[str]:
@@ -88,7 +89,7 @@ class Company:
             (first, then),
         )
 
-    def _of_two(self, kind: str, join: Callable[[Clue, Clue], Clue]) -> Drawn:
+    def _of_two(self, kind: ClueKind, join: Callable[[Clue, Clue], Clue]) -> Drawn:
         (a, b), value = self._others(2), self._value()
         return self._drawn(kind, kind.replace("-", "_"), [a, b, value], join(Same(a, value), Same(b, value)))
 
@@ -146,8 +147,8 @@ class Company:
         name = self.chance.choice(plain) if plain else None
         return None if name is None else Drawn("contradicts", "contradicts", (name,), ~self.said[name].clue)
 
-    def draws(self, mix: dict[str, int]) -> list[Callable[[], Drawn | None]]:
-        return draws_of(self, {"claim" if kind == "is" else kind: share for kind, share in mix.items()})
+    def draws(self, mix: Mix) -> list[Callable[[], Drawn | None]]:
+        return draws_of(self, mix)
 
     def holds(self, drawn: Drawn) -> bool:
         return drawn.clue.holds(self.solution)

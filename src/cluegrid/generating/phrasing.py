@@ -2,11 +2,13 @@
 
 import re
 from functools import cache
+from typing import Literal
 
-from cluegrid.generating.casting import Cast
+from cluegrid.generating.cast import Cast
 from cluegrid.generating.chance import Chance
-from cluegrid.generating.drawing import Drawn
+from cluegrid.generating.styles import StyleName
 from cluegrid.generating.themes import Theme
+from cluegrid.generating.world import Drawn
 from cluegrid.language.messages import data_file, say
 
 _ARTICLE = re.compile(r"\ban? \{\}")
@@ -24,7 +26,7 @@ class Phrasing:
         self.traits = {value: trait for trait in cast.traits for value in trait.values}
         self.size = len(cast.traits[0].values)
 
-    def story(self, style: str) -> list[str]:
+    def story(self, style: StyleName | Literal["numbered_table"]) -> list[str]:
         """The opening sentences."""
         styles, count = self.words["styles"], self._numeral("counts", self.size)
         setting = styles[style].format(count=count, size=self.size, **self.theme.row)

@@ -1,22 +1,19 @@
 """A request for puzzles, checked."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import get_args
 
-from cluegrid.errors import InputError, unknown_name
-from cluegrid.generating.casting import usable
-from cluegrid.generating.styles import STARTER, STYLES
+from cluegrid.errors import InputError, one_of
+from cluegrid.generating.cast import usable
+from cluegrid.generating.styles import STARTER, STYLES, Mix, Preset, Split, StyleName, WantedGrade
 from cluegrid.generating.themes import Theme, built_in, theme_names
 from cluegrid.language.messages import languages
-from cluegrid.reasoning.walkthrough import GRADES
 
 MOST_ENTITIES = 20
 MOST_PLAYERS = 12  # of a game
-Split = Literal["train", "test"]
 _CONDITIONALS = 5  # their least share, once they are asked for
-PRESETS = ("starter",)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,10 +22,10 @@ class Recipe:
 
     entities: int
     categories: int
-    grade: str
-    style: str
+    grade: WantedGrade
+    style: StyleName
     themes: tuple[Theme, ...]
-    mix: dict[str, int]
+    mix: Mix
     herrings: int
     seed: int
     steps: bool
@@ -65,38 +62,30 @@ def recipe_for(
     difficulty: bool = False,
     split: Split | None = None,
 ) -> Recipe:
-    for what, name, known in (
-        ("grade", grade, (*GRADES, "any")),
-        ("style", style, STYLES),
-        ("language", language or "en", languages()),
-        ("preset", preset or PRESETS[0], PRESETS),
-        ("split", split or "train", get_args(Split)),
-    ):
-        if name not in known:
-            raise unknown_name(what, name, known)
-    own = STYLES[style]
+    level: WantedGrade = one_of("grade", grade, get_args(WantedGrade))
+    name = one_of("style", style, STYLES)
+    one_of("language", language or "en", languages())
+    one_of("preset", preset or "starter", get_args(Preset))
+    one_of("split", split or "train", get_args(Split))
+    own = STYLES[name]
     entities, categories = dimensions(size)
     if entities < own.fewest:
         raise InputError(f"the {style} style needs at least {own.fewest} entities")
     if own.is_game and (entities > MOST_PLAYERS or herrings):
         raise InputError(f"the {style} style has at most {MOST_PLAYERS} entities, and no red herrings")
     if preset:
-        grade, mix = (
-            "easy" if grade == "any" else grade,
-            _starter_mix(style, kinds is not None or conditionals),
-        )
+        level = "easy" if level == "any" else level
+        mix = _starter_mix(name, kinds is not None or conditionals)
     else:
-        mix = _mix(style, grade, kinds)
+        mix = _mix(name, level, kinds)
     if conditionals:
-        mix |= {
-            kind: max(share, _CONDITIONALS) for kind, share in _mix(style, grade, ["conditional"]).items()
-        }
+        mix |= {kind: max(share, _CONDITIONALS) for kind, share in _mix(name, level, ["conditional"]).items()}
     themes = _themes(theme or (None if preset else own.theme), language)
     for each in themes:
         _check_room(each, entities, 1 if own.is_game else categories - own.has_scale, herrings)
     categories = 2 if own.is_game else categories
     return Recipe(
-        entities, categories, grade, style, themes, mix, herrings, seed, steps, choices, difficulty, split
+        entities, categories, level, name, themes, mix, herrings, seed, steps, choices, difficulty, split
     )
 
 
@@ -112,7 +101,7 @@ def dimensions(size: str) -> tuple[int, int]:
     return entities, categories
 
 
-def _starter_mix(style: str, has_other_kinds: bool) -> dict[str, int]:
+def _starter_mix(style: StyleName, has_other_kinds: bool) -> Mix:
     if has_other_kinds:
         raise InputError("the starter preset has its own kinds of clue")
     if "same" not in STYLES[style].mix:
@@ -152,12 +141,12 @@ def _check_room(theme: Theme, entities: int, categories: int, herrings: int) -> 
         raise InputError(f'the theme "{theme.name}" has from 0 to {len(theme.herrings)} red herrings')
 
 
-def _mix(style: str, grade: str, kinds: Iterable[str] | None) -> dict[str, int]:
+def _mix(style: StyleName, grade: WantedGrade, kinds: Iterable[str] | None) -> Mix:
     mix = STYLES[style].mix
     # Seats are numbered only in easy puzzles, which can't do without.
     usual = [kind for kind in mix if (style, kind) != ("table", "at") or grade == "easy"]
     mix = mix | STYLES[style].on_request
-    wanted = usual if kinds is None else [kinds] if isinstance(kinds, str) else list(kinds)
+    wanted: Sequence[str] = usual if kinds is None else [kinds] if isinstance(kinds, str) else list(kinds)
     for kind in wanted or [""]:
         if kind not in mix:
             raise InputError(

@@ -13,9 +13,9 @@ from math import lgamma
 from typing import Any, NamedTuple, TypeVar
 
 from cluegrid.errors import InputError
-from cluegrid.generating.making import make
+from cluegrid.generating.batches import spread
+from cluegrid.generating.maker import make
 from cluegrid.generating.recipe import Recipe, dimensions, recipe_for
-from cluegrid.generating.spreading import spread
 from cluegrid.generating.worksheet import Worksheet
 from cluegrid.model.fingerprint import fingerprint
 from cluegrid.model.puzzle import grid_of

@@ -1,8 +1,52 @@
 """The styles of puzzle, and the kinds of clue in each."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from cluegrid.model.grid import Arrangement
+from cluegrid.model.status import Grade
+
+StyleName = Literal[
+    "row", "grid", "table", "half-right", "plain", "whodunit", "knights", "selection", "teams"
+]
+WantedGrade = Literal[Grade, "any"]
+Preset = Literal["starter"]
+Split = Literal["train", "test"]
+ClueKind = Literal[
+    "conditional",
+    "same",
+    "different",
+    "at",
+    "not-at",
+    "end",
+    "directly-left",
+    "left",
+    "next-to",
+    "not-next-to",
+    "gap",
+    "either",
+    "neither",
+    "pair",
+    "distinct",
+    "more",
+    "more-by",
+    "opposite",
+    "clockwise",
+    "half-right",
+    "accuses",
+    "clears",
+    "denies",
+    "contradicts",
+    "is",
+    "both",
+    "alike",
+    "count",
+    "not-both",
+    "just-one",
+    "together",
+    "apart",
+]
+Mix = dict[ClueKind, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,15 +57,15 @@ class Style:
     """
 
     arrangement: Arrangement
-    mix: dict[str, int]
+    mix: Mix
     has_scale: bool = False
-    on_request: dict[str, int] = field(default_factory=lambda: {"conditional": 5})
+    on_request: Mix = field(default_factory=lambda: {"conditional": 5})
     theme: str | None = None  # its own, by default
     is_game: bool = False
     fewest: int = 2  # entities
 
 
-STYLES = {
+STYLES: dict[StyleName, Style] = {
     "row": Style(
         "row",
         {
@@ -102,4 +146,5 @@ STYLES = {
         fewest=4,
     ),
 }
-STARTER = {"same": 2, "different": 4, "at": 2, "not-at": 3}  # for children: only what is so, and what is not
+# For children: only what is so, and what is not.
+STARTER: Mix = {"same": 2, "different": 4, "at": 2, "not-at": 3}

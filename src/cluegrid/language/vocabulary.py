@@ -9,6 +9,24 @@ from typing import Any, Literal
 
 from cluegrid.language.messages import data_file, languages
 
+WordClass = Literal[
+    "negation",
+    "avoidance",
+    "modality",
+    "belief",
+    "truth",
+    "aspect",
+    "degree",
+    "quantity",
+    "sum",
+    "condition",
+    "concession",
+    "place",
+    "joining",
+    "irregular",
+]
+SequenceName = Literal["weekday", "month", "season", "daytime", "size", "stem"]
+FigureForm = Literal["cardinal", "ordinal", "clock", "date"] | SequenceName
 People = Literal["", "name", "role", "nation"]
 Unit = tuple[str, Fraction]
 """A measure, such as minutes, and the size of one in it."""
@@ -45,7 +63,9 @@ class Vocabulary:
         self.bases = dict(pair.split(">") for pair in data["forms"]["irregular"].split())
         self.cardinals = frozenset(entries(data["numerals"]["cardinal"]))
         self.ordinals = {word: rank for rank, word in enumerate(entries(data["numerals"]["ordinal"]), 1)}
-        self.functions = {word: role for role, words in data["function"].items() for word in entries(words)}
+        self.functions: dict[str, WordClass] = {
+            word: role for role, words in data["function"].items() for word in entries(words)
+        }
         self.units: dict[str, Unit] = {}
         for unit, listing in data["units"].items():
             measure, size = unit.split()
@@ -54,7 +74,7 @@ class Vocabulary:
         for dimension, listing in data["dimensions"].items():
             for stem in self.stems(listing):
                 self.dimensions.setdefault(stem, set()).add(dimension)
-        self.sequences: dict[str, tuple[str, int]] = {
+        self.sequences: dict[str, tuple[SequenceName, int]] = {
             form: (name, rank)
             for name, listing in data["sequences"].items()
             for rank, forms in enumerate(entries(listing), 1)

@@ -2,13 +2,13 @@
 
 import cluegrid
 from cluegrid.errors import InputError, LimitError
-from cluegrid.model.deadline import time_left
 from cluegrid.model.question import is_unread
 from cluegrid.model.source import Source
-from cluegrid.reading.declining import TwoPuzzlesError
 from cluegrid.reading.reader import is_json
+from cluegrid.reading.refusals import TwoPuzzlesError
 from cluegrid.rendering.records import Record
 from cluegrid.service import requests
+from cluegrid.service.texts import reading_of
 
 _FAITHFUL = (
     "Write only what each sentence says, never a deduction, and tell the user which lines are your own "
@@ -23,7 +23,7 @@ _WHOLE = (
 def advice_for(body: requests.Text, deadline: float) -> Record:
     """`send_back`, and the `notation` to edit if there is one. Nothing, if the text was read."""
     try:
-        puzzle = cluegrid.read(body.text, left_of=body.left_of, timeout=time_left(deadline))
+        puzzle = reading_of(body, deadline)[0].puzzle
     except TwoPuzzlesError:
         return {"send_back": "Send one puzzle at a time."}
     except LimitError:

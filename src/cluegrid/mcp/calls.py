@@ -1,4 +1,4 @@
-"""Runs a tool's operation in a process that can be ended. Workers import this, and not the SDK."""
+"""Runs a tool's handler in a process that can be ended. Workers import this, and not the SDK."""
 
 import json
 from contextlib import suppress
@@ -11,22 +11,22 @@ from cluegrid.mcp.advice import advice_for
 from cluegrid.model.deadline import deadline_after
 from cluegrid.rendering.records import Record, failure_record
 from cluegrid.service import requests
-from cluegrid.service.operations import GRACE, Operation, perform, timed_out
+from cluegrid.service.handlers import GRACE, Handler, perform, timed_out
 
 
-async def called(operation: Operation, body: requests.Request) -> Record:
+async def called(handler: Handler, body: requests.Request) -> Record:
     record: Record = json.loads(timed_out(body))
     with anyio.move_on_after(body.timeout + GRACE):
         try:
-            record = await to_process.run_sync(_advised, operation, body, cancellable=True)
+            record = await to_process.run_sync(_advised, handler, body, cancellable=True)
         except anyio.BrokenWorkerProcess:
             record = failure_record("error", InputError("the worker stopped, perhaps for want of memory"))
     return record
 
 
-def _advised(operation: Operation, body: requests.Request) -> Record:
+def _advised(handler: Handler, body: requests.Request) -> Record:
     deadline = deadline_after(body.timeout)
-    record: Record = json.loads(perform(operation, body)[1])
+    record: Record = json.loads(perform(handler, body)[1])
     has_unread_question = any(each.get("state") == "unread" for each in record.get("answers", ()))
     if isinstance(body, requests.Text) and (
         record["status"] in ("incomplete", "error") or has_unread_question

@@ -9,20 +9,20 @@ from mcp.types import CallToolResult, TextContent, ToolAnnotations
 from pydantic import Field
 
 from cluegrid import __version__
+from cluegrid.generating.styles import StyleName, WantedGrade
 from cluegrid.mcp import results
 from cluegrid.mcp.calls import called
 from cluegrid.model.limits import MAX_CLUES
+from cluegrid.model.source import LeftOf
 from cluegrid.notation.document import guide
-from cluegrid.service import operations, requests
+from cluegrid.service import handlers, requests
 from cluegrid.service.requests import LONGEST
 
 Text = Annotated[
     str, Field(description="The puzzle itself, never a path: English or Chinese as written, or the notation.")
 ]
 Without = Annotated[tuple[str | int, ...], Field(max_length=MAX_CLUES, description="Ids of clues to drop.")]
-LeftOf = Annotated[
-    Literal["directly", "somewhere"] | None, Field(description='What a bare "left of" means, if it is known.')
-]
+Sides = Annotated[LeftOf | None, Field(description='What a bare "left of" means, if it is known.')]
 Seconds = Annotated[float, Field(gt=0, le=LONGEST, description="Give up after this many seconds.")]
 MOST_MADE = 20
 
@@ -33,8 +33,8 @@ _INSTRUCTIONS = (
 )
 
 
-async def _result(operation: operations.Operation, body: requests.Request) -> CallToolResult:
-    record = await called(operation, body)
+async def _result(handler: handlers.Handler, body: requests.Request) -> CallToolResult:
+    record = await called(handler, body)
     return CallToolResult(
         content=[TextContent(type="text", text=json.dumps(record, ensure_ascii=False))],
         structured_content=record,
@@ -43,7 +43,7 @@ async def _result(operation: operations.Operation, body: requests.Request) -> Ca
 
 
 async def solve(
-    text: Text, without: Without = (), left_of: LeftOf = None, timeout: Seconds = LONGEST
+    text: Text, without: Without = (), left_of: Sides = None, timeout: Seconds = LONGEST
 ) -> Annotated[CallToolResult, results.Solved]:
     """Solve a logic puzzle, prove its solution unique and answer its questions.
 
@@ -51,27 +51,27 @@ async def solve(
     incomplete, the rows are no answer, and `send_back` says what to send next, in the notation below.
     """
     body = requests.Solve(text=text, without=[*without], left_of=left_of, timeout=timeout)
-    return await _result(operations.solve, body)
+    return await _result(handlers.solve, body)
 
 
 async def count(
-    text: Text, without: Without = (), left_of: LeftOf = None, timeout: Seconds = LONGEST
+    text: Text, without: Without = (), left_of: Sides = None, timeout: Seconds = LONGEST
 ) -> Annotated[CallToolResult, results.Counted]:
     """Count a puzzle's solutions exactly."""
     body = requests.Text(text=text, without=[*without], left_of=left_of, timeout=timeout)
-    return await _result(operations.count, body)
+    return await _result(handlers.count, body)
 
 
 async def explain(
     text: Text,
     without: Without = (),
-    left_of: LeftOf = None,
+    left_of: Sides = None,
     timeout: Seconds = LONGEST,
     detail: Annotated[bool, Field(description="Also the routine steps.")] = False,
 ) -> Annotated[CallToolResult, results.Explained]:
     """Solve a puzzle step by step, as a person would, argue its answers and grade it."""
     body = requests.Explain(detail=detail, text=text, without=[*without], left_of=left_of, timeout=timeout)
-    return await _result(operations.explain, body)
+    return await _result(handlers.explain, body)
 
 
 async def hint(
@@ -80,18 +80,18 @@ async def hint(
         tuple[str, ...], Field(max_length=MAX_CLUES, description='Such as "Ann has the cat" or "Bob != 2".')
     ] = (),
     without: Without = (),
-    left_of: LeftOf = None,
+    left_of: Sides = None,
     timeout: Seconds = LONGEST,
 ) -> Annotated[CallToolResult, results.Hinted]:
     """For someone who is stuck: name a wrong one of their marks so far, or else the easiest next step."""
     body = requests.Hint(text=text, lines=[*marks], without=[*without], left_of=left_of, timeout=timeout)
-    return await _result(operations.hint, body)
+    return await _result(handlers.hint, body)
 
 
 async def check(
     text: Text,
     without: Without = (),
-    left_of: LeftOf = None,
+    left_of: Sides = None,
     timeout: Seconds = LONGEST,
     meant: Annotated[
         tuple[str, ...],
@@ -100,25 +100,25 @@ async def check(
 ) -> Annotated[CallToolResult, results.Checked]:
     """For setters: whether the solution is unique, which clues are redundant or clash, and what to add."""
     body = requests.Check(text=text, meant=[*meant], without=[*without], left_of=left_of, timeout=timeout)
-    return await _result(operations.check, body)
+    return await _result(handlers.check, body)
 
 
 async def score(
     text: Text,
     answer: Annotated[str, Field(description="The filled table, as CSV, Markdown or JSON.")],
     without: Without = (),
-    left_of: LeftOf = None,
+    left_of: Sides = None,
     timeout: Seconds = LONGEST,
 ) -> Annotated[CallToolResult, results.Scored]:
     """Mark an answer: `status` is correct or incorrect, with the clues that it satisfies and breaks."""
     body = requests.Score(text=text, answer=answer, without=[*without], left_of=left_of, timeout=timeout)
-    return await _result(operations.score, body)
+    return await _result(handlers.score, body)
 
 
 async def generate(
     size: Annotated[str, Field(max_length=20, description="Entities x categories.")] = "5x4",
-    grade: requests.Grade = "any",
-    style: requests.Style = "row",
+    grade: WantedGrade = "any",
+    style: StyleName = "row",
     language: Literal["en", "zh"] = "en",
     theme: Annotated[str | None, Field(max_length=40, description="The name of a built-in theme.")] = None,
     seed: int | None = None,
@@ -136,7 +136,7 @@ async def generate(
         count=count,
         timeout=timeout,
     )
-    return await _result(operations.generate, body)
+    return await _result(handlers.generate, body)
 
 
 def create_server() -> MCPServer:

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from cluegrid.errors import InputError, UnknownNameError
-from cluegrid.model.binding import Binder
+from cluegrid.model.binder import Binder
 from cluegrid.model.category import Category, Shared
 from cluegrid.model.clues import Clue
 from cluegrid.model.grid import Arrangement, Grid
 from cluegrid.model.limits import MAX_CLUES, check_limit
-from cluegrid.model.matching import Matches, matches
+from cluegrid.model.matches import Matches, matches
 from cluegrid.model.question import Question, bind_question, unread_question
 from cluegrid.model.solution import Solution
 from cluegrid.model.source import Source

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias, get_args
 
 from cluegrid.errors import InputError, unknown_name
 from cluegrid.model.amount import Amount
-from cluegrid.model.binding import Binder, bind
+from cluegrid.model.binder import Binder, bind
 from cluegrid.model.category import Number, Numeric, Ref, exact
 from cluegrid.model.clues import Clue, Same
 from cluegrid.model.forms import Each, Linear, Place, Sum, Total, variable

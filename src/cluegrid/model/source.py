@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from cluegrid.model.clues import Clue
 
 State: TypeAlias = Literal["read", "ignored", "unread"]
+LeftOf: TypeAlias = Literal["directly", "somewhere"]
 Reader: TypeAlias = Literal["grammar", "model", "person"]
 
 

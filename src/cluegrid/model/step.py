@@ -1,6 +1,25 @@
 """Marks on the pencil grid, and the steps of reasoning that make them."""
 
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+Technique: TypeAlias = Literal[
+    "symmetry",
+    "clue",
+    "last cell",
+    "carry match",
+    "carry mismatch",
+    "group full",
+    "only these left",
+    "scale",
+    "alternatives",
+    "nothing in common",
+    "pair",
+    "triple",
+    "clues together",
+    "supposition",
+    "option",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +46,7 @@ class Step:
     or an option, by its label.
     """
 
-    technique: str
+    technique: Technique
     clues: tuple[str, ...]
     given: tuple[Fact, ...]
     found: tuple[Fact, ...]

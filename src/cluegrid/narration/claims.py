@@ -2,14 +2,14 @@
 
 from cluegrid.language.messages import data_file
 from cluegrid.language.plain import PlainWords, Words, in_plain_words
-from cluegrid.model.binding import bind
+from cluegrid.model.binder import bind
 from cluegrid.model.category import POSITION, Ref
 from cluegrid.model.clues import At, Clue, Count, Gap, Not, Sugar, Weighted, leaves
 from cluegrid.model.forms import Says
 from cluegrid.narration.facts import Voice
 from cluegrid.reasoning.arguments import Claim
 from cluegrid.reasoning.comparisons import comparison_of, opened
-from cluegrid.reasoning.inferring import allowed_counts
+from cluegrid.reasoning.inferences import allowed_counts
 from cluegrid.reasoning.verdicts import marks_of
 
 _LONGEST_CORE = 16  # simple clues, past which a quantifier is told as it was written

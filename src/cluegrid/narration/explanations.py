@@ -8,10 +8,10 @@ from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.status import Grade, Status
 from cluegrid.model.step import Fact, Step
 from cluegrid.narration.answers import Answer, Answerer
-from cluegrid.narration.setting import numbering
+from cluegrid.narration.places import numbering
 from cluegrid.narration.steps import Narrator
+from cluegrid.reasoning.advice import Advice, advise
 from cluegrid.reasoning.cells import Cells
-from cluegrid.reasoning.hinting import Advice, advise
 from cluegrid.reasoning.walkthrough import work_through
 
 

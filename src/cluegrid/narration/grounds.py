@@ -6,10 +6,10 @@ from contextlib import contextmanager
 
 from cluegrid.model.category import POSITION
 from cluegrid.model.clues import Clue
-from cluegrid.narration.quoting import Quoter
+from cluegrid.narration.quoter import Quoter
 from cluegrid.reasoning.arguments import Claim, Ground, Left, Part, Verdict
 from cluegrid.reasoning.comparisons import comparison_of, opened
-from cluegrid.reasoning.inferring import marks_in
+from cluegrid.reasoning.inferences import marks_in
 from cluegrid.reasoning.verdicts import marks_of
 
 _MOST_NAMED = 2  # ticks that take a row's other cells, past which those are just "taken"

@@ -2,9 +2,9 @@
 
 from cluegrid.model.clues import Count, is_or
 from cluegrid.narration.grounds import Grounds
-from cluegrid.narration.quoting import Quoter
+from cluegrid.narration.quoter import Quoter
 from cluegrid.reasoning.arguments import Claim, Counted, Duty, Verdict
-from cluegrid.reasoning.proving import names_suspects
+from cluegrid.reasoning.prover import names_suspects
 
 
 class Pieces:

@@ -7,7 +7,7 @@ from itertools import groupby
 from cluegrid.model.clues import Count, Gap
 from cluegrid.narration.grounds import Grounds
 from cluegrid.narration.pieces import Pieces
-from cluegrid.narration.quoting import Quoter
+from cluegrid.narration.quoter import Quoter
 from cluegrid.reasoning.arguments import (
     Apart,
     Case,

@@ -7,15 +7,15 @@ from itertools import groupby
 
 from cluegrid.model.deadline import check_deadline
 from cluegrid.model.puzzle import Puzzle
-from cluegrid.model.step import Fact, Step
+from cluegrid.model.step import Fact, Step, Technique
 from cluegrid.narration.claims import Claims
 from cluegrid.narration.facts import Voice
 from cluegrid.narration.grounds import Grounds
 from cluegrid.narration.proofs import Teller, joined
-from cluegrid.narration.quoting import Quoter
+from cluegrid.narration.quoter import Quoter
 from cluegrid.reasoning.arguments import Clash, Ground, Move, Proof, Stated
 from cluegrid.reasoning.cells import Cells
-from cluegrid.reasoning.folding import Folder, Paragraph
+from cluegrid.reasoning.paragraphs import Folder, Paragraph
 from cluegrid.reasoning.techniques import LEVELS
 
 
@@ -57,7 +57,7 @@ class Narrator:
     def _with_glances(self, paragraph: Paragraph, known: set[int]) -> Iterator[Paragraph]:
         """In detail, what a proof sees at a glance has a step of its own."""
         for glance in _glances(paragraph, known) if self.detail else ():
-            technique = "carry match" if glance.mark & 1 else "carry mismatch"
+            technique: Technique = "carry match" if glance.mark & 1 else "carry mismatch"
             yield Paragraph([Move(technique, [glance.mark], [*glance.supports], Proof([], [glance]))])
         yield paragraph
 
@@ -146,7 +146,7 @@ class Narrator:
         return [*[voice.sentence("plain", facts=reasons)] * bool(reasons), chosen]
 
 
-def enclosing(technique: str, inner: Sequence[Step], text: str, suppose: Fact | None = None) -> Step:
+def enclosing(technique: Technique, inner: Sequence[Step], text: str, suppose: Fact | None = None) -> Step:
     """A step whose clues, givens and assumptions cover its chain."""
     clues = tuple(dict.fromkeys(name for step in inner for name in step.clues))
     assumes = tuple(dict.fromkeys(name for step in inner for name in step.assumes))

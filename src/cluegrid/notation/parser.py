@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from cluegrid.errors import NotationError, UnknownNameError
-from cluegrid.model.binding import Binder
+from cluegrid.model.binder import Binder
 from cluegrid.model.category import Ref
 from cluegrid.model.clues import Clue
 from cluegrid.model.grid import Grid

@@ -8,7 +8,7 @@ from cluegrid.engine.solver import Solver
 from cluegrid.errors import InputError, LimitError
 from cluegrid.language.messages import say
 from cluegrid.language.vocabulary import Vocabulary
-from cluegrid.model.binding import bind
+from cluegrid.model.binder import bind
 from cluegrid.model.builders import all_of, any_of
 from cluegrid.model.category import Shared
 from cluegrid.model.clues import Clue, Same, conjuncts
@@ -16,7 +16,7 @@ from cluegrid.model.forms import is_variable
 from cluegrid.model.grid import Grid
 from cluegrid.notation.printer import show_clue
 from cluegrid.reading import PACKAGES
-from cluegrid.reading.narrowing import decided, inner_clues, narrowings
+from cluegrid.reading.ambiguity import decided, inner_clues, narrowings
 from cluegrid.reading.parsing.chart import Chart, UnclearError
 from cluegrid.reading.parsing.lattice import Lexicon, Sentence, Weaver, lexicon_of
 from cluegrid.reading.parsing.rules import Grammar

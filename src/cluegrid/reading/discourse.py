@@ -9,14 +9,14 @@ from cluegrid.language.messages import say
 from cluegrid.model.builders import all_of
 from cluegrid.model.clues import At, Clue
 from cluegrid.model.deadline import check_deadline
+from cluegrid.reading.ambiguity import inner_clues
 from cluegrid.reading.derivations import Parse, Parser, Reading, asserted
-from cluegrid.reading.narrowing import inner_clues
 from cluegrid.reading.parsing.chart import UnclearError
 from cluegrid.reading.proposal import Proposal
 from cluegrid.reading.queries import Interview
 from cluegrid.reading.semantics import truth
+from cluegrid.reading.semantics.connectives import after
 from cluegrid.reading.semantics.entities import values_of
-from cluegrid.reading.semantics.joining import after
 from cluegrid.reading.semantics.parts import ME, Claim
 from cluegrid.reading.semantics.statements import resolved
 from cluegrid.reading.semantics.truth import Speech, TruthRule

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from cluegrid.language.vocabulary import Vocabulary
+from cluegrid.language.vocabulary import FigureForm, Vocabulary
 from cluegrid.model.category import Number, exact
 from cluegrid.reading.words import Word
 
@@ -22,7 +22,7 @@ class Figure:
     first: int
     end: int
     number: Number
-    form: str = "cardinal"
+    form: FigureForm = "cardinal"
     vague: bool = False
 
 

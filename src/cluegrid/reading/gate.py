@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from itertools import combinations, islice
+from itertools import combinations
 
-from cluegrid.engine.answering import answer
-from cluegrid.engine.result import list_solutions
+from cluegrid.engine.answers import answer
+from cluegrid.engine.result import standing_of
 from cluegrid.engine.tally import tally
 from cluegrid.errors import InputError, LimitError
 from cluegrid.language.messages import say
-from cluegrid.model.binding import Binder, bind
+from cluegrid.model.binder import Binder, bind
 from cluegrid.model.builders import all_of
 from cluegrid.model.category import Shared
 from cluegrid.model.clues import Clue
@@ -17,10 +17,10 @@ from cluegrid.model.grid import Grid
 from cluegrid.model.limits import MAX_CLUES, check_limit
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.question import Question, bind_question, is_unread, unread_question
-from cluegrid.model.source import Ambiguity, Assumption, Sentence, Source
+from cluegrid.model.source import Ambiguity, Assumption, LeftOf, Sentence, Source
+from cluegrid.reading.ambiguity import decided, narrowings
 from cluegrid.reading.entries import Entry, entries_of, sentence_of
 from cluegrid.reading.formal import AtLine
-from cluegrid.reading.narrowing import decided, narrowings
 from cluegrid.reading.proposal import Proposal
 from cluegrid.reading.semantics.entities import SEX
 
@@ -100,7 +100,7 @@ class Gate:
             source=source,
         )
 
-    def puzzle(self, left_of: str | None) -> Puzzle:
+    def puzzle(self, left_of: LeftOf | None) -> Puzzle:
         narrowed: tuple[str, ...] = (_SIDES,) if left_of == "directly" else ()
         sentences = self._sentences(narrowed)  # first, so that a bad clue is refused at its line
         has_clue = bool(self.clues) or any(question.premise is not None for question in self.asked)
@@ -140,7 +140,7 @@ class Gate:
         if not (kinds or worries or verbs or has_options or self._lost()):
             return narrowed, []
         plain = self._build(narrowed)
-        state, assumptions = self._outcome(plain), []
+        state, assumptions = standing_of(plain, self.deadline), []
         may_change = state == "multiple" or (state == "none" and "reading" in kinds)  # as within a lie
         if may_change and (chosen := self._narrowing(narrowed, kinds)):
             count = _count(plain)
@@ -153,7 +153,7 @@ class Gate:
             ]
             narrowed = (*narrowed, *chosen)
             plain = self._build(narrowed)
-            state = self._outcome(plain)
+            state = standing_of(plain, self.deadline)
         if state in ("multiple", "none"):
             self.doubts += worries + (self._lost() if state == "multiple" or has_options else [])
         elif state == "answered" and has_options:
@@ -164,14 +164,6 @@ class Gate:
         if not self.doubts:
             assumptions += self._verb_assumptions(verbs, narrowed)
         return narrowed, assumptions
-
-    def _outcome(self, puzzle: Puzzle) -> str:
-        """ "none", "unique", "answered" (open, but its questions are settled) or "multiple"."""
-        found = len([*islice(list_solutions(puzzle, self.deadline), 2)])
-        if found < 2:
-            return "unique" if found else "none"
-        answers = [answer(puzzle, question, self.deadline)[0] for question in puzzle.questions]
-        return "answered" if answers and None not in answers else "multiple"
 
     def _narrowing(self, narrowed: tuple[str, ...], kinds: list[str]) -> tuple[str, ...]:
         """The fewest kinds of wording to read narrowly for one solution, if there is just one such choice.
@@ -190,7 +182,7 @@ class Gate:
                 found = [
                     chosen
                     for chosen in combinations(kinds, size)
-                    if self._outcome(self._build((*narrowed, *chosen)))
+                    if standing_of(self._build((*narrowed, *chosen)), self.deadline)
                     in settled[: 2 if chosen == (SEX,) else 1]
                 ]
                 if found:
@@ -201,7 +193,7 @@ class Gate:
         if not entries:
             return []
         without = self._build(narrowed, without=[entry.id for entry in entries])
-        if self._outcome(without) != "multiple":
+        if standing_of(without, self.deadline) != "multiple":
             return []
         count = _count(without)
         return [

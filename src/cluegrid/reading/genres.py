@@ -6,9 +6,10 @@ from collections.abc import Callable
 from cluegrid.errors import InputError, LimitError
 from cluegrid.language.vocabulary import Vocabulary
 from cluegrid.model.puzzle import grid_of, language_of
+from cluegrid.model.source import LeftOf
 from cluegrid.notation.declarations import Declarations
 from cluegrid.reading.corrections import Corrections
-from cluegrid.reading.picking import honest_value
+from cluegrid.reading.picks import honest_value
 from cluegrid.reading.proposal import Gated
 from cluegrid.reading.prose import Prose
 from cluegrid.reading.stock.given import has_the_lists
@@ -22,7 +23,7 @@ def best_reading(
     declared: Declarations,
     vocabulary: Vocabulary,
     deadline: float,
-    left_of: str | None,
+    left_of: LeftOf | None,
     corrections: Corrections | None = None,
 ) -> Gated:
     """The likelier set goes first, and the other is tried only if that leaves a doubt."""

@@ -9,11 +9,11 @@ from cluegrid.model.grid import Grid
 from cluegrid.model.question import Question
 from cluegrid.notation.parser import Notation
 from cluegrid.reading.corrections import Correction, Corrections, Formal, Key
-from cluegrid.reading.picking import picked_clue, ref_of
+from cluegrid.reading.picks import picked_clue, ref_of
 from cluegrid.reading.proposal import Proposal
 from cluegrid.reading.semantics.parts import Ambiguous
 from cluegrid.reading.text.layout import Passage
-from cluegrid.reading.text.tidying import fold
+from cluegrid.reading.text.lines import fold
 
 
 def with_corrections(passages: list[Passage], corrections: Corrections) -> list[Passage]:

@@ -12,22 +12,23 @@ from cluegrid.model.category import POSITION, Shared
 from cluegrid.model.clues import At, Clue
 from cluegrid.model.grid import Arrangement, Grid
 from cluegrid.model.question import Question, unread_question
+from cluegrid.model.source import LeftOf
 from cluegrid.notation.declarations import Declarations
 from cluegrid.notation.parser import Notation
-from cluegrid.reading.declining import refuse_many_to_one, refuse_two_puzzles
 from cluegrid.reading.derivations import Parser, grammar_of
 from cluegrid.reading.discourse import Discourse
 from cluegrid.reading.formal import AtLine, Faults, is_formal_count, looks_formal, narrow
 from cluegrid.reading.gate import Frame, Gate
 from cluegrid.reading.overlay import dictated, heeded
 from cluegrid.reading.proposal import Gated, Proposal
+from cluegrid.reading.refusals import refuse_many_to_one, refuse_two_puzzles
 from cluegrid.reading.scopes import scales_of
 from cluegrid.reading.semantics.axes import Axis
 from cluegrid.reading.semantics.scene import Scene, Setting
 from cluegrid.reading.stock.given import taught
 from cluegrid.reading.stock.inventory import Inventory
 from cluegrid.reading.stock.names import usual_sex
-from cluegrid.reading.stock.taking import take_stock
+from cluegrid.reading.stock.stocktake import take_stock
 from cluegrid.reading.text.layout import Passage
 from cluegrid.reading.words import words_of
 
@@ -59,7 +60,7 @@ class Prose:
         self.told = "\n".join(each.folded for each in passages if not each.override)
         self.faults = Faults()
 
-    def gated(self, left_of: str | None) -> Gated:
+    def gated(self, left_of: LeftOf | None) -> Gated:
         proposals, frame = self.proposed()
         questions = self._declared_questions(frame.grid)
         self.faults.report()

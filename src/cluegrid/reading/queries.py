@@ -6,16 +6,16 @@ from itertools import groupby
 from cluegrid.model.builders import all_of
 from cluegrid.model.clues import Clue, Same, conjuncts
 from cluegrid.model.question import Option, Question, unread_question
+from cluegrid.reading.ambiguity import decided
 from cluegrid.reading.derivations import Parse, Parser, asserted
-from cluegrid.reading.narrowing import decided
 from cluegrid.reading.parsing.chart import UnclearError
 from cluegrid.reading.proposal import Proposal
-from cluegrid.reading.semantics import asking
-from cluegrid.reading.semantics.asking import Query
+from cluegrid.reading.semantics import questions
 from cluegrid.reading.semantics.entities import Notes, about, same
 from cluegrid.reading.semantics.parts import ASKED, Claim, Part, Who
 from cluegrid.reading.semantics.phrases import LAST, says
 from cluegrid.reading.semantics.predicates import Telling
+from cluegrid.reading.semantics.questions import Query
 from cluegrid.reading.semantics.statements import resolved
 
 _MOST_OPTIONS = 8
@@ -142,7 +142,7 @@ class Interview:
                     return None
                 raise UnclearError("unread_question")
             asserted(resolved(query.claim, ASKED, 1))
-            found = asking.open_question(self.scene, query, text, premise)
+            found = questions.open_question(self.scene, query, text, premise)
             return Question(
                 found.text,
                 found.subject,
@@ -190,7 +190,7 @@ class Interview:
             fitting = [value for value in scene.grid.refs(query.category) if said == same(ASKED, value)]
             if len(fitting) != 1:
                 return None
-            clue = asking.filled(query, fitting[0])
+            clue = questions.filled(query, fitting[0])
         return Claim(clue, tuple(notes.given), tuple(notes.guesses))
 
 
@@ -212,7 +212,7 @@ def _meaning(query: Query) -> object:
         query.mode,
         query.category,
         query.is_order,
-        *(claim and _unordered(asking.whole(claim)) for claim in claims),
+        *(claim and _unordered(questions.whole(claim)) for claim in claims),
     )
 
 

@@ -2,15 +2,16 @@
 
 import re
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import NamedTuple, get_args
 
-from cluegrid.errors import InputError, unknown_name
+from cluegrid.errors import InputError, one_of, unknown_name
 from cluegrid.files import checked_text, decode
 from cluegrid.language.messages import complaint, languages
 from cluegrid.language.vocabulary import Vocabulary, detect_language, vocabulary
 from cluegrid.model.deadline import deadline_after
 from cluegrid.model.limits import MAX_CLUES, MAX_ENTITIES, check_limit, check_text_size
 from cluegrid.model.puzzle import Puzzle
+from cluegrid.model.source import LeftOf
 from cluegrid.model.storage import loaded_json, stored_puzzle
 from cluegrid.notation.declarations import Declarations
 from cluegrid.notation.sketch import is_sketch, sketch_lines
@@ -24,7 +25,7 @@ from cluegrid.reading.overlay import with_corrections
 from cluegrid.reading.proposal import Gated
 from cluegrid.reading.stock.given import with_lists
 from cluegrid.reading.text.layout import Passage, lay_out
-from cluegrid.reading.text.tidying import numbered_lines, tidy
+from cluegrid.reading.text.lines import numbered_lines, tidy
 
 _NUMBERED = re.compile(r"\s*(?:[Cc]lue )?(\d{1,9})[.)、:]")
 _LONG_LIST = re.compile(r"[^:：]{1,40}[:：](?: ?[\w$]{1,20}(?: \w{1,20})?[,，、]){70}")
@@ -43,20 +44,20 @@ class LaidOut(NamedTuple):
 def read(
     text: str | bytes,
     *,
-    left_of: Literal["directly", "somewhere"] | None = None,
+    left_of: LeftOf | None = None,
     timeout: float | None = None,
 ) -> Puzzle:
     """By the grammar alone."""
     deadline = deadline_after(timeout)
-    if left_of not in (None, "directly", "somewhere"):
-        raise unknown_name("reading of left_of", str(left_of), ("directly", "somewhere"))
+    if left_of is not None:
+        one_of("reading of left_of", str(left_of), get_args(LeftOf))
     text = checked(text)
     if is_json(text):
         return from_json(text.lstrip("\ufeff"))
     return best_reading(*laid_out(text), deadline, left_of).puzzle
 
 
-def read_corrected(text: str, corrections: Corrections, left_of: str | None, deadline: float) -> Gated:
+def read_corrected(text: str, corrections: Corrections, left_of: LeftOf | None, deadline: float) -> Gated:
     """A puzzle in JSON has no text to correct, and so no proposals."""
     text = checked(text)
     if is_json(text):

@@ -3,7 +3,7 @@
 from cluegrid.model.category import POSITION
 from cluegrid.model.clues import At, Clue, Gap, Relation, Sugar, Weighted
 from cluegrid.model.forms import Linear, Place, Quantified
-from cluegrid.reading.narrowing import inner_clues
+from cluegrid.reading.ambiguity import inner_clues
 from cluegrid.reading.semantics.entities import values_of
 
 

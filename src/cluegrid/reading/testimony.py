@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cluegrid.reading.parsing.chart import UnclearError
 from cluegrid.reading.proposal import Proposal
-from cluegrid.reading.semantics.joining import both
+from cluegrid.reading.semantics.connectives import both
 from cluegrid.reading.semantics.parts import Claim, Who
 from cluegrid.reading.semantics.scene import Scene
 from cluegrid.reading.semantics.truth import Speech

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from cluegrid.language.vocabulary import Vocabulary
-from cluegrid.reading.text.tidying import fold
+from cluegrid.reading.text.lines import fold
 
 _HAN = "\u3007\u3400-\u9fff"
 _LETTER = rf"[^\W\d_{_HAN}]"

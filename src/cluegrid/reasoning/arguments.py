@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from cluegrid.model.clues import Clue, Not, Sugar
+from cluegrid.model.step import Technique
 
 Role = Literal["clue", "choice", "premise", "option"]
 
@@ -214,7 +215,7 @@ class Split(Line):
 class Move:
     """A deduction with its proof; or a supposition, whose `chain` shows that the mark `supposed` is false."""
 
-    technique: str
+    technique: Technique
     found: list[int]
     given: list[int]
     proof: Proof

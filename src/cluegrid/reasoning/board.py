@@ -4,12 +4,13 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from cluegrid.engine.network import bit_index
+from cluegrid.model.step import Technique
 
 
 class Deduction:
     """Marks `found` from `clues` (by index) and `given` marks; or, if `absurd`, a contradiction."""
 
-    def __init__(self, technique: str, clues: list[int], given: list[int], found: list[int]) -> None:
+    def __init__(self, technique: Technique, clues: list[int], given: list[int], found: list[int]) -> None:
         self.technique = technique
         self.clues = clues
         self.given = given

@@ -5,7 +5,7 @@ number: its two cells, the lower first, and 1 for a match or 0 for a cross. `mar
 """
 
 from cluegrid.errors import InputError
-from cluegrid.model.binding import bind
+from cluegrid.model.binder import bind
 from cluegrid.model.category import POSITION, Ref, is_flag
 from cluegrid.model.clues import Clue, Not, Same
 from cluegrid.model.grid import Grid

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Literal
 
-from cluegrid.engine.answering import Asking, answer
+from cluegrid.engine.answers import Asking
 from cluegrid.engine.solver import Solver
-from cluegrid.model.binding import bind
+from cluegrid.model.binder import bind
 from cluegrid.model.clues import Clue, Sugar, conjunction, leaves
 from cluegrid.model.expansion import Expander
 from cluegrid.model.forms import Linear
@@ -27,11 +27,11 @@ from cluegrid.model.question import (
 from cluegrid.model.solution import Solution
 from cluegrid.model.symmetry import pins_of
 from cluegrid.reasoning.arguments import Move, Part, Proof, Verdict
-from cluegrid.reasoning.deducing import Deducer, parts_of
+from cluegrid.reasoning.deducer import Deducer, parts_of
 from cluegrid.reasoning.knowledge import Knowledge
 from cluegrid.reasoning.moves import Arguer, given_to
-from cluegrid.reasoning.proving import Prover
-from cluegrid.reasoning.supposing import to_the_end
+from cluegrid.reasoning.prover import Prover
+from cluegrid.reasoning.suppositions import to_the_end
 from cluegrid.reasoning.verdicts import Judge
 
 Finding = Literal[
@@ -106,13 +106,13 @@ class Inquiry:
 
     def reply(self) -> Reply:
         question = self.question
-        reply = Reply(question, *answer(self.puzzle, question, self.deadline))
-        is_moot = (
-            not question.without and Solver(self.grid, self.puzzle.clues, (), self.deadline).next() is None
-        )
-        if is_unread(question) or is_moot:
+        if is_unread(question):
+            return Reply(question, None, "unread")
+        asking = Asking(self.puzzle, question, self.deadline)
+        reply = Reply(question, *asking.answer())
+        if not question.without and Solver(self.grid, self.puzzle.clues, (), self.deadline).next() is None:
             return reply
-        self.clues = Asking(self.puzzle, question, self.deadline).clues
+        self.clues = asking.clues
         reply.premises = [*self.clues[len(self.puzzle.clues) - len({*question.without}) :]]
         deducer, knowledge = self.arguer.deducer, self.arguer.knowledge
         if question.without or self._is_about_seats(deducer):
@@ -134,7 +134,7 @@ class Inquiry:
         self.is_unique = is_placed or len(self._examples(2)) == 1
         with knowledge.on_trial():
             self.arguer.learn(trail)
-            reply.points = [*self._points(reply.answer)]
+            reply.points = [*self._points(asking, reply.answer)]
         needed = [mark for point in reply.points for mark in point.given]
         reply.moves = self.arguer.moves(trail, (), needed)
         made = {mark for move in reply.moves for mark in move.found}
@@ -154,7 +154,7 @@ class Inquiry:
         }
         return Deducer(with_clues(self.puzzle, kept), self.deadline, True, (*self.puzzle.clues, *beside))
 
-    def _points(self, found: str | None) -> Iterator[Point]:
+    def _points(self, asking: Asking, found: str | None) -> Iterator[Point]:
         question, grid, mode = self.question, self.grid, self.question.mode
         options = candidates(question, grid)
         if mode == "which":
@@ -176,7 +176,7 @@ class Inquiry:
             for one in grid.range_of(None):
                 yield from self._settled([*candidates(Question("", one, question.category), grid).values()])
         elif mode in MEASURING:
-            yield from self._measured()
+            yield from self._measured(asking)
         else:
             each = survey_of(question)
             claims = (
@@ -213,10 +213,10 @@ class Inquiry:
         possible = [*islice((claim for claim in claims if self._example(claim) is not None), 2)]
         yield from (self._judged("", claim, len(possible) == 1) for claim in possible)
 
-    def _measured(self) -> Iterator[Point]:
+    def _measured(self, asking: Asking) -> Iterator[Point]:
         mode, total, witness = self.question.mode, measure_of(self.question), self._example()
         assert witness is not None
-        asking, number = Asking(self.puzzle, self.question, self.deadline), total.amount(witness)
+        number = total.amount(witness)
         if mode == "count":
             yield self._judged("", bind(Linear(total, "in", (number,)), self.grid), True)
             return

@@ -20,10 +20,10 @@ from cluegrid.reasoning.arguments import (
 from cluegrid.reasoning.board import Deduction
 from cluegrid.reasoning.cells import Cells
 from cluegrid.reasoning.comparisons import is_by_pieces, opened
-from cluegrid.reasoning.deducing import Deducer
-from cluegrid.reasoning.inferring import marks_in
+from cluegrid.reasoning.deducer import Deducer
+from cluegrid.reasoning.inferences import marks_in
 from cluegrid.reasoning.knowledge import Knowledge
-from cluegrid.reasoning.proving import Prover, names_suspects
+from cluegrid.reasoning.prover import Prover, names_suspects
 from cluegrid.reasoning.routine import routine_proof
 from cluegrid.reasoning.techniques import LEVELS
 

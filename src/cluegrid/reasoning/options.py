@@ -7,12 +7,13 @@ of the column that the cell may still go with.
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from cluegrid.model.step import Technique
 from cluegrid.reasoning.cases import Case, Entity, entities_in
 from cluegrid.reasoning.cells import Cells
 
 
 class Options:
-    def __init__(self, cases: list[Case], cells: Cells, technique: str) -> None:
+    def __init__(self, cases: list[Case], cells: Cells, technique: Technique) -> None:
         size: i64 = cells.size
         width: i64 = len(cells.names)
         self.technique = technique

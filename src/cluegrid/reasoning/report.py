@@ -11,7 +11,7 @@ from cluegrid.model.solution import Solution
 from cluegrid.model.status import Grade, Status
 from cluegrid.model.step import Step
 from cluegrid.reasoning.clashes import clashes_among
-from cluegrid.reasoning.suggesting import Kind
+from cluegrid.reasoning.offers import Kind
 
 _SMALLER_BUDGET = 20  # the side counts together get about as many steps as this part of the main one
 

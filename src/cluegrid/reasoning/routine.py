@@ -2,12 +2,15 @@
 
 from itertools import combinations
 
+from cluegrid.model.step import Technique
 from cluegrid.reasoning.arguments import Apart, Clash, Ground, Line, Proof, UsedUp
-from cluegrid.reasoning.inferring import left_in, rows_through
+from cluegrid.reasoning.inferences import left_in, rows_through
 from cluegrid.reasoning.knowledge import Knowledge
 
 
-def routine_proof(technique: str, wanted: list[int], given: list[int], knowledge: Knowledge) -> Proof | None:
+def routine_proof(
+    technique: Technique, wanted: list[int], given: list[int], knowledge: Knowledge
+) -> Proof | None:
     """`given` are the marks that the technique looked at. With none `wanted`, it shows a contradiction."""
     ends = [end for mark in wanted if (end := knowledge.ground(mark))]
     missing = [mark for mark in wanted if mark not in {end.mark for end in ends}]

@@ -6,6 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from cluegrid.engine.network import bit_count, bit_index, is_single
+from cluegrid.model.step import Technique
 from cluegrid.reasoning.board import Board, Deduction
 from cluegrid.reasoning.options import Options
 from cluegrid.reasoning.quota import Quota
@@ -14,7 +15,7 @@ EASY: Final = 0
 MEDIUM: Final = 1
 HARD: Final = 2
 EXPERT: Final = 3
-LEVELS: Final = {
+LEVELS: Final[dict[Technique, int]] = {
     "symmetry": EASY,
     "clue": EASY,
     "last cell": EASY,
@@ -95,7 +96,7 @@ class Reasoner:
             options = self.clues[self.unmarked]
             self.unmarked += 1
             every = vec[i64]([case * len(options.rows) for case in range(options.cases)])
-            technique = "symmetry" if options.technique == "symmetry" else "clue"
+            technique: Technique = "symmetry" if options.technique == "symmetry" else "clue"
             found = self.common_to(options, every, Deduction(technique, [self.unmarked - 1], [], []))
             if found is not None:
                 return found

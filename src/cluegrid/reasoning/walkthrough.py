@@ -1,9 +1,8 @@
 """Works a puzzle through, and grades it."""
 
 from dataclasses import dataclass
-from itertools import islice
 
-from cluegrid.engine.result import list_solutions
+from cluegrid.engine.result import first_two
 from cluegrid.engine.tally import warn_if_incomplete
 from cluegrid.model.deadline import deadline_after
 from cluegrid.model.grid import Rows
@@ -13,11 +12,11 @@ from cluegrid.model.status import Grade, Status
 from cluegrid.reasoning.arguments import Move
 from cluegrid.reasoning.board import Deduction
 from cluegrid.reasoning.cells import Cells
-from cluegrid.reasoning.deducing import Deducer
+from cluegrid.reasoning.deducer import Deducer
 from cluegrid.reasoning.inquiry import Inquiry, Reply, claims_in
 from cluegrid.reasoning.knowledge import Knowledge
 from cluegrid.reasoning.moves import Arguer
-from cluegrid.reasoning.supposing import to_the_end
+from cluegrid.reasoning.suppositions import to_the_end
 from cluegrid.reasoning.techniques import LEVELS
 
 GRADES: tuple[Grade, ...] = ("easy", "medium", "hard", "expert")
@@ -38,7 +37,7 @@ class Working:
 
 def work_through(puzzle: Puzzle, deadline: float, asking: bool = True) -> Working:
     """Of an open puzzle whose questions have answers, it works only what those need."""
-    solutions = [*islice(list_solutions(puzzle, deadline), 2)]
+    solutions = first_two(puzzle, deadline)
     status = status_of(puzzle, len(solutions))
     questions = puzzle.questions if asking and status != "incomplete" else ()
     is_an_exam = status == "multiple" and not all(map(is_unread, questions))

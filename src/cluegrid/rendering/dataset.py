@@ -2,7 +2,6 @@
 
 import json
 from math import factorial, log10, prod
-from typing import Literal
 
 from cluegrid.generating.worksheet import Effort, Worksheet
 from cluegrid.language.messages import data_file
@@ -15,12 +14,11 @@ from cluegrid.model.source import Source
 from cluegrid.model.symmetry import circle_pins
 from cluegrid.notation.document import bare_notation, to_notation
 from cluegrid.notation.printer import show_clue
-from cluegrid.rendering.numbering import step_texts
+from cluegrid.rendering.choices import Task, Trainer
+from cluegrid.rendering.numbered import step_texts
 from cluegrid.rendering.records import Record, step_record
 
 VERSION = 1
-Trainer = Literal["trl", "verl"]
-Task = Literal["table", "question"]
 _BUCKETS = ((10**3, "small"), (10**6, "medium"), (10**10, "large"))  # ZebraLogic's, by search space
 
 

@@ -11,24 +11,24 @@ from typing import IO, Any, get_args
 
 from rich.cells import cell_len
 
-from cluegrid.errors import InputError, unknown_name
+from cluegrid.errors import InputError, one_of
 from cluegrid.files import printable
 from cluegrid.generating.worksheet import Worksheet
 from cluegrid.rendering import markup
-from cluegrid.rendering.dataset import Task, Trainer, training_record
+from cluegrid.rendering.choices import FormatName, Paper, Task, Trainer
+from cluegrid.rendering.dataset import training_record
 from cluegrid.rendering.pages import Page, cover_of, page_of
 from cluegrid.rendering.parquet import write_parquet
 from cluegrid.rendering.pdf import pdf_of
 
-FORMATS = ("text", "jsonl", "parquet", "html", "pdf")
-PAPERS = ("a4", "letter")
+FORMATS: tuple[FormatName, ...] = get_args(FormatName)
 _BY_SUFFIX = {".txt": "text", ".htm": "html", ".ndjson": "jsonl"} | {f".{name}": name for name in FORMATS}
 
 
 @dataclass(frozen=True, slots=True)
 class Format:
-    name: str
-    paper: str
+    name: FormatName
+    paper: Paper
     solutions: bool
     title: str | None = None
     booklet: bool | None = None  # by default, if there are several puzzles or a title
@@ -80,17 +80,10 @@ def format_for(
         name = _BY_SUFFIX.get(Path(path).suffix.lower())
         if name is None:
             raise InputError(f"the name {path} gives no format: choose one of {', '.join(FORMATS)}")
-    for what, given, known in (
-        ("format", name or default, FORMATS),
-        ("paper", paper, PAPERS),
-        ("trainer", more.get("trainer") or "trl", get_args(Trainer)),
-        ("task", more.get("task", "table"), get_args(Task)),
-    ):
-        if given not in known:
-            raise unknown_name(what, given, known)
-    chosen = Format(
-        name or default, paper, (name or default) != "text" if solutions is None else solutions, **more
-    )
+    known, sheet = one_of("format", name or default, FORMATS), one_of("paper", paper, get_args(Paper))
+    one_of("trainer", more.get("trainer") or "trl", get_args(Trainer))
+    one_of("task", more.get("task", "table"), get_args(Task))
+    chosen = Format(known, sheet, known != "text" if solutions is None else solutions, **more)
     if (chosen.trainer or chosen.task != "table") and not chosen.is_data:
         raise InputError("a trainer and a task are for the formats jsonl and parquet")
     if (chosen.title is not None or chosen.booklet) and chosen.name not in ("html", "pdf"):

@@ -2,11 +2,13 @@
 
 from html import escape
 from pathlib import Path
+from typing import Literal
 
 from cluegrid.generating.worksheet import Worksheet
 from cluegrid.model.puzzle import Puzzle, grid_of
 from cluegrid.model.solution import Solution
-from cluegrid.rendering.numbering import headed_rows
+from cluegrid.rendering.choices import Paper
+from cluegrid.rendering.numbered import headed_rows
 from cluegrid.rendering.pages import Cover, Page, page_of
 from cluegrid.rendering.staircase import CELL
 
@@ -15,12 +17,12 @@ _PENCIL_CELL, _SHARED_HEIGHT = 5, 112  # mm: the least cell, and the room for a 
 _SMALL = 12  # cells of the answer table, up to which two puzzles go on a page
 
 
-def sheet_style(paper: str) -> str:
+def sheet_style(paper: Paper | Literal["auto"]) -> str:
     rules = Path(__file__).with_name("sheet.css").read_text(encoding="utf-8")
     return f"@page {{ size: {paper}; margin: 14mm; }}\n{rules}"
 
 
-def opening(paper: str, cover: Cover | None = None) -> str:
+def opening(paper: Paper, cover: Cover | None = None) -> str:
     title, body = (escape(cover.title), _cover(cover)) if cover else ("cluegrid", "<body>")
     return (
         f'<!doctype html>\n<html><head><meta charset="utf-8"><title>{title}</title>'

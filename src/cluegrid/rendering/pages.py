@@ -16,7 +16,7 @@ from cluegrid.model.symmetry import circle_pins
 from cluegrid.notation.document import declaration_lines
 from cluegrid.notation.printer import show_question
 from cluegrid.reading.formal import looks_formal
-from cluegrid.rendering.numbering import headed_rows, indented, numbered_steps
+from cluegrid.rendering.numbered import headed_rows, indented, numbered_steps
 from cluegrid.rendering.records import assumed_wording, narrowed_kinds, sentences_of
 from cluegrid.rendering.staircase import groups_of, staircase_svg
 

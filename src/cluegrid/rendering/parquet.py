@@ -5,7 +5,7 @@ from itertools import islice
 from typing import IO
 
 from cluegrid.errors import need
-from cluegrid.rendering.dataset import Trainer
+from cluegrid.rendering.choices import Trainer
 from cluegrid.rendering.records import Record
 
 _GROUP = 1_000  # records held in memory

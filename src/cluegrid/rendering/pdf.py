@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from cluegrid.errors import InputError, LimitError, need
+from cluegrid.rendering.choices import Paper
 from cluegrid.rendering.pages import Cover, Page
 
 MOST_PUZZLES = 500  # Typst sets a document whole, in memory
@@ -20,7 +21,7 @@ def check_count(count: int) -> None:
         )
 
 
-def pdf_of(pages: Iterable[Page], paper: str, solutions: bool, cover: Cover | None) -> bytes:
+def pdf_of(pages: Iterable[Page], paper: Paper, solutions: bool, cover: Cover | None) -> bytes:
     typst = need("typst", "pdf")
     listed = [*map(asdict, islice(pages, MOST_PUZZLES + 1))]
     check_count(len(listed))

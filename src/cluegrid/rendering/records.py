@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import asdict
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from cluegrid.engine.result import Result
 from cluegrid.engine.tally import Tally
@@ -12,9 +12,10 @@ from cluegrid.errors import CluegridError, InputError
 from cluegrid.language.messages import say
 from cluegrid.model.category import Shared
 from cluegrid.model.grid import Rows
-from cluegrid.model.matching import Matches
+from cluegrid.model.matches import Matches
 from cluegrid.model.puzzle import Puzzle, grid_of, is_fully_read, status_of
 from cluegrid.model.source import Sentence, Source
+from cluegrid.model.status import Status
 from cluegrid.model.step import Step
 from cluegrid.notation.document import to_notation
 from cluegrid.notation.printer import show_clue
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
     from cluegrid.reasoning.report import Amount, Report
 
 Record = dict[str, Any]
+ReadStatus = Literal["read", "incomplete"]
+RecordStatus = Status | ReadStatus | Literal["correct", "incorrect", "printed"]
 
 
 def sentences_of(puzzle: Puzzle) -> tuple[Sentence, ...]:
@@ -34,7 +37,7 @@ def sentences_of(puzzle: Puzzle) -> tuple[Sentence, ...]:
     return tuple(Sentence(name, 0, reading, "read", reading, reader="person") for name, reading in readings)
 
 
-def common_record(puzzle: Puzzle, status: str) -> Record:
+def common_record(puzzle: Puzzle, status: RecordStatus) -> Record:
     source = puzzle.source or Source()
     unread = [
         say(source.language, "unread_in_short", id=each.id, line=each.line, text=each.text)
@@ -56,7 +59,7 @@ def common_record(puzzle: Puzzle, status: str) -> Record:
 def remarks_on(puzzle: Puzzle) -> list[str]:
     """What the reader assumed or could not follow, a line each."""
     source = puzzle.source or Source()
-    return [*origin_lines(puzzle), *assumption_lines(source), *common_record(puzzle, "")["warnings"]]
+    return [*origin_lines(puzzle), *assumption_lines(source), *common_record(puzzle, "read")["warnings"]]
 
 
 def origin_lines(puzzle: Puzzle) -> list[str]:
@@ -160,12 +163,7 @@ def count_record(puzzle: Puzzle, tally: Tally) -> Record:
     return {"status": status, **_counts(tally), **common_record(puzzle, status)}
 
 
-def stats_record(compiled: bool, reading: float, solving: float, counters: dict[str, int]) -> Record:
-    times = {"read_ms": round(1000 * reading, 2), "solve_ms": round(1000 * solving, 2)}
-    return {"stats": {"kernel": "compiled" if compiled else "interpreted", **times, **counters}}
-
-
-def read_status(puzzle: Puzzle) -> str:
+def read_status(puzzle: Puzzle) -> ReadStatus:
     return "read" if is_fully_read(puzzle) else "incomplete"
 
 
@@ -183,8 +181,8 @@ def read_record(puzzle: Puzzle) -> Record:
     }
 
 
-def failure_record(status: str, error: CluegridError) -> Record:
-    """For a text that gave no result: "error" or "timeout"."""
+def failure_record(status: Literal["error", "timeout"], error: CluegridError) -> Record:
+    """For a text that gave no result."""
     message, line = (error.message, error.line) if isinstance(error, InputError) else (error, None)
     faults = (error, *error.others) if isinstance(error, InputError) and error.others else ()
     record: Record = {
@@ -272,7 +270,7 @@ def check_record(puzzle: Puzzle, report: Report) -> Record:
 
 
 def score_record(puzzle: Puzzle, matches: Matches) -> Record:
-    status = "incorrect" if matches.broken else "correct"
+    status: RecordStatus = "incorrect" if matches.broken else "correct"
     return {
         **common_record(puzzle, status if is_fully_read(puzzle) else "incomplete"),
         "matched": int(matches),

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from cluegrid.language.wording import Wording
-from cluegrid.model.matching import Matches
+from cluegrid.model.matches import Matches
 from cluegrid.model.puzzle import Puzzle, grid_of, is_fully_read
 from cluegrid.model.step import Step
 from cluegrid.model.symmetry import circle_pins
 from cluegrid.narration.explanations import Explanation, Hint
 from cluegrid.reasoning.report import Amount, Report
-from cluegrid.rendering.numbering import numbered_steps
-from cluegrid.rendering.records import sentences_of
+from cluegrid.rendering.numbered import numbered_steps
 from cluegrid.rendering.terminal import Screen, plain
 
 
@@ -18,7 +17,6 @@ class ReportScreen(Screen):
     def __init__(self, puzzle: Puzzle, file_name: str) -> None:
         super().__init__(puzzle, file_name)
         self.wording = Wording(grid_of(puzzle), self.language)
-        self.texts = {sentence.id: sentence.text for sentence in sentences_of(puzzle)}
 
     def steps(self, steps: Sequence[Step]) -> None:
         for line, depth in numbered_steps(steps):
@@ -148,7 +146,3 @@ class ReportScreen(Screen):
         self.say("score_total", "bold", satisfied=int(matches), total=matches.total)
         if not is_fully_read(self.puzzle):
             self.say("count_provisional", "yellow")
-
-    def broken(self, ids: Sequence[str]) -> None:
-        for name in ids:
-            self.say("score_broken", "red", id=name, text=self.texts[name])

@@ -1,5 +1,7 @@
 """Results for a person at a terminal, in the puzzle's language."""
 
+from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from rich import box
@@ -15,8 +17,8 @@ from cluegrid.language.messages import say
 from cluegrid.model.puzzle import Puzzle, grid_of, is_fully_read, language_of
 from cluegrid.model.solution import Rows
 from cluegrid.model.source import Source
-from cluegrid.rendering.numbering import headed_rows
-from cluegrid.rendering.records import assumption_lines, origin_lines
+from cluegrid.rendering.numbered import headed_rows
+from cluegrid.rendering.records import assumption_lines, origin_lines, sentences_of
 
 if TYPE_CHECKING:
     from cluegrid.reasoning.report import Amount
@@ -36,6 +38,10 @@ class Screen:
         self.file_name = file_name
         self.language = language_of(puzzle)
         self.console = Console(highlight=False, soft_wrap=True)
+
+    @cached_property
+    def texts(self) -> dict[str, str]:
+        return {sentence.id: sentence.text for sentence in sentences_of(self.puzzle)}
 
     def say(self, key: str, style: str = "", **fields: object) -> None:
         self.console.print(plain(say(self.language, key, **fields), style))
@@ -79,6 +85,10 @@ class Screen:
         self.say(key, count=tally.solutions)
         if not is_fully_read(self.puzzle):
             self.say("count_provisional", "yellow")
+
+    def broken(self, ids: Sequence[str]) -> None:
+        for name in ids:
+            self.say("score_broken", "red", id=name, text=self.texts[name])
 
     def remarks(self) -> None:
         """What was assumed, and what was not understood."""

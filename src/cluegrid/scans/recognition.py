@@ -10,8 +10,8 @@ from cluegrid.language.vocabulary import detect_language
 from cluegrid.model.deadline import check_deadline
 from cluegrid.scans.columns import Block, blocks_of, without_furniture
 from cluegrid.scans.kinds import MOST_PAGES_READ, MOST_SCAN_BYTES, Pages, Recognised, kind_of
+from cluegrid.scans.paragraphs import paragraphs_of
 from cluegrid.scans.pieces import FIRST_LETTER, Piece
-from cluegrid.scans.unwrapping import paragraphs_of
 
 if TYPE_CHECKING:
     from cluegrid.scans.pictures import Found

@@ -9,8 +9,8 @@ from cluegrid.errors import InputError
 from cluegrid.model.clues import scales_in, values_in
 from cluegrid.model.puzzle import Puzzle, grid_of
 from cluegrid.model.solution import Rows, Solution
+from cluegrid.scoring.alignment import last_answer
 from cluegrid.scoring.columns import Column
-from cluegrid.scoring.matching import last_answer
 from cluegrid.scoring.places import is_position_heading
 from cluegrid.scoring.replies import said_in, tables_in
 from cluegrid.scoring.strict import strict_table

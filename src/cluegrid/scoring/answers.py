@@ -4,8 +4,8 @@ from cluegrid.errors import InputError, UnknownNameError, closest
 from cluegrid.model.category import Shared
 from cluegrid.model.grid import Grid
 from cluegrid.model.solution import Solution
+from cluegrid.scoring.alignment import BLANKS, Match, last_answer, matched
 from cluegrid.scoring.columns import Column, plain
-from cluegrid.scoring.matching import BLANKS, Match, last_answer, matched
 from cluegrid.scoring.replies import said_in, tables_in
 from cluegrid.scoring.tables import Row, json_table, plain_table
 

@@ -1,1 +1,1 @@
-"""Operations as requests and answers of plain data, for the page and for assistants."""
+"""What the page and the MCP server share: request bodies, and handlers that pass them to the API."""

@@ -6,17 +6,17 @@ from cluegrid.errors import InputError
 from cluegrid.language.messages import say
 from cluegrid.language.plain import PlainWords, Words
 from cluegrid.language.vocabulary import vocabulary
-from cluegrid.model.binding import bind
+from cluegrid.model.binder import bind
 from cluegrid.model.puzzle import grid_of, is_fully_read, language_of
 from cluegrid.model.question import Question, is_unread
 from cluegrid.model.source import Source
+from cluegrid.reading.ambiguity import decided, narrowings
+from cluegrid.reading.correction_checks import may_hold_a_clue
 from cluegrid.reading.entries import Entry, entries_of
-from cluegrid.reading.narrowing import decided, narrowings
-from cluegrid.reading.picking import honest_value
+from cluegrid.reading.picks import honest_value
 from cluegrid.reading.proposal import Gated, Proposal
 from cluegrid.reading.semantics.entities import SEX
 from cluegrid.reading.text.layout import Passage
-from cluegrid.reading.vetting import may_hold_a_clue
 from cluegrid.rendering.records import Record, narrowed_kinds
 
 Doubt = Literal["unread", "ignored", "guessed", "unasked"]

@@ -4,15 +4,17 @@ from typing import Annotated, Literal
 
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 
+from cluegrid.api.operations import Method
+from cluegrid.generating.styles import Preset, Split, StyleName, WantedGrade
 from cluegrid.model.limits import MAX_CATEGORIES, MAX_CLUES, MAX_ENTITIES
+from cluegrid.model.source import LeftOf
 from cluegrid.reading.corrections import Correction, Corrections
+from cluegrid.rendering.choices import Paper
 from cluegrid.translation.settings import ASSISTED_TIMEOUT
 
 LONGEST = 60.0  # seconds that a request may ask for
 
 Value = Annotated[tuple[str, str], Field(description='[category, name]; a position is ["position", "1"]')]
-Grade = Literal["easy", "medium", "hard", "expert", "any"]
-Style = Literal["row", "grid", "table", "half-right", "plain", "whodunit", "knights", "selection", "teams"]
 
 
 class Request(BaseModel):
@@ -26,7 +28,7 @@ class Request(BaseModel):
 class Text(Request):
     text: str = Field(description="A puzzle: prose, notation or JSON, up to 1 MB.")
     without: list[str | int] = Field(default=[], max_length=MAX_CLUES, description="Ids of clues to drop.")
-    left_of: Literal["directly", "somewhere"] | None = None
+    left_of: LeftOf | None = None
     corrections: Corrections = Field(default=Corrections(), description="What the user says of the text.")
 
 
@@ -44,7 +46,7 @@ class Recognise(Request):
 
 
 class Solve(Text):
-    method: Literal["search", "table", "genetic"] = "search"
+    method: Method = "search"
     stats: bool = False
     limit: int | None = Field(default=None, ge=1, le=1_000, description="List this many solutions.")
     offset: int = Field(default=0, ge=0, le=1_000_000, description="Start the list after this many.")
@@ -85,24 +87,24 @@ class Score(Text):
 
 
 class Print(Text):
-    paper: Literal["a4", "letter"] = "a4"
+    paper: Paper = "a4"
     solutions: bool = True
     steps: bool = False
 
 
 class Generate(Request):
     size: str = Field(default="5x4", max_length=20)
-    grade: Grade = "any"
-    style: Style = "row"
+    grade: WantedGrade = "any"
+    style: StyleName = "row"
     language: str = Field("en", max_length=20)
     theme: str | None = Field(default=None, max_length=40, description="The name of a built-in theme.")
     kinds: list[str] | None = Field(default=None, max_length=40)
     herrings: int = 0
-    preset: Literal["starter"] | None = None
+    preset: Preset | None = None
     conditionals: bool = False
     choices: bool = False
     difficulty: bool = False
-    split: Literal["train", "test"] | None = None
+    split: Split | None = None
     steps: bool = False
     seed: int | None = None
     start: int = Field(default=0, ge=0)

@@ -2,7 +2,7 @@
 
 from contextlib import closing
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from cluegrid.errors import InputError, LimitError, OutOfTimeError
 from cluegrid.language.messages import say
@@ -10,14 +10,14 @@ from cluegrid.model.deadline import time_left
 from cluegrid.model.grid import Grid
 from cluegrid.model.puzzle import Puzzle, is_fully_read, with_remarks
 from cluegrid.model.question import Question, is_unread, unread_question
-from cluegrid.model.source import Source
+from cluegrid.model.source import LeftOf, Source
 from cluegrid.notation.document import declaration_lines
 from cluegrid.notation.parser import Notation
-from cluegrid.reading.declining import TwoPuzzlesError
 from cluegrid.reading.entries import entries_of
 from cluegrid.reading.formal import AtLine
 from cluegrid.reading.gate import Frame, Gate
 from cluegrid.reading.reader import LaidOut, is_json, laid_out, read
+from cluegrid.reading.refusals import TwoPuzzlesError
 from cluegrid.translation import prompts
 from cluegrid.translation.client import Client, Message, ModelError
 from cluegrid.translation.collation import collate, outcomes_clash
@@ -26,8 +26,6 @@ from cluegrid.translation.fidelity import faults_of, gives_the_solution, mark_su
 from cluegrid.translation.logic import Logic
 from cluegrid.translation.reply import FaultyReplyError, Translation, objection_in, translation_in
 from cluegrid.translation.settings import Endpoint, Usage
-
-LeftOf = Literal["directly", "somewhere"] | None
 
 MOST_SENTENCES, MOST_CHARACTERS = 300, 30_000
 _REPAIRS = 2
@@ -42,7 +40,9 @@ class Assisted(NamedTuple):
     doubts: tuple[str, ...] = ()
 
 
-def read_assisted(text: str, left_of: LeftOf, deadline: float, endpoint: Endpoint, usage: Usage) -> Assisted:
+def read_assisted(
+    text: str, left_of: LeftOf | None, deadline: float, endpoint: Endpoint, usage: Usage
+) -> Assisted:
     own = _by_the_grammar(text, left_of, deadline)
     if isinstance(own, Puzzle) and (_is_sure(own) or is_json(text) or _has_only_declared_doubts(own, text)):
         return Assisted(own)
@@ -64,7 +64,7 @@ def read_assisted(text: str, left_of: LeftOf, deadline: float, endpoint: Endpoin
     return assisted
 
 
-def _by_the_grammar(text: str, left_of: LeftOf, deadline: float) -> Puzzle | InputError:
+def _by_the_grammar(text: str, left_of: LeftOf | None, deadline: float) -> Puzzle | InputError:
     """A fault that no reader could get past is raised."""
     try:
         return read(text, left_of=left_of, timeout=time_left(deadline))
@@ -86,7 +86,7 @@ def _has_only_declared_doubts(puzzle: Puzzle, text: str) -> bool:
 
 
 def _by_the_model(
-    text: LaidOut, left_of: LeftOf, deadline: float, endpoint: Endpoint, usage: Usage
+    text: LaidOut, left_of: LeftOf | None, deadline: float, endpoint: Endpoint, usage: Usage
 ) -> Assisted:
     if len(text.passages) > MOST_SENTENCES or sum(len(each.text) for each in text.passages) > MOST_CHARACTERS:
         raise ModelError("model_too_long", sentences=MOST_SENTENCES, characters=MOST_CHARACTERS)
@@ -148,7 +148,7 @@ def _gated(
     second: Translation | None,
     doubts: list[str],
     text: LaidOut,
-    left_of: LeftOf,
+    left_of: LeftOf | None,
     deadline: float,
 ) -> Assisted:
     language = text.vocabulary.code

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from cluegrid.engine.answering import answer
+from cluegrid.engine.answers import answer
 from cluegrid.engine.result import solve
 from cluegrid.language.messages import say
 from cluegrid.model.clues import Clue

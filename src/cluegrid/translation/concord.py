@@ -7,15 +7,15 @@ from itertools import combinations
 
 from cluegrid.errors import InputError
 from cluegrid.language.messages import say
-from cluegrid.model.binding import bind
+from cluegrid.model.binder import bind
 from cluegrid.model.builders import all_of
 from cluegrid.model.category import POSITION, Category, Shared
 from cluegrid.model.clues import Clue, Gap, conjuncts
 from cluegrid.model.grid import Grid
 from cluegrid.notation.parser import Notation
 from cluegrid.notation.printer import show_clue
+from cluegrid.reading.ambiguity import decided, narrowings
 from cluegrid.reading.games.reader import proposed_game
-from cluegrid.reading.narrowing import decided, narrowings
 from cluegrid.reading.proposal import Proposal
 from cluegrid.reading.prose import Prose
 from cluegrid.reading.reader import LaidOut

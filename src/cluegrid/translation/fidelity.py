@@ -1,16 +1,15 @@
 """Checks one translation against the text alone: its values, its questions, and what it passes over."""
 
 import re
-from itertools import islice
 
-from cluegrid.engine.result import list_solutions
+from cluegrid.engine.result import first_two
 from cluegrid.language.vocabulary import Vocabulary
 from cluegrid.model.category import Category, Shared, is_flag
 from cluegrid.model.clues import At, Clue, Not, Same, conditions, values_in
 from cluegrid.model.grid import Grid
 from cluegrid.model.puzzle import with_clues
 from cluegrid.reading.reader import LaidOut
-from cluegrid.reading.text.tidying import fold
+from cluegrid.reading.text.lines import fold
 from cluegrid.translation.prompts import label_of
 from cluegrid.translation.reply import Translation
 
@@ -146,7 +145,7 @@ def gives_the_solution(translation: Translation, deadline: float) -> bool:
         return False
     listed = [fact for own in facts.values() for fact in own]
     alone = with_clues(translation.puzzle(), {str(at): fact for at, fact in enumerate(listed)})
-    return len([*islice(list_solutions(alone, deadline), 2)]) == 1
+    return len(first_two(alone, deadline)) == 1
 
 
 def _facts(clue: Clue, grid: Grid) -> list[Clue]:

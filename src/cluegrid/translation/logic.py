@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from cluegrid.engine.solver import Solver
 from cluegrid.language.plain import in_plain_words
-from cluegrid.model.binding import bind
+from cluegrid.model.binder import bind
 from cluegrid.model.clues import Clue
 from cluegrid.model.grid import Grid
-from cluegrid.reading.narrowing import decided
+from cluegrid.reading.ambiguity import decided
 
 
 @dataclass(frozen=True)

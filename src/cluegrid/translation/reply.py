@@ -17,9 +17,9 @@ from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.question import Question
 from cluegrid.notation.declarations import DECLARATION, Declarations
 from cluegrid.notation.parser import Notation
+from cluegrid.reading.ambiguity import decided
 from cluegrid.reading.corrections import Role
 from cluegrid.reading.formal import narrow
-from cluegrid.reading.narrowing import decided
 from cluegrid.reading.proposal import Proposal
 from cluegrid.reading.reader import LaidOut
 from cluegrid.translation.prompts import label_of

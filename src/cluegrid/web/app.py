@@ -12,12 +12,12 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
 from cluegrid import __version__
+from cluegrid.api.intake import ready_endpoint
 from cluegrid.generating.themes import theme_names
-from cluegrid.intake import ready_endpoint
 from cluegrid.language.messages import data_file, languages
 from cluegrid.rendering.markup import sheet_style
-from cluegrid.service import operations, requests
-from cluegrid.service.operations import ROUTES, Operation
+from cluegrid.service import handlers, requests
+from cluegrid.service.handlers import ROUTES, Handler
 from cluegrid.web.guard import Guard, refusal
 from cluegrid.web.workers import Workers
 
@@ -26,9 +26,9 @@ def create_app(workers: Workers, names: Collection[str], any_address: bool, assi
     # The usual documentation pages load their scripts from another site.
     app = FastAPI(title="cluegrid", version=__version__, docs_url=None, redoc_url=None)
     endpoint = ready_endpoint() if assist else None
-    routes = ROUTES | ({"assist": operations.assist} if assist else {})
-    for name, operation in routes.items():
-        _add_route(app, name, operation, workers)
+    routes = ROUTES | ({"assist": handlers.assist} if assist else {})
+    for name, handler in routes.items():
+        _add_route(app, name, handler, workers)
 
     @app.get("/api/model")
     def model() -> dict[str, str | None]:
@@ -74,16 +74,16 @@ def create_app(workers: Workers, names: Collection[str], any_address: bool, assi
     return Guard(app, names, any_address)
 
 
-def _add_route(app: FastAPI, name: str, operation: Operation, workers: Workers) -> None:
+def _add_route(app: FastAPI, name: str, handler: Handler, workers: Workers) -> None:
     async def route(body: Any, request: Request) -> Response:
-        return await workers.run(operation, body, request)
+        return await workers.run(handler, body, request)
 
-    route.__annotations__["body"] = get_type_hints(operation)["body"]
+    route.__annotations__["body"] = get_type_hints(handler)["body"]
     app.post(
         f"/api/{name}",
         name=name,
         operation_id=name,
-        description=operation.__doc__,
+        description=handler.__doc__,
         response_model=requests.Answer,
         responses={status: {"model": requests.Failure} for status in (400, 413, 422, 429)},
     )(route)

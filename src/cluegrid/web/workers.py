@@ -1,4 +1,4 @@
-"""Runs operations in worker processes. Compiled code can't be interrupted, but a process can be ended."""
+"""Runs handlers in worker processes. Compiled code can't be interrupted, but a process can be ended."""
 
 import os
 
@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from cluegrid.service import requests
-from cluegrid.service.operations import GRACE, Operation, perform, timed_out
+from cluegrid.service.handlers import GRACE, Handler, perform, timed_out
 from cluegrid.web.guard import refusal
 
 PROCESSES = min(8, max(4, os.cpu_count() or 1))  # more than the cores, so that hard puzzles leave some free
@@ -29,7 +29,7 @@ class Workers:
         for work in self.running:
             work.cancel()
 
-    async def run(self, operation: Operation, body: requests.Request, request: Request) -> Response:
+    async def run(self, handler: Handler, body: requests.Request, request: Request) -> Response:
         if not self.room:
             busy = refusal(429, "the server has too many requests waiting; try again in a moment")
             busy.headers["Retry-After"] = "1"
@@ -43,7 +43,7 @@ class Workers:
                     group.start_soon(_end_when_abandoned, request, group.cancel_scope)
                     try:
                         status, answer = await to_process.run_sync(
-                            perform, operation, body, cancellable=True, limiter=self.limiter
+                            perform, handler, body, cancellable=True, limiter=self.limiter
                         )
                     except anyio.BrokenWorkerProcess:
                         return refusal(500, "the worker stopped, perhaps for want of memory")

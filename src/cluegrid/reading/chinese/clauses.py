@@ -5,7 +5,7 @@ from dataclasses import replace
 from cluegrid.model.clues import Comparison
 from cluegrid.reading.chinese.predicates import led_by
 from cluegrid.reading.parsing.rules import Builder, Rules
-from cluegrid.reading.semantics import joining, statements
+from cluegrid.reading.semantics import connectives, statements
 from cluegrid.reading.semantics.parts import (
     UNUSUAL,
     Amount,
@@ -181,7 +181,7 @@ rule(
     "among -topic? '较|更|比较'? MORE '的' -pointed? predicate",
     statements.extreme,
 )
-rule("clause", "the former among", "among clause", joining.picked_from)
+rule("clause", "the former among", "among clause", connectives.picked_from)
 rule("quantity_of_none", "no one", "'别的|其他'? counted")
 rule("among", "of these", "several '中|当中|之中|里|中的'? ','?")
 rule("one", "one of them", "+'一' -CL? -counted?")
@@ -247,7 +247,7 @@ rule(
     "clause",
     "an aside first",
     "noun remark ',' -BUT? predicate",
-    lambda s, who, word, said: None if who.is_idle else joining.with_aside(s, stated(s, who, said), word),
+    lambda s, who, word, said: None if who.is_idle else connectives.with_aside(s, stated(s, who, said), word),
 )
 rule("remark", "words about the subject", "chat", lambda s, word: None if word in "的和与跟" else word)
 rule(

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from cluegrid.language.vocabulary import WordClass
 from cluegrid.reading.parsing.lattice import Sentence, Weaver, put
 from cluegrid.reading.parsing.mentions import Mention
 from cluegrid.reading.parsing.rules import Lattice
 from cluegrid.reading.stock.wordlists import list_words
 
-_LOUD = ("negation", "avoidance", "modality", "aspect")
+_LOUD: tuple[WordClass, ...] = ("negation", "avoidance", "modality", "aspect")
 _LONGEST = 6  # characters in a word
 _STOPS = ",;:。.!?()—"
 _KNOWN = ("VERB", "WORD", "PERSON", "CL", "UNIT", "MORE")
@@ -169,7 +170,7 @@ class OpenWords:
             if "CHAT" in lattice[at] and word.key not in _STOPS and not is_loud:
                 lattice[at]["MILD"] = lattice[at]["CHAT"]
 
-    def _loud(self, sentence: Sentence, roles: tuple[str, ...]) -> set[int]:
+    def _loud(self, sentence: Sentence, roles: tuple[WordClass, ...]) -> set[int]:
         return {
             at
             for first, spans in enumerate(sentence.lattice)

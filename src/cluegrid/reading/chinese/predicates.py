@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cluegrid.reading.parsing.rules import Rules
-from cluegrid.reading.semantics import phrases, reshaping
+from cluegrid.reading.semantics import modifiers, phrases
 from cluegrid.reading.semantics.parts import (
     UNUSUAL,
     Ambiguous,
@@ -43,7 +43,7 @@ def negated(scene: Scene, said: Part) -> Part:
     return Denial(replace(said, parts=tuple(map(_any, said.parts))) if isinstance(said, Saying) else said)
 
 
-def _changed(said: Part, change: reshaping.Change) -> Part | None:
+def _changed(said: Part, change: modifiers.Change) -> Part | None:
     """With a change made under any denial, to each of several predicates."""
     if isinstance(said, Denial):
         inner = _changed(said.predicate, change)
@@ -422,12 +422,12 @@ rule(
     "topic joined",
     lambda s, topic, said: led_by(s, topic, said) if isinstance(said, Group) else None,
 )
-rule("predicate", "but not both", "predicate ',' -only_one", lambda s, said: reshaping.exclusive(said))
+rule("predicate", "but not both", "predicate ',' -only_one", lambda s, said: modifiers.exclusive(said))
 rule(
     "predicate",
     "and touching both",
     "predicate ',' -BUT? -WITH '这两|两|这两个|他们' -CL? -counted? '都'? -NEXT",
-    lambda s, said: reshaping.touching(s, said),
+    lambda s, said: modifiers.touching(s, said),
 )
 rule(
     "only_one",

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from cluegrid.reading.parsing.rules import Rules
-from cluegrid.reading.semantics import asking
-from cluegrid.reading.semantics.asking import Query, Wanted, in_mode, wanted_as_object, wanted_as_subject
+from cluegrid.reading.semantics import questions
 from cluegrid.reading.semantics.parts import Who
 from cluegrid.reading.semantics.phrases import says
+from cluegrid.reading.semantics.questions import Query, Wanted, in_mode, wanted_as_object, wanted_as_subject
 from cluegrid.reading.semantics.scene import Scene
 
 rule = Rules()
@@ -129,7 +129,7 @@ rule(
 rule("mode", "could be false", "'可能为假|不一定为真|不一定正确|可能是假的'", lambda s: "must except")
 
 rule("query", "plain question", "-lead? asked")
-rule("query", "with a premise", "-lead? -if plain ',' -lead? asked", asking.supposed)
+rule("query", "with a premise", "-lead? -if plain ',' -lead? asked", questions.supposed)
 rule(
     "query", "after a fact", "statements ',|;' -lead? asked", lambda s, told, query: replace(query, told=told)
 )

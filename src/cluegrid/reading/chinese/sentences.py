@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from cluegrid.reading.narrowing import decided
+from cluegrid.reading.ambiguity import decided
 from cluegrid.reading.parsing.rules import Rules
-from cluegrid.reading.semantics import joining
+from cluegrid.reading.semantics import connectives
+from cluegrid.reading.semantics.connectives import both, conditional, either, likewise
 from cluegrid.reading.semantics.entities import pronoun
-from cluegrid.reading.semantics.joining import both, conditional, either, likewise
 from cluegrid.reading.semantics.parts import Claim, Denial, Part, Relation, Saying
 from cluegrid.reading.semantics.scene import Scene
 from cluegrid.reading.semantics.statements import stated
@@ -25,7 +25,7 @@ def _of_them(scene: Scene, claim: Claim, said: Part) -> Claim | None:
         isinstance(p, Relation) and p.ground is None for p in inner.parts
     ):
         return None
-    return joining.of_them(scene, _somewhere(scene, claim), said)
+    return connectives.of_them(scene, _somewhere(scene, claim), said)
 
 
 def _same_subject(scene: Scene, said: Part) -> Claim:
@@ -40,7 +40,7 @@ def _just_so(scene: Scene, first: Claim, second: Claim) -> Claim | None:
 def _and_so(scene: Scene, reason: Claim, claim: Claim) -> Claim:
     """A reason that could only be guessed at is passed over."""
     is_guessed = any(kind == "verb" for kind, _ in reason.guesses)
-    return joining.with_aside(scene, claim, "") if is_guessed else both(scene, reason, claim)
+    return connectives.with_aside(scene, claim, "") if is_guessed else both(scene, reason, claim)
 
 
 rule("clauses", "one clause", "clause")
@@ -73,8 +73,8 @@ rule(
     "clauses ',|(' -BUT? -them? '不一定|未必|不必|可以不|不要求' -NEXT ')'?",
     _somewhere,
 )
-rule("clauses", "an aside after", "clauses ',|—' chat", joining.with_aside)
-rule("clauses", "an aside in brackets", "clauses '(' chat ')'", joining.with_aside)
+rule("clauses", "an aside after", "clauses ',|—' chat", connectives.with_aside)
+rule("clauses", "an aside in brackets", "clauses '(' chat ')'", connectives.with_aside)
 rule("them", "they", "THEY")
 rule("them", "the two", "'他们|她们|它们|这'? +'两' -CL? -counted?")
 
@@ -109,13 +109,13 @@ rule(
     "conditional",
     "only if",
     "'只有|仅当|除非' plain '时'? requirement",
-    lambda s, needed, claim: joining.needing(s, needed, claim),
+    lambda s, needed, claim: connectives.needing(s, needed, claim),
 )
-rule("conditional", "if and only if", "plain ','? '当且仅当' plain", joining.equivalent)
-rule("conditional", "if and only if, first", "'当且仅当' plain '时'? ',' plain", joining.equivalent)
-rule("conditional", "unless", "'除非'? plain ','? '否则|不然|要不然' plain", joining.unless)
-rule("conditional", "unless, after", "plain ',' '除非' plain", lambda s, a, b: joining.unless(s, b, a))
-rule("conditional", "it is not so", "'并非|并不是说|并不是' clauses", joining.denial)
+rule("conditional", "if and only if", "plain ','? '当且仅当' plain", connectives.equivalent)
+rule("conditional", "if and only if, first", "'当且仅当' plain '时'? ',' plain", connectives.equivalent)
+rule("conditional", "unless", "'除非'? plain ','? '否则|不然|要不然' plain", connectives.unless)
+rule("conditional", "unless, after", "plain ',' '除非' plain", lambda s, a, b: connectives.unless(s, b, a))
+rule("conditional", "it is not so", "'并非|并不是说|并不是' clauses", connectives.denial)
 rule("conditional", "whether or not", "'无论|不管|不论' -noun '是不是|是否' -alternative ',' clauses")
 rule("statement", "plain", "plain")
 rule("statement", "conditional", "conditional")
@@ -127,10 +127,10 @@ rule(
     "statements",
     "chatter before",
     "quiet ',|;|。' -opening? statements",
-    lambda s, word, claim: joining.with_aside(s, claim, word),
+    lambda s, word, claim: connectives.with_aside(s, claim, word),
 )
-rule("statements", "chatter behind", "statements ';|。|:' chat", joining.with_aside)
-rule("statements", "more chatter behind", "conditional ',' chat", joining.with_aside)
+rule("statements", "chatter behind", "statements ';|。|:' chat", connectives.with_aside)
+rule("statements", "more chatter behind", "conditional ',' chat", connectives.with_aside)
 
 rule("opening", "opener", "OPENER ',|:'?")
 rule("opening", "ordinal", "ORD ',|:'")
@@ -150,13 +150,13 @@ rule("chatter", "more of any", "chatter -CHAT")
 rule("quiet", "a quiet word", "QUIET")
 rule("quiet", "more quiet words", "quiet -QUIET")
 rule("clauses", "and so", "clauses ',' '所以|因此|于是' clause", _and_so)
-rule("clauses", "and which is where", "clauses ',' noun '在|居|靠' direction", joining.which_is_more)
-rule("clauses", "and which is more so", "clauses ',' noun '更|较'? MORE", joining.which_is_more)
+rule("clauses", "and which is where", "clauses ',' noun '在|居|靠' direction", connectives.which_is_more)
+rule("clauses", "and which is more so", "clauses ',' noun '更|较'? MORE", connectives.which_is_more)
 rule(
     "conditional",
     "that is not so",
     "clauses ','? '这种说法|这个说法|这句话|这话|的说法' '是'? '不对|不成立|错|假|不正确|错误' '的'?",
-    joining.denial,
+    connectives.denial,
 )
 rule("statements", "a long heading before", "-chatter ':' statements")
 rule("opening", "an adverb", "FILLER")

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from cluegrid.reading.parsing.rules import Rules
-from cluegrid.reading.semantics import joining, statements
+from cluegrid.reading.semantics import connectives, statements
+from cluegrid.reading.semantics.connectives import likewise
 from cluegrid.reading.semantics.entities import pronoun
-from cluegrid.reading.semantics.joining import likewise
 from cluegrid.reading.semantics.parts import (
     Amount,
     Claim,
@@ -245,7 +245,7 @@ rule(
     "several predicate ','? 'and' 'the_other|the_other_one|the_other_of_the_two' predicate",
     lambda s, group, a, b: one_each(s, Group("and", group.members), a, b) if group.kind == "either" else None,
 )
-rule("clause", "unlike", "'unlike' subject ',' clause", joining.contrast)
+rule("clause", "unlike", "'unlike' subject ',' clause", connectives.contrast)
 rule(
     "clause",
     "like",
@@ -263,13 +263,13 @@ rule(
     "clause",
     "an aside first",
     "phrase -FINITE chat ','? 'and|but' -FINITE verbal",
-    lambda s, who, word, said: None if who.is_idle else joining.with_aside(s, stated(s, who, said), word),
+    lambda s, who, word, said: None if who.is_idle else connectives.with_aside(s, stated(s, who, said), word),
 )
 rule(
     "clause",
     "chatter first",
     "quiet ',|—' clause",
-    lambda s, word, claim: joining.with_aside(s, claim, word),
+    lambda s, word, claim: connectives.with_aside(s, claim, word),
 )
 
 rule("among", "of these", "'of|between|out_of|among' group ','?")
@@ -305,20 +305,22 @@ rule(
     "a setting first",
     "-PREP quiet subject predicate",
     lambda s, word, who, said: (
-        joining.with_aside(s, stated(s, who, said), word) if isinstance(who, Group) or who.values else None
+        connectives.with_aside(s, stated(s, who, said), word)
+        if isinstance(who, Group) or who.values
+        else None
     ),
 )
 rule(
     "clause",
     "only a remark",
     "phrase -FINITE chat",
-    lambda s, who, word: (claim := _brought_in(s, who)) and joining.with_aside(s, claim, word),
+    lambda s, who, word: (claim := _brought_in(s, who)) and connectives.with_aside(s, claim, word),
 )
 rule(
     "clause",
     "it was not this one but that",
     "'it' -BE -NOT subject 'who|that' predicate ';|,|:|—' 'it' -BE subject",
-    lambda s, a, said, b: joining.both(s, stated(s, a, Denial(said)), stated(s, b, said)),
+    lambda s, a, said, b: connectives.both(s, stated(s, a, Denial(said)), stated(s, b, said)),
 )
 rule(
     "clause",

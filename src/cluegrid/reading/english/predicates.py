@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cluegrid.reading.parsing.rules import Rules
-from cluegrid.reading.semantics import phrases, reshaping
+from cluegrid.reading.semantics import modifiers, phrases
 from cluegrid.reading.semantics.parts import (
     HIS,
     PRONOUN,
@@ -340,7 +340,7 @@ rule("verbal", "does neither", "-helper -NOT doing ','? 'or' -BASE doing", pair(
 rule("predicate", "either", "'either' verbal ','? 'or' verbal", pair("either"))
 rule("predicate", "neither", "'neither' doing ','? 'nor' doing", pair("neither"))
 rule("predicate", "not only", "'not_only' verbal ','? 'but|but_also' verbal", pair("and"))
-rule("predicate", "not both", "predicate ','? 'but_not_both'", lambda s, p: reshaping.exclusive(p))
+rule("predicate", "not both", "predicate ','? 'but_not_both'", lambda s, p: modifiers.exclusive(p))
 rule(
     "predicate",
     "and not that",
@@ -370,7 +370,7 @@ rule(
     "predicate",
     "and touching",
     "predicate ',|and|,_and' -DIRECT? 'next_to_it|next_to_both|next_to_both_of_them'",
-    reshaping.touching,
+    modifiers.touching,
 )
 rule(
     "predicate",
@@ -450,7 +450,7 @@ rule(
     "predicate",
     "with so many between",
     "predicate ',' 'with' amount -head? 'between|in_between|between_them'",
-    lambda s, said, amount: reshaping.spaced(said, amount),
+    lambda s, said, amount: modifiers.spaced(said, amount),
 )
 rule(
     "verbal",

@@ -1,9 +1,9 @@
 """Questions and their options."""
 
 from cluegrid.reading.parsing.rules import Rules
-from cluegrid.reading.semantics import asking
-from cluegrid.reading.semantics.asking import Query, Wanted, in_mode, wanted_as_object, wanted_as_subject
+from cluegrid.reading.semantics import questions
 from cluegrid.reading.semantics.phrases import says
+from cluegrid.reading.semantics.questions import Query, Wanted, in_mode, wanted_as_object, wanted_as_subject
 
 rule = Rules()
 
@@ -107,7 +107,7 @@ rule(
     "query",
     "with a premise",
     "-lead? 'if|suppose|assuming|given_that' clauses ',' 'then'? asked",
-    asking.supposed,
+    questions.supposed,
 )
 rule(
     "query",

@@ -1,8 +1,8 @@
 """The ways to join clauses into a sentence, and the words that may be passed over."""
 
 from cluegrid.reading.parsing.rules import Rules
-from cluegrid.reading.semantics import joining, phrases
-from cluegrid.reading.semantics.joining import both, conditional, either, likewise
+from cluegrid.reading.semantics import connectives, phrases
+from cluegrid.reading.semantics.connectives import both, conditional, either, likewise
 from cluegrid.reading.semantics.parts import (
     IDLE,
     Claim,
@@ -32,12 +32,12 @@ _ASIDE_OPENINGS = (
 
 def _also_different(scene: Scene, claim: Claim) -> Claim | None:
     """ "…, and they are different people"."""
-    return joining.all_different(scene, claim)
+    return connectives.all_different(scene, claim)
 
 
 def _aside_after(scene: Scene, claim: Claim, word: str) -> Claim | None:
     is_harmless = word not in scene.vocabulary.functions or word in _ASIDE_OPENINGS
-    return joining.with_aside(scene, claim, word) if is_harmless else None
+    return connectives.with_aside(scene, claim, word) if is_harmless else None
 
 
 rule("clauses", "one clause", "clause")
@@ -84,7 +84,7 @@ rule(
     "clauses",
     "and with no verb",
     "clauses ',|;'? 'and' noun ','? parts",
-    lambda s, claim, who, parts: joining.gapped(s, claim, who, parts),
+    lambda s, claim, who, parts: connectives.gapped(s, claim, who, parts),
 )
 rule(
     "clauses",
@@ -92,7 +92,7 @@ rule(
     "clauses ','? 'and' 'they' -BE manner",
     lambda s, claim, manner: _also_different(s, claim) if manner.kind == "different" else None,
 )
-rule("clauses", "and they are", "clauses ','? 'and|but' 'they' predicate", joining.of_them)
+rule("clauses", "and they are", "clauses ','? 'and|but' 'they' predicate", connectives.of_them)
 rule("clauses", "an aside after", "clauses ',|—' chat", _aside_after)
 rule(
     "clauses",
@@ -104,13 +104,13 @@ rule(
         else None
     ),
 )
-rule("clauses", "semicolon with no verb", "clauses ';' noun ',' parts", joining.gapped)
+rule("clauses", "semicolon with no verb", "clauses ';' noun ',' parts", connectives.gapped)
 rule("clauses", "because", "clauses ','? 'because|since|whereupon|and_so|,_so' clause", both)
 rule(
     "clauses",
     "chatter after",
     "clauses ','? +'where|whereupon|because|,_so|,_until|,_though|,_although|,_but|,_and|,_while' -chat",
-    joining.with_aside,
+    connectives.with_aside,
 )
 
 rule("statement", "plain", "clauses")
@@ -130,26 +130,26 @@ rule(
 rule("statement", "or both", "'either'? clauses ','? 'or' clauses ','? 'or_both|or_possibly_both'", either)
 rule("statement", "if", "'if|whenever|provided_that|when' condition ',|then|,_then' statement", conditional)
 rule("statement", "should", "'should' clause ',|then|,_then' statement", conditional)
-rule("statement", "if, after", "clauses ','? 'if|provided_that|whenever' condition", joining.provided)
+rule("statement", "if, after", "clauses ','? 'if|provided_that|whenever' condition", connectives.provided)
 rule("statement", "only if", "clauses ','? 'only_if|only_when' condition", conditional)
 rule(
     "statement",
     "if and only if",
     "clauses ','? 'if_and_only_if|if_,_and_only_if_,|exactly_when' condition",
-    joining.equivalent,
+    connectives.equivalent,
 )
 rule(
     "statement",
     "unless, after",
     "clauses ','? 'unless' condition",
-    lambda s, a, b: joining.unless(s, b, a),
+    lambda s, a, b: connectives.unless(s, b, a),
 )
-rule("statement", "unless", "'unless' condition ',' clauses", joining.unless)
+rule("statement", "unless", "'unless' condition ',' clauses", connectives.unless)
 rule(
     "statement",
     "it is not so",
     "'it' -BE 'not_true_that|not_the_case_that|false_that|untrue_that' statement",
-    joining.denial,
+    connectives.denial,
 )
 rule("statement", "whether or not", "clauses ','? 'whether_or_not|even_if' -clause")
 rule("statement", "even if", "'even_if|whether_or_not' -clause ',' clauses")
@@ -158,9 +158,9 @@ rule(
     "statement",
     "wrongly believes",
     "-noun 'wrongly|mistakenly' 'believes|thinks|believed|thought' 'that'? clause",
-    joining.denial,
+    connectives.denial,
 )
-rule("statement", "the former among", "among clauses", joining.picked_from)
+rule("statement", "the former among", "among clauses", connectives.picked_from)
 
 rule("condition", "plain condition", "clauses")
 rule("condition", "either condition", "'either'? clauses 'or' clauses", either)
@@ -171,9 +171,9 @@ rule(
     "statements",
     "chatter before",
     "quiet ';|.|,_and|,_but' statement",
-    lambda s, word, claim: joining.with_aside(s, claim, word),
+    lambda s, word, claim: connectives.with_aside(s, claim, word),
 )
-rule("statements", "chatter behind", "statements ';|.|:' chat", joining.with_aside)
+rule("statements", "chatter behind", "statements ';|.|:' chat", connectives.with_aside)
 
 rule("opening", "opener", "OPENER ','?")
 rule("opening", "opener with a colon", "OPENER ':'")
@@ -210,18 +210,18 @@ rule(
     "clauses",
     "comma with no verb",
     "clauses ',' noun adjunct",
-    lambda s, claim, who, part: joining.gapped(s, claim, who, (part,)),
+    lambda s, claim, who, part: connectives.gapped(s, claim, who, (part,)),
 )
-rule("clauses", "and which is more so", "clauses ',' noun 'being' 'the'? MORE", joining.which_is_more)
+rule("clauses", "and which is more so", "clauses ',' noun 'being' 'the'? MORE", connectives.which_is_more)
 rule(
     "clauses",
     "and they differ by",
     "clauses ':|;|,|and|,_and' 'their' -nominal 'differ_by|differing_by' amount",
-    lambda s, claim, amount: joining.of_them(s, claim, says(Relation("apart", LAST, None, amount))),
+    lambda s, claim, amount: connectives.of_them(s, claim, says(Relation("apart", LAST, None, amount))),
 )
 rule(
     "statements",
     "the setting before",
     "+'no_two|each|every|all|none|nobody' -chat ','? 'and|but|;' statement",
-    lambda s, word, claim: joining.with_aside(s, claim, word),
+    lambda s, word, claim: connectives.with_aside(s, claim, word),
 )

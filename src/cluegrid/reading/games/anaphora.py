@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from cluegrid.reading.games.building import tested
+from cluegrid.reading.games.builders import tested
 from cluegrid.reading.games.game import Game
 from cluegrid.reading.games.logic import ONE, SOME, Bounds
 from cluegrid.reading.games.meanings import (

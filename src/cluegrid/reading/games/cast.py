@@ -14,7 +14,7 @@ from cluegrid.reading.games.counts import (
     singular,
 )
 from cluegrid.reading.games.meanings import Words
-from cluegrid.reading.games.naming import listed_sort, patterned_runs, without_strays
+from cluegrid.reading.games.members import listed_sort, patterned_runs, without_strays
 from cluegrid.reading.games.paper import Paper
 from cluegrid.reading.games.sorts import Member, Sort, numbered_sort
 from cluegrid.reading.games.unlisted import sort_named, unlisted_cast

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise, product
 
 from cluegrid.reading.games.asks import Entry, Plan
-from cluegrid.reading.games.grounding import Grounder
+from cluegrid.reading.games.grounder import Grounder
 from cluegrid.reading.games.logic import SOME, Truth, every, negation, some
 from cluegrid.reading.games.meanings import Clause, Does, Link
 from cluegrid.reading.games.sorts import Member

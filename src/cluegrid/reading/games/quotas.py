@@ -7,7 +7,7 @@ from cluegrid.reading.games.game import Game
 from cluegrid.reading.games.logic import ONE, Bounds
 from cluegrid.reading.games.meanings import Kind, Link
 from cluegrid.reading.games.sorts import Member
-from cluegrid.reading.games.tagging import Tagged
+from cluegrid.reading.games.tagger import Tagged
 from cluegrid.reading.parsing.chart import Chart
 from cluegrid.reading.parsing.lattice import Lexicon
 from cluegrid.reading.semantics.parts import Sense

@@ -10,14 +10,14 @@ from cluegrid.model.category import POSITION
 from cluegrid.model.question import unread_question
 from cluegrid.reading.corrections import Corrections
 from cluegrid.reading.entries import entries_of
-from cluegrid.reading.games.grounding import Grounder
+from cluegrid.reading.games.grounder import Grounder
+from cluegrid.reading.games.interpreter import Readings, UnreadError
 from cluegrid.reading.games.paper import Asked, Paper, paper_of
-from cluegrid.reading.games.posing import Posing
 from cluegrid.reading.games.properties import Properties
-from cluegrid.reading.games.readings import Readings, UnreadError
-from cluegrid.reading.games.staging import Stage, staged, staged_bare
-from cluegrid.reading.games.tagging import Tagger, game_lexicon
-from cluegrid.reading.games.telling import Telling
+from cluegrid.reading.games.questions import Posing
+from cluegrid.reading.games.sentence_roles import Telling
+from cluegrid.reading.games.stage import Stage, staged, staged_bare
+from cluegrid.reading.games.tagger import Tagger, game_lexicon
 from cluegrid.reading.gate import Frame, Gate
 from cluegrid.reading.overlay import dictated, heeded
 from cluegrid.reading.parsing.chart import UnclearError

@@ -1,7 +1,9 @@
 """What a game is about: sorts of things, such as students and days, and their members."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
+from cluegrid.language.vocabulary import FigureForm
 from cluegrid.model.category import Number
 
 
@@ -25,7 +27,7 @@ class Sort:
     """`nouns` and the keys of `classes` are stems. An ordered sort has the `form` of its members' figures."""
 
     name: str
-    form: str = ""
+    form: FigureForm | Literal["", "series"] = ""
     members: list[Member] = field(default_factory=list, repr=False)
     nouns: set[tuple[str, ...]] = field(default_factory=set, repr=False)
     classes: dict[tuple[str, ...], tuple[Member, ...]] = field(default_factory=dict, repr=False)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from cluegrid.language.messages import say
-from cluegrid.language.vocabulary import Unit, Vocabulary
+from cluegrid.language.vocabulary import FigureForm, Unit, Vocabulary
 from cluegrid.model.category import POSITION, Number, Ref, exact
 from cluegrid.reading.parsing.chart import UnclearError
 from cluegrid.reading.semantics.parts import Amount, Sense, Words
@@ -57,7 +57,7 @@ class Axis:
     written: list[Number] = field(default_factory=list)
     unit: Unit | None = None
     unit_words: set[str] = field(default_factory=set)
-    form: str = "cardinal"
+    form: FigureForm = "cardinal"
 
 
 @dataclass(frozen=True, slots=True)

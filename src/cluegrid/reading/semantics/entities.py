@@ -7,7 +7,7 @@ from cluegrid.model.builders import all_of
 from cluegrid.model.category import Ref
 from cluegrid.model.clues import At, Clue, Count, Not, Same, conjuncts, is_or
 from cluegrid.model.forms import Each, Quantified, Quantifier, is_variable, variable
-from cluegrid.reading.narrowing import inner_clues
+from cluegrid.reading.ambiguity import inner_clues
 from cluegrid.reading.parsing.chart import UnclearError
 from cluegrid.reading.semantics.parts import (
     HIS,

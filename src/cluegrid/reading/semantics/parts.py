@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from cluegrid.language.vocabulary import FigureForm
 from cluegrid.model.category import Number, Ref
 from cluegrid.model.clues import Clue, Comparison, Renaming
 from cluegrid.model.forms import variable
@@ -81,7 +82,7 @@ class Amount:
     numbers: tuple[Number, ...]
     unit: str = ""
     bound: Comparison = "in"
-    form: str = "cardinal"
+    form: FigureForm = "cardinal"
 
 
 @dataclass(slots=True)

@@ -36,6 +36,7 @@ from cluegrid.reading.semantics.parts import (
     Amount,
     Denial,
     Group,
+    GroupKind,
     Guess,
     Manner,
     Object,
@@ -76,7 +77,7 @@ def described(scene: Scene, who: Who, predicate: Part) -> Who | None:
     return restricted(who, test, notes)
 
 
-def joined(kind: str, clues: list[Clue]) -> Clue:
+def joined(kind: GroupKind, clues: list[Clue]) -> Clue:
     if all(clue is IDLE for clue in clues):
         return IDLE
     if kind not in ("and", "neither") and any(clue is IDLE for clue in clues):

@@ -7,9 +7,9 @@ from cluegrid.model.builders import all_of, any_of, iff
 from cluegrid.model.category import Ref
 from cluegrid.model.clues import Clue, Count, compares, conjuncts
 from cluegrid.reading.parsing.chart import UnclearError
-from cluegrid.reading.semantics.asking import whole
 from cluegrid.reading.semantics.entities import Notes, about, same
 from cluegrid.reading.semantics.parts import IDLE, ME, Ambiguous, Amount, Claim, Who
+from cluegrid.reading.semantics.questions import whole
 from cluegrid.reading.semantics.scene import Scene
 from cluegrid.reading.semantics.statements import resolved
 

@@ -9,7 +9,7 @@ from cluegrid.language.vocabulary import Vocabulary
 from cluegrid.reading.stock.inventory import Inventory, Listing
 from cluegrid.reading.stock.sightings import slot_words
 from cluegrid.reading.text.layout import Passage
-from cluegrid.reading.text.tidying import fold
+from cluegrid.reading.text.lines import fold
 
 Tag = Literal[
     "stop", "verb", "bearer", "member", "open", "quoted", "latin", "listed", "name", "surname", "weekday"

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from cluegrid.language.vocabulary import Vocabulary
-from cluegrid.reading.stock.describing import kinds_of
 from cluegrid.reading.stock.echoes import Echoes
 from cluegrid.reading.stock.runs import Item, trimmed
+from cluegrid.reading.stock.traits import kinds_of
 from cluegrid.reading.stock.wordlists import list_words
 from cluegrid.reading.text.layout import Passage
 

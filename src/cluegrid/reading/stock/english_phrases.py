@@ -5,7 +5,7 @@ from functools import cache
 from itertools import pairwise
 from typing import Literal
 
-from cluegrid.language.vocabulary import Vocabulary
+from cluegrid.language.vocabulary import FigureForm, Vocabulary, WordClass
 from cluegrid.reading.figures import figures_in
 from cluegrid.reading.stock.inventory import Inventory, Listing
 from cluegrid.reading.stock.sightings import slot_words
@@ -33,7 +33,7 @@ _LONGEST = 6  # words in a listed value
 class Phrase:
     tag: Tag
     words: list[Word]
-    role: str = ""  # of a function word
+    role: WordClass | None = None  # of a function word
     listing: Listing | None = None
     title: Word | None = None
     unit: str = ""
@@ -114,7 +114,7 @@ class Tagger:
                 phrase = self._figure(words, at, figures[at].end, figures[at].form, phrases)
             else:
                 tag = self._tag(words, at, phrases, has_case)
-                phrase = Phrase(tag, [words[at]], self.vocabulary.functions.get(words[at].key, ""))
+                phrase = Phrase(tag, [words[at]], self.vocabulary.functions.get(words[at].key))
             at = at + 1 if phrase.words[-1] is words[at] else words.index(phrase.words[-1], at) + 1
             self._append(phrases, phrase)
         return phrases
@@ -150,7 +150,9 @@ class Tagger:
                     return Phrase("listed", words[at:end], listing=listing)
         return None
 
-    def _figure(self, words: list[Word], at: int, end: int, form: str, phrases: list[Phrase]) -> Phrase:
+    def _figure(
+        self, words: list[Word], at: int, end: int, form: FigureForm, phrases: list[Phrase]
+    ) -> Phrase:
         if form != "cardinal":
             return Phrase("figure", words[at:end], unit="" if form == "ordinal" else form)
         units, dimensions = self.vocabulary.units, self.vocabulary.dimensions

@@ -9,7 +9,7 @@ from cluegrid.notation.declarations import Declarations, implied_numbers
 from cluegrid.reading.corrections import GivenList
 from cluegrid.reading.stock.inventory import Inventory, Listing
 from cluegrid.reading.stock.scales import scale_of
-from cluegrid.reading.text.tidying import fold
+from cluegrid.reading.text.lines import fold
 
 
 def with_lists(declared: Declarations, lists: tuple[GivenList, ...], vocabulary: Vocabulary) -> Declarations:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 
 from cluegrid.language.vocabulary import Vocabulary
 from cluegrid.reading.stock.candidates import Candidate, candidates_of
-from cluegrid.reading.stock.grouping import Grouping
 from cluegrid.reading.stock.groups import Group
 from cluegrid.reading.stock.inventory import Inventory
 from cluegrid.reading.stock.sightings import SUBJECT, Survey, slot_words
+from cluegrid.reading.stock.sorter import Grouping
 
 _MOST_CANDIDATES = 300
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from cluegrid.language.vocabulary import Kind, People, Unit
+from cluegrid.language.vocabulary import FigureForm, Kind, People, Unit
 from cluegrid.model.category import Category, Number
 from cluegrid.reading.text.layout import Passage
 
@@ -16,7 +16,7 @@ class Scale:
 
     numbers: list[Number]
     written: list[Number]
-    form: str = "cardinal"  # that of its figures, or "date", whose `written` are days of the month
+    form: FigureForm = "cardinal"  # that of its figures, or "date", whose `written` are days of the month
     unit: Unit | None = None
     words: set[str] = field(default_factory=set)  # stems of the unit as it is written
     dimensions: set[str] = field(default_factory=set)  # by its unit and its values, not by its label

@@ -1,7 +1,7 @@
 """The values met so far. A run that speaks of them is a clue, not a new list."""
 
 from cluegrid.language.vocabulary import Vocabulary
-from cluegrid.reading.stock.judging import Judge
+from cluegrid.reading.stock.judge import Judge
 from cluegrid.reading.stock.runs import Item, Run
 
 

@@ -5,14 +5,14 @@ import re
 from cluegrid.language.messages import say
 from cluegrid.language.vocabulary import Vocabulary
 from cluegrid.model.category import POSITION
-from cluegrid.reading.stock.describing import described, kinds_of
 from cluegrid.reading.stock.inventory import Listing, Scale, Sex
-from cluegrid.reading.stock.judging import Judge
+from cluegrid.reading.stock.judge import Judge
 from cluegrid.reading.stock.names import looks_like_name
 from cluegrid.reading.stock.runs import UNNAMED, Run
 from cluegrid.reading.stock.series import Prose, sex_in
+from cluegrid.reading.stock.traits import described, kinds_of
 from cluegrid.reading.stock.wordlists import list_words
-from cluegrid.reading.text.tidying import fold
+from cluegrid.reading.text.lines import fold
 
 _NEAR = 4  # open-class words before a list that may govern it
 _CLAUSE_END = re.compile(r"[,;:)。]")

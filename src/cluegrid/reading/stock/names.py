@@ -3,7 +3,7 @@
 from cluegrid.language.vocabulary import Vocabulary
 from cluegrid.reading.stock.inventory import Sex
 from cluegrid.reading.stock.wordlists import list_words
-from cluegrid.reading.text.tidying import fold
+from cluegrid.reading.text.lines import fold
 
 
 def titled(name: str, vocabulary: Vocabulary) -> tuple[str, str]:

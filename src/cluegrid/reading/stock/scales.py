@@ -4,23 +4,23 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
-from cluegrid.language.vocabulary import Unit, Vocabulary
+from cluegrid.language.vocabulary import FigureForm, Unit, Vocabulary
 from cluegrid.model.category import Number
 from cluegrid.reading.figures import Figure, figures_in
 from cluegrid.reading.stock.inventory import Scale
 from cluegrid.reading.stock.wordlists import list_words
-from cluegrid.reading.text.tidying import fold
+from cluegrid.reading.text.lines import fold
 from cluegrid.reading.words import Word, words_of
 
 _DAYS_BEFORE = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334]
 _MINUTE, _DAY, _MONTH = (("minutes", Fraction(1)), ("days", Fraction(1)), ("months", Fraction(1)))
-_CYCLES: dict[str, tuple[int, Unit | None]] = {
+_CYCLES: dict[FigureForm, tuple[int, Unit | None]] = {
     "weekday": (7, _DAY),
     "month": (12, _MONTH),
     "season": (4, None),
     "daytime": (5, None),
 }
-_NUMBERS = ("cardinal", "ordinal")
+_NUMBERS: tuple[FigureForm, ...] = ("cardinal", "ordinal")
 
 
 @dataclass(slots=True)
@@ -29,7 +29,7 @@ class _Value:
     words: list[Word]
     figures: list[Figure]
 
-    def of(self, *forms: str) -> list[Figure]:
+    def of(self, *forms: FigureForm) -> list[Figure]:
         return [figure for figure in self.figures if figure.form in forms]
 
     def besides(self, figure: Figure) -> tuple[str, ...]:
@@ -90,7 +90,8 @@ def _sizes(values: list[str], vocabulary: Vocabulary) -> Scale | None:
 
 
 def _sequence(values: list[_Value], vocabulary: Vocabulary) -> Scale | None:
-    for form in (*_CYCLES, "size"):
+    forms: tuple[FigureForm, ...] = (*_CYCLES, "size")
+    for form in forms:
         found = [value.of(form) for value in values]
         if not all(found):
             continue

@@ -13,13 +13,13 @@ from cluegrid.language.messages import say
 from cluegrid.language.vocabulary import Kind, Vocabulary
 from cluegrid.reading.stock.candidates import Candidate
 from cluegrid.reading.stock.chinese_slots import survey_chinese, survey_with_dictionary
-from cluegrid.reading.stock.describing import described
 from cluegrid.reading.stock.english_slots import survey_english
 from cluegrid.reading.stock.groups import Group
 from cluegrid.reading.stock.harvest import Harvest, harvest_of
 from cluegrid.reading.stock.inventory import Inventory, Listing
 from cluegrid.reading.stock.scales import scale_of
 from cluegrid.reading.stock.sightings import SUBJECT, Survey, slot_words
+from cluegrid.reading.stock.traits import described
 from cluegrid.reading.text.layout import Passage
 
 Surveyor = Callable[[Inventory, list[Passage], Vocabulary], Survey]

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 
 from cluegrid.language.vocabulary import Vocabulary
 from cluegrid.reading.corrections import Correction
+from cluegrid.reading.text.lines import Line, fold, is_code
 from cluegrid.reading.text.markers import Marker, inline_markers, leading_markers
 from cluegrid.reading.text.tables import table_lists
-from cluegrid.reading.text.tidying import Line, fold, is_code
 
 _ENDED = re.compile(r"[.!?。:;…][\"')]*$")
 _LABELLED = re.compile(r"[^:.。,]{1,70}(?:(?<!\d):|:(?!\d\d))")

@@ -17,7 +17,7 @@ _BULLET = re.compile(r"(?:[-*+–—] |[•·●○◦▪■□◆◇★☆►�
 class Marker:
     start: int
     end: int
-    style: str
+    style: str  # its shape, as "(a)" or "1."
     count: int = 0
     label: str | None = None
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from cluegrid.language.vocabulary import Vocabulary
-from cluegrid.reading.text.tidying import Line
+from cluegrid.reading.text.lines import Line
 
 
 def table_lists(lines: list[Line], vocabulary: Vocabulary) -> list[Line]:

@@ -9,13 +9,14 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta
 from fractions import Fraction
+from typing import Literal
 
 from cluegrid.rules.data.database import Database
 from cluegrid.rules.data.sources import SPACES
 from cluegrid.rules.data.sql import CSV_OPTIONS, column_name, text_literal
 from cluegrid.rules.language.cells import NO, YES, BadCellError, CellReader, currency_of
 from cluegrid.rules.language.schema import Column
-from cluegrid.rules.language.terms import DAY, EPOCH, NO_END, YEARS, days
+from cluegrid.rules.language.terms import DAY, EPOCH, NO_END, YEARS, Kind, days
 
 TYPES = {"text": "VARCHAR", "bool": "BOOLEAN"}
 _MINUTE = DAY // 1440
@@ -180,7 +181,9 @@ class Spelling:
                 rows += [(cell, self.reader.read(cell.strip()), 1)] if cell.strip() else []
         self.by_cell = self._stored("cells", rows, TYPES.get(self.kind, "BIGINT"))
 
-    def _stored(self, kind: str, rows: Iterable[tuple[str, int | str, int]], meant: str) -> str:
+    def _stored(
+        self, kind: Literal["pattern", "cells"], rows: Iterable[tuple[str, int | str, int]], meant: str
+    ) -> str:
         name = f"{self.name}_{kind}"
         path = self.database.scratch / f"{name}.csv"
         with path.open("w", encoding="utf-8", newline="") as stream:
@@ -195,7 +198,7 @@ class Spelling:
         return name
 
 
-def _forms(known: dict[str, int | str], kind: str) -> list[str]:
+def _forms(known: dict[str, int | str], kind: Kind) -> list[str]:
     """ISO's, after the one other that gives the `known` cells their values. 3/3/2026 alone would fit two."""
     unit = timedelta(microseconds=1) if kind == "datetime" else timedelta(days=1)
 

@@ -17,7 +17,7 @@ from cluegrid.rules.faults import RuleError
 from cluegrid.rules.language import arithmetic
 from cluegrid.rules.language.arithmetic import MOST_PLACES, ROUNDINGS, aligned, floor_of, remainder, whole
 from cluegrid.rules.language.schema import Table
-from cluegrid.rules.language.terms import DAY, YEARS, Term, Typed, constant, days, term
+from cluegrid.rules.language.terms import DAY, YEARS, Kind, Term, Typed, constant, days, term
 
 _COMPARISONS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 _PARTS_OF_DAY: dict[str, Callable[[Term], Term]] = {
@@ -115,7 +115,7 @@ class Expression:
     def words(self, node: ast.expr) -> str:
         return " ".join((ast.get_source_segment(self.source, node) or "").split())
 
-    def of_kind(self, kind: str, node: ast.expr) -> Typed:
+    def of_kind(self, kind: Kind, node: ast.expr) -> Typed:
         found = self.typed(node)
         if found.kind != kind:
             raise RuleError(f'"{self.words(node)}" is {_KINDS[found.kind]}, where {_KINDS[kind]} is needed')

@@ -44,6 +44,7 @@ export async function solveView(root, session, leaving, focused) {
     fill(work, effort(found, method()), found.plot && chart(found.plot));
   }
 
+  // The report has the count too, but may take far longer.
   async function check() {
     const { count_text: exact, at_least_text: least } = await call("count", session.asked, "solve");
     fill(counted, say(exact === "1" ? "oneSolution" : exact ? "solutions" : "atLeast", grouped(exact ?? least)), view.status === "incomplete" && say("soFar"));
@@ -115,6 +116,7 @@ function pager(view, agreed, table, asked) {
   const turn = (step) => guarded(async () => {
     if (at + step === tables.length && !isComplete) {
       const more = await call("solve", { ...asked, limit: PAGE, offset: tables.length - 1 }, "page");
+      if (more.listed === "timeout") throw new Error(say("timeout"));
       tables.push(...more.solutions);
       isComplete = more.listed === "all";
     }

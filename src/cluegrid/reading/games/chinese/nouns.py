@@ -1,7 +1,7 @@
 """Numbers, nouns and the terms made of them."""
 
-from cluegrid.reading.games import building as make
-from cluegrid.reading.games.building import Rank, constant
+from cluegrid.reading.games import builders as make
+from cluegrid.reading.games.builders import Rank, constant
 from cluegrid.reading.games.logic import NONE, ONE, SOME
 from cluegrid.reading.games.meanings import ME, Kind, Pronoun, Several, Some
 from cluegrid.reading.parsing.rules import Rules

@@ -1,7 +1,7 @@
 """Predicates: verbs, objects, places, orders and likenesses, in whatever order they come."""
 
-from cluegrid.reading.games import building as make
-from cluegrid.reading.games.building import constant
+from cluegrid.reading.games import builders as make
+from cluegrid.reading.games.builders import constant
 from cluegrid.reading.games.logic import NONE, ONE, SOME
 from cluegrid.reading.games.meanings import (
     Alike,

@@ -1,9 +1,9 @@
 """Questions, with or without options, and the options that are no sentence."""
 
 from cluegrid.reading.games import asks
-from cluegrid.reading.games import building as make
+from cluegrid.reading.games import builders as make
 from cluegrid.reading.games.asks import Asking, Blank, Extreme, Plan, Settling, Table
-from cluegrid.reading.games.building import constant
+from cluegrid.reading.games.builders import constant
 from cluegrid.reading.games.meanings import Clause, Kind, Link, Modal, Pronoun
 from cluegrid.reading.games.sorts import Member
 from cluegrid.reading.parsing.rules import Rules

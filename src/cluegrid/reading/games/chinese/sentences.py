@@ -1,7 +1,7 @@
 """Clauses, and the words that join them."""
 
 from cluegrid.reading.games import anaphora
-from cluegrid.reading.games import building as make
+from cluegrid.reading.games import builders as make
 from cluegrid.reading.games.logic import ONE, SOME
 from cluegrid.reading.games.meanings import OUTSIDER, Clause, Does, Joined, Link, Not, Only, nodes
 from cluegrid.reading.parsing.rules import Rules

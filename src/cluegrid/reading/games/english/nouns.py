@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from cluegrid.reading.games import building as make
-from cluegrid.reading.games.building import Rank, constant
+from cluegrid.reading.games import builders as make
+from cluegrid.reading.games.builders import Rank, constant
 from cluegrid.reading.games.logic import MANY, NONE, ONE, SOME, Bounds
 from cluegrid.reading.games.meanings import (
     ME,

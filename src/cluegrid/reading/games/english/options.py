@@ -1,7 +1,7 @@
 """Options that are no sentence: a list, an assignment or a number."""
 
 from cluegrid.reading.games import asks
-from cluegrid.reading.games import building as make
+from cluegrid.reading.games import builders as make
 from cluegrid.reading.games.sorts import Member
 from cluegrid.reading.parsing.rules import Rules
 

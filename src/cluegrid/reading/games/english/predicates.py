@@ -2,8 +2,8 @@
 
 import re
 
-from cluegrid.reading.games import building as make
-from cluegrid.reading.games.building import constant
+from cluegrid.reading.games import builders as make
+from cluegrid.reading.games.builders import constant
 from cluegrid.reading.games.logic import NONE, ONE, SOME
 from cluegrid.reading.games.meanings import Alike, Ditto, Does, Honest, Link, Not, Some
 from cluegrid.reading.parsing.rules import Rules

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from cluegrid.reading.games import asks
-from cluegrid.reading.games import building as make
+from cluegrid.reading.games import builders as make
 from cluegrid.reading.games.asks import Asking, Blank, Extreme, Plan, Settling, Swap, Table
-from cluegrid.reading.games.building import constant
+from cluegrid.reading.games.builders import constant
 from cluegrid.reading.games.meanings import Clause, Kind, Link, Modal, Not, Pronoun
 from cluegrid.reading.parsing.rules import Rules
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from cluegrid.reading.games import building as make
-from cluegrid.reading.games.building import constant
+from cluegrid.reading.games import builders as make
+from cluegrid.reading.games.builders import constant
 from cluegrid.reading.games.logic import ALL, NONE, ONE, SOME, Bounds
 from cluegrid.reading.games.meanings import (
     Alike,

@@ -1,7 +1,7 @@
 """The pieces of a setting that say how many go with how many."""
 
-from cluegrid.reading.games import building as make
-from cluegrid.reading.games.building import constant
+from cluegrid.reading.games import builders as make
+from cluegrid.reading.games.builders import constant
 from cluegrid.reading.games.logic import MANY, ONE, SOME, Bounds
 from cluegrid.reading.games.meanings import Kind, Link, named_in
 from cluegrid.reading.games.quotas import Amount, Each, Quota, at_most_one_each, denied_amount, share_of

@@ -1,7 +1,7 @@
 """What people say, and rules about how much of it is true."""
 
-from cluegrid.reading.games import building as make
-from cluegrid.reading.games.building import constant
+from cluegrid.reading.games import builders as make
+from cluegrid.reading.games.builders import constant
 from cluegrid.reading.games.logic import NONE, ONE
 from cluegrid.reading.games.meanings import (
     ME,

@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
-from cluegrid.reading.games.building import saying, tested
+from cluegrid.reading.games.builders import saying, tested
+from cluegrid.reading.games.clause_forms import recast
 from cluegrid.reading.games.game import Game
 from cluegrid.reading.games.logic import (
     NONE,
@@ -52,7 +53,6 @@ from cluegrid.reading.games.meanings import (
     sort_of,
 )
 from cluegrid.reading.games.properties import Properties
-from cluegrid.reading.games.recasting import recast
 from cluegrid.reading.games.sorts import Member, Sort
 from cluegrid.reading.games.witnesses import Witnesses
 from cluegrid.reading.parsing.chart import UnclearError

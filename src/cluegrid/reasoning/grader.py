@@ -8,7 +8,7 @@ from cluegrid.model.symmetry import circle_pins
 from cluegrid.reasoning.cases import Cases
 from cluegrid.reasoning.cells import Cells
 from cluegrid.reasoning.options import Options
-from cluegrid.reasoning.sweeping import level_needed
+from cluegrid.reasoning.sweeps import level_needed
 from cluegrid.reasoning.techniques import HARD, Reasoner
 
 _MOST_KEPT = 12_000  # clues; about all that a 6×6 row can have

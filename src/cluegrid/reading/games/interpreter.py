@@ -6,15 +6,15 @@ from typing import Any, TypeVar
 from cluegrid.engine.possibility import Possibilities
 from cluegrid.engine.solver import Solver
 from cluegrid.language.messages import say
-from cluegrid.model.binding import bind
+from cluegrid.model.binder import bind
 from cluegrid.model.clues import Clue
 from cluegrid.model.deadline import time_left
 from cluegrid.model.forms import Iff
 from cluegrid.notation.printer import show_clue
-from cluegrid.reading.games.grounding import Grounder
+from cluegrid.reading.games.grounder import Grounder
 from cluegrid.reading.games.logic import Truth, as_clue
 from cluegrid.reading.games.meanings import Statement
-from cluegrid.reading.games.tagging import Tagged, Tagger
+from cluegrid.reading.games.tagger import Tagged, Tagger
 from cluegrid.reading.parsing.chart import Chart, UnclearError
 from cluegrid.reading.semantics.parts import Guess
 from cluegrid.reading.text.layout import Passage

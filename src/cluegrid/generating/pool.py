@@ -5,7 +5,8 @@ from typing import Final
 
 from cluegrid.engine.subsets import Subsets
 from cluegrid.generating.chance import Chance
-from cluegrid.generating.drawing import Draw, Drawn
+from cluegrid.generating.styles import Mix
+from cluegrid.generating.world import Draw, Drawn
 from cluegrid.model.clues import Clue
 from cluegrid.model.grid import Grid
 
@@ -52,7 +53,7 @@ class Pool:
             tried, wanted = wanted, wanted + wanted // 4 + 1
         return False
 
-    def thinned(self, mix: dict[str, int]) -> list[Drawn]:
+    def thinned(self, mix: Mix) -> list[Drawn]:
         kept = list(self.drawn)
         while True:
             before = len(kept)
@@ -61,7 +62,7 @@ class Pool:
             if self.grid.arrangement != "circle" or len(kept) == before:
                 return [self.drawn[at] for at in kept]
 
-    def thin(self, kept: list[int], mix: dict[str, int]) -> None:
+    def thin(self, kept: list[int], mix: Mix) -> None:
         """The kind that most exceeds its share is thinned first, so that the mix survives."""
         shares = list(mix.values())
         untried = [[at for at in kept if self.drawn[at].kind == kind] for kind in mix]

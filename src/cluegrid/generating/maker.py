@@ -2,18 +2,18 @@
 
 from math import inf
 
-from cluegrid.engine.answering import answer
+from cluegrid.engine.answers import answer
 from cluegrid.engine.solver import Solver
 from cluegrid.errors import InputError
-from cluegrid.generating.casting import Cast, cast_from
+from cluegrid.generating.cast import Cast, cast_from
 from cluegrid.generating.chance import Chance
+from cluegrid.generating.draft import game_draft, grid_draft, set_out
 from cluegrid.generating.game_phrasing import GamePhrasing
 from cluegrid.generating.games import game_puzzle
+from cluegrid.generating.grids import Found, grid_puzzle
 from cluegrid.generating.phrasing import Phrasing
-from cluegrid.generating.recipe import Recipe, Split
-from cluegrid.generating.searching import Found, grid_puzzle
-from cluegrid.generating.setting_out import game_draft, grid_draft, set_out
-from cluegrid.generating.styles import STYLES
+from cluegrid.generating.recipe import Recipe
+from cluegrid.generating.styles import STYLES, Split
 from cluegrid.generating.worksheet import Worksheet, effort_of
 from cluegrid.model.fingerprint import fingerprint
 from cluegrid.model.puzzle import grid_of

@@ -1,12 +1,12 @@
 """A checked translation as data that can be kept beside its text, and read again with no model."""
 
-from cluegrid.model.binding import Binder, bind
+from cluegrid.model.binder import Binder, bind
 from cluegrid.model.grid import Grid
 from cluegrid.model.question import bind_question
 from cluegrid.notation.document import declaration_lines
 from cluegrid.notation.printer import show_clue, show_question
+from cluegrid.reading.ambiguity import decided, narrowings
 from cluegrid.reading.corrections import Correction, Formal, ModelReading
-from cluegrid.reading.narrowing import decided, narrowings
 from cluegrid.reading.overlay import told_apart
 from cluegrid.reading.proposal import Proposal
 from cluegrid.translation.reply import Translation

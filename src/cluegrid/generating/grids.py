@@ -6,16 +6,16 @@ from functools import partial
 from math import inf
 
 from cluegrid.engine.solver import Solver
-from cluegrid.generating.casting import Cast
+from cluegrid.generating.cast import Cast
 from cluegrid.generating.chance import Chance
-from cluegrid.generating.drawing import Drawn, World, draws_of
+from cluegrid.generating.pool import Pool
 from cluegrid.generating.recipe import Recipe
-from cluegrid.generating.styles import STYLES
-from cluegrid.generating.thinning import Pool
+from cluegrid.generating.styles import STYLES, WantedGrade
+from cluegrid.generating.world import Drawn, World, draws_of
 from cluegrid.model.clues import Clue, Not, Same
 from cluegrid.model.grid import Grid
 from cluegrid.model.status import Grade
-from cluegrid.reasoning.grading import Grader
+from cluegrid.reasoning.grader import Grader
 from cluegrid.reasoning.walkthrough import GRADES
 
 GIVEN_AWAY = "at this size a single clue always gives the answer away. Ask for a larger size"
@@ -70,7 +70,7 @@ def grid_puzzle(recipe: Recipe, cast: Cast, chance: Chance, tries: int) -> Found
 
 
 def easy_enough(
-    grade: str, level_of: Callable[[tuple[Clue, ...], int], int]
+    grade: WantedGrade, level_of: Callable[[tuple[Clue, ...], int], int]
 ) -> Callable[[tuple[Clue, ...]], bool] | None:
     if grade in ("any", "expert"):
         return None

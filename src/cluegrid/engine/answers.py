@@ -4,7 +4,7 @@ from cluegrid.engine.possibility import Possibilities
 from cluegrid.engine.solver import Solver
 from cluegrid.engine.tally import tally
 from cluegrid.language.messages import say
-from cluegrid.model.binding import Binder, bind
+from cluegrid.model.binder import Binder, bind
 from cluegrid.model.category import POSITION, Number, Ref, show_number
 from cluegrid.model.clues import Clue, conjunction
 from cluegrid.model.deadline import time_left
@@ -30,18 +30,7 @@ Answer = tuple[str | None, AnswerState]
 
 
 def answer(puzzle: Puzzle, question: Question, deadline: float) -> Answer:
-    if is_unread(question):
-        return None, "unread"
-    asking = Asking(puzzle, question, deadline)
-    if question.mode == "which":
-        return asking.which()
-    if question.mode in CHOOSING:
-        return asking.chosen()
-    if question.mode == "count solutions":
-        return asking.counted()
-    if question.mode in DETERMINING:
-        return asking.determined()
-    return asking.measured() if question.mode in MEASURING else asking.surveyed()
+    return (None, "unread") if is_unread(question) else Asking(puzzle, question, deadline).answer()
 
 
 class Asking:
@@ -59,6 +48,18 @@ class Asking:
             if (witness := self.find()) is not None:
                 best = self.greatest(total, total.amount(witness))
                 self.clues += (bind(Linear(total, ">=", (best,)), self.grid),)
+
+    def answer(self) -> Answer:
+        mode = self.question.mode
+        if mode == "which":
+            return self.which()
+        if mode in CHOOSING:
+            return self.chosen()
+        if mode == "count solutions":
+            return self.counted()
+        if mode in DETERMINING:
+            return self.determined()
+        return self.measured() if mode in MEASURING else self.surveyed()
 
     def possibilities(self, *claims: Clue) -> Possibilities:
         return Possibilities(self.grid, self.clues, claims, self.deadline)

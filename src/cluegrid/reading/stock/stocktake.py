@@ -10,19 +10,19 @@ from cluegrid.model.category import Category
 from cluegrid.model.grid import Grid
 from cluegrid.model.limits import MAX_CATEGORIES, MAX_ENTITIES, check_limit
 from cluegrid.reading.formal import AtLine
-from cluegrid.reading.stock.describing import described
 from cluegrid.reading.stock.echoes import Echoes
 from cluegrid.reading.stock.inventory import Inventory, Listing, Scale
-from cluegrid.reading.stock.judging import Judge
+from cluegrid.reading.stock.judge import Judge
 from cluegrid.reading.stock.known import Known
 from cluegrid.reading.stock.labels import Labeller, give_names
 from cluegrid.reading.stock.runs import UNNAMED, Item, Run
 from cluegrid.reading.stock.series import prose_of, runs_in
-from cluegrid.reading.stock.sizing import likely_sizes, stated_counts
+from cluegrid.reading.stock.sizes import likely_sizes, stated_counts
 from cluegrid.reading.stock.slots import fill_from_slots
+from cluegrid.reading.stock.traits import described
 from cluegrid.reading.stock.wordlists import list_words
 from cluegrid.reading.text.layout import Passage
-from cluegrid.reading.text.tidying import fold
+from cluegrid.reading.text.lines import fold
 
 
 def take_stock(

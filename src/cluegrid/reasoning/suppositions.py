@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from cluegrid.engine.probing import probes
+from cluegrid.engine.probes import probes
 from cluegrid.model.deadline import check_deadline
 from cluegrid.reasoning.board import Board, Deduction
-from cluegrid.reasoning.deducing import SLICE, Deducer
+from cluegrid.reasoning.deducer import SLICE, Deducer
+from cluegrid.reasoning.priorities import LARGE
 from cluegrid.reasoning.techniques import Reasoner
-from cluegrid.reasoning.unlocking import LARGE
 
 _COMPARED = 24  # suppositions, once one has worked
 _TRIED_IF_LARGE = 3

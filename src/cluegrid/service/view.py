@@ -9,15 +9,15 @@ from cluegrid.model.clues import Clue
 from cluegrid.model.puzzle import Puzzle, grid_of, language_of
 from cluegrid.model.source import Sentence, Source
 from cluegrid.narration.facts import Voice
-from cluegrid.narration.setting import numbering
+from cluegrid.narration.places import numbering
 from cluegrid.notation.parser import Notation
 from cluegrid.reading.corrections import Corrections
 from cluegrid.reading.derivations import grammar_of
 from cluegrid.reading.formal import looks_formal
-from cluegrid.reading.picking import honest_value, relations
+from cluegrid.reading.picks import honest_value, relations
 from cluegrid.reading.proposal import Gated
 from cluegrid.reading.reader import corrected_layout, is_json
-from cluegrid.reading.stock.taking import labelled_lists
+from cluegrid.reading.stock.stocktake import labelled_lists
 from cluegrid.reasoning.cells import Cells
 from cluegrid.rendering import records
 from cluegrid.rendering.labels import short_labels
@@ -38,7 +38,8 @@ def view_record(gated: Gated, text: str, corrections: Corrections) -> records.Re
         groups.insert(0, _group(POSITION, heading, tuple(places)))
     sides = {each.clue for each in source.ambiguities if each.narrowing == "directly"}
     direction = _direction(text, language)
-    parts = Parts(gated, PlainWords(grid, language, direction)).records()
+    plain = PlainWords(grid, language, direction)
+    parts = Parts(gated, plain).records()
     sheet, picks = Worksheet("", text, puzzle, None, None), relations(grid)
     return records.common_record(puzzle, records.read_status(puzzle)) | {
         "language": language,
@@ -55,7 +56,7 @@ def view_record(gated: Gated, text: str, corrections: Corrections) -> records.Re
                 "state": each.state,
                 "note": each.note,
                 "story": is_story(each.id),
-                "words": _words(each, clues.get(each.id), PlainWords(grid, language)),
+                "words": _words(each, clues.get(each.id), plain),
                 "droppable": each.id in clues or each.state == "unread",
                 "formal": each.reader == "person" and looks_formal(each.text),
                 "sided": each.id in sides,

@@ -19,6 +19,7 @@ from cluegrid.reading.games.asks import (
     Swap,
     Table,
 )
+from cluegrid.reading.games.interpreter import Readings, UnreadError
 from cluegrid.reading.games.logic import Truth, as_clue, every, negation, some
 from cluegrid.reading.games.meanings import (
     If,
@@ -33,7 +34,6 @@ from cluegrid.reading.games.meanings import (
     rewritten,
 )
 from cluegrid.reading.games.paper import Asked, joined
-from cluegrid.reading.games.readings import Readings, UnreadError
 from cluegrid.reading.games.sorts import Member, Sort
 from cluegrid.reading.parsing.chart import UnclearError
 from cluegrid.reading.text.layout import Passage

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations, pairwise
 from typing import Any, cast
 
-from cluegrid.reading.games.building import links, saying, tested, within
+from cluegrid.reading.games.builders import links, saying, tested, within
 from cluegrid.reading.games.game import Game
 from cluegrid.reading.games.logic import ALL, NONE, ONE, SOME, Bounds
 from cluegrid.reading.games.meanings import (

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from cluegrid.generating.game_phrasing import GamePhrasing
+from cluegrid.generating.grids import Found
 from cluegrid.generating.phrasing import Phrasing
 from cluegrid.generating.recipe import Recipe
-from cluegrid.generating.searching import Found
 from cluegrid.language.messages import data_file, say
 from cluegrid.model.clues import Clue, Count
 from cluegrid.model.puzzle import Puzzle

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import islice
 
-from cluegrid.engine.result import list_solutions
+from cluegrid.engine.result import first_two
 from cluegrid.engine.solver import Solver
 from cluegrid.model.puzzle import Puzzle, grid_of, status_of
 from cluegrid.model.solution import Solution
@@ -11,10 +11,10 @@ from cluegrid.model.status import Status
 from cluegrid.reasoning.arguments import Ground, Move, Proof
 from cluegrid.reasoning.cells import Cells
 from cluegrid.reasoning.clashes import fewest_broken
-from cluegrid.reasoning.deducing import Deducer
+from cluegrid.reasoning.deducer import Deducer
 from cluegrid.reasoning.knowledge import Knowledge
 from cluegrid.reasoning.moves import Arguer
-from cluegrid.reasoning.supposing import to_the_end
+from cluegrid.reasoning.suppositions import to_the_end
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Advice:
 
 
 def advise(puzzle: Puzzle, cells: Cells, marks: list[int], deadline: float) -> Advice:
-    status = status_of(puzzle, found := len([*islice(list_solutions(puzzle, deadline), 2)]))
+    status = status_of(puzzle, found := len(first_two(puzzle, deadline)))
     if not found:
         return Advice(status)
     as_clues = tuple(map(cells.clue, marks))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cluegrid.engine.solver import Solver
 from cluegrid.errors import InputError
-from cluegrid.model.binding import bind
+from cluegrid.model.binder import bind
 from cluegrid.model.clues import At, Clue, Count, Sugar, conjuncts, leaves
 from cluegrid.model.forms import Says
 from cluegrid.model.puzzle import Puzzle

@@ -3,46 +3,40 @@
 import json
 from collections.abc import Callable
 from dataclasses import asdict
-from itertools import islice
-from time import perf_counter
 from typing import Any
 
 import cluegrid
-from cluegrid.api import classroom
-from cluegrid.engine.result import list_solutions
-from cluegrid.engine.solver import COMPILED
-from cluegrid.engine.tally import tally
+from cluegrid.api import operations
 from cluegrid.errors import CluegridError, InputError, LimitError, OutOfTimeError
 from cluegrid.generating.series import series_for
 from cluegrid.language.messages import complaint, worded_for_the_page
-from cluegrid.model.binding import bind
+from cluegrid.model.binder import bind
 from cluegrid.model.deadline import check_deadline, deadline_after, time_left
-from cluegrid.model.puzzle import grid_of, language_of
+from cluegrid.model.puzzle import grid_of
 from cluegrid.notation.printer import show_clue
-from cluegrid.reading import mending, picking, vetting
+from cluegrid.reading import correction_checks, picks, text_edits
 from cluegrid.reading.corrections import Corrections, Pick
-from cluegrid.reading.proposal import Gated
-from cluegrid.reading.reader import checked, read_corrected
+from cluegrid.reading.reader import checked
 from cluegrid.reasoning.progress import progress as progress_of
 from cluegrid.rendering import markup, records
-from cluegrid.rendering.chart import fitness_svg
 from cluegrid.rendering.pages import page_of
 from cluegrid.rendering.records import Record
 from cluegrid.scans import recognition
 from cluegrid.scans.kinds import kind_of
 from cluegrid.service import requests
-from cluegrid.service.viewing import in_words, outline_record, view_record
+from cluegrid.service.texts import reading_of
+from cluegrid.service.view import in_words, outline_record, view_record
 from cluegrid.translation.settings import Usage, configured_endpoint
 
-Operation = Callable[[Any, float], Record]
-GRACE = 5.0  # seconds past its own deadline, or spent waiting for a turn, before an operation is ended
+Handler = Callable[[Any, float], Record]
+GRACE = 5.0  # seconds past its own deadline, or spent waiting for a turn, before a handler is ended
 
 
-def perform(operation: Operation, body: requests.Request) -> tuple[int, str]:
+def perform(handler: Handler, body: requests.Request) -> tuple[int, str]:
     """The HTTP status and the JSON."""
     with worded_for_the_page(body.interface):
         try:
-            return 200, json.dumps(operation(body, deadline_after(body.timeout)))
+            return 200, json.dumps(handler(body, deadline_after(body.timeout)))
         except OutOfTimeError:
             return 200, timed_out(body)
         except CluegridError as error:
@@ -58,13 +52,12 @@ def timed_out(body: requests.Request) -> str:
     )
 
 
-def _gated(body: requests.Text, deadline: float) -> Gated:
-    puzzle, proposals = read_corrected(body.text, body.corrections, body.left_of, deadline)
-    return Gated(puzzle.without(*body.without) if body.without else puzzle, proposals)
+def _kept(puzzle: cluegrid.Puzzle, body: requests.Text) -> cluegrid.Puzzle:
+    return puzzle.without(*body.without) if body.without else puzzle
 
 
 def _puzzle(body: requests.Text, deadline: float) -> cluegrid.Puzzle:
-    return _gated(body, deadline).puzzle
+    return _kept(reading_of(body, deadline)[0].puzzle, body)
 
 
 def _uncorrected(body: requests.Text, deadline: float) -> cluegrid.Puzzle:
@@ -81,35 +74,29 @@ def solve(body: requests.Solve, deadline: float) -> Record:
     """As `cluegrid solve --json`. The genetic method adds its `plot`, as SVG."""
     if body.order is not None and body.method != "table":
         raise InputError('"order" needs "method": "table"')
-    started = perf_counter()
-    puzzle, extra = _puzzle(body, deadline), dict[str, Any]()
-    read_at = perf_counter()
-    if body.method == "table":
-        result = classroom.by_table(puzzle, body.order, time_left(deadline))[1]
-    elif body.method == "genetic":
-        found, result = classroom.genetically(puzzle, {"seed": body.seed}, time_left(deadline))
-        plot = fitness_svg(found.history, len(puzzle.clues), language_of(puzzle))
-        extra = {"broken": found.broken, "plot": plot}
-    else:
-        result = cluegrid.solve(puzzle, timeout=time_left(deadline))
+    gated, stopwatch = reading_of(body, deadline)
+    puzzle = _kept(gated.puzzle, body)
+    plan = operations.Plan(body.method, body.order, {"seed": body.seed}, limit=body.limit, offset=body.offset)
+    outcome = operations.solve(puzzle, deadline, plan)
+    solved, extra = outcome.value, Record()
     if body.stats or body.method != "search":
-        extra |= records.stats_record(COMPILED, read_at - started, perf_counter() - read_at, result.stats)
-    if body.limit and result.solution:
-        listed = [*islice(list_solutions(puzzle, deadline), body.offset, body.offset + body.limit + 1)]
-        extra["solutions"] = [solution.rows for solution in listed[: body.limit]]
-        extra["listed"] = "limit" if len(listed) > body.limit else "all"
-    return records.solve_record(puzzle, result) | extra
+        extra["stats"] = stopwatch.stats(solved.result.stats)
+    if solved.genetic:
+        extra["plot"] = operations.plot_of(puzzle, solved.genetic)
+    if solved.solutions:
+        extra["solutions"] = [solution.rows for solution in solved.solutions]
+        extra["listed"] = solved.solutions.ending
+    return outcome.record() | extra
 
 
 def count(body: requests.Text, deadline: float) -> Record:
     """As `cluegrid count --json`."""
-    puzzle = _puzzle(body, deadline)
-    return records.count_record(puzzle, tally(puzzle, time_left(deadline)))
+    return operations.count(_puzzle(body, deadline), deadline).record()
 
 
 def read(body: requests.Text, deadline: float) -> Record:
     """As `cluegrid read --json`."""
-    return records.read_record(_puzzle(body, deadline))
+    return operations.read(_puzzle(body, deadline)).record()
 
 
 def assist(body: requests.Assist, deadline: float) -> Record:
@@ -118,12 +105,12 @@ def assist(body: requests.Assist, deadline: float) -> Record:
     If the model read it, `model` is that reading, for `corrections`.
     """
     from cluegrid.translation.assisted import read_assisted
-    from cluegrid.translation.keeping import kept_reading
+    from cluegrid.translation.kept_reading import kept_reading
 
     puzzle, translation, doubts = read_assisted(
         checked(body.text), body.left_of, deadline, configured_endpoint(), Usage()
     )
-    record = records.read_record(puzzle.without(*body.without) if body.without else puzzle)
+    record = operations.read(_kept(puzzle, body)).record()
     return record | ({"model": asdict(kept_reading(translation, doubts))} if translation else {})
 
 
@@ -142,33 +129,31 @@ def recognise(body: requests.Recognise, deadline: float) -> Record:
 
 def explain(body: requests.Explain, deadline: float) -> Record:
     """As `cluegrid explain --json`."""
-    puzzle = _puzzle(body, deadline)
-    return records.explain_record(
-        puzzle, cluegrid.explain(puzzle, timeout=time_left(deadline), detail=body.detail)
-    )
+    return operations.explain(_puzzle(body, deadline), deadline, body.detail).record()
 
 
 def hint(body: requests.Hint, deadline: float) -> Record:
     """As `cluegrid hint --json`."""
-    puzzle = _puzzle(body, deadline)
-    marks: list[cluegrid.Fact | str] = [*_facts(body), *body.lines]
-    return records.hint_record(puzzle, cluegrid.hint(puzzle, marks, timeout=time_left(deadline)))
+    return operations.hint(_puzzle(body, deadline), deadline, [*_facts(body), *body.lines]).record()
 
 
 def check(body: requests.Check, deadline: float) -> Record:
     """As `cluegrid check --json`."""
     puzzle = _puzzle(body, deadline)
-    report = cluegrid.check(puzzle, timeout=time_left(deadline), meant=body.meant or None)
+    outcome = operations.check(puzzle, deadline, body.meant or None)
+    if not body.interface:
+        return outcome.record()
     choices = [
-        asdict(each) | {"words": [in_words(line, puzzle) for line in each.clues]} for each in report.choices
+        asdict(each) | {"words": [in_words(line, puzzle) for line in each.clues]}
+        for each in outcome.value.choices
     ]
-    return records.check_record(puzzle, report) | ({"choices": choices} if body.interface else {})
+    return outcome.record() | {"choices": choices}
 
 
 def score(body: requests.Score, deadline: float) -> Record:
     """As `cluegrid score --json`."""
     puzzle = _puzzle(body, deadline)
-    return records.score_record(puzzle, puzzle.matches(cluegrid.read_answer(puzzle, body.answer)))
+    return operations.score(puzzle, cluegrid.read_answer(puzzle, body.answer)).record()
 
 
 def generate(body: requests.Generate, deadline: float) -> Record:
@@ -199,7 +184,8 @@ def print_(body: requests.Print, deadline: float) -> Record:
 
 def view(body: requests.Text, deadline: float) -> Record:
     """The empty grid, and each sentence with its reading in plain words. It gives nothing away."""
-    return view_record(_gated(body, deadline), body.text, body.corrections)
+    gated = reading_of(body, deadline)[0]
+    return view_record(gated._replace(puzzle=_kept(gated.puzzle, body)), body.text, body.corrections)
 
 
 def outline(body: requests.Text, deadline: float) -> Record:
@@ -209,7 +195,7 @@ def outline(body: requests.Text, deadline: float) -> Record:
 
 def vet(body: requests.Vet, deadline: float) -> Record:
     """An error that says why, if the `sentence` would not be read as its user must have meant."""
-    vetting.vet(body.text, body.corrections, body.sentence, body.left_of, deadline)
+    correction_checks.vet(body.text, body.corrections, body.sentence, body.left_of, deadline)
     return {"status": "read"}
 
 
@@ -226,12 +212,12 @@ def mend(body: requests.Mend, deadline: float) -> Record:
         raise InputError('give exactly one of "picked", "line" and "story"')
     puzzle, line = _uncorrected(body, deadline), body.line
     if picked := body.picked:
-        if picking.relations(grid_of(puzzle)).get(picked.relation) != "value":
+        if picks.relations(grid_of(puzzle)).get(picked.relation) != "value":
             raise InputError(f'this puzzle has no relation "{picked.relation[0]}"')
-        clue = picking.clue_of(Pick(picked.a, picked.relation, picked.b), grid_of(puzzle))
+        clue = picks.clue_of(Pick(picked.a, picked.relation, picked.b), grid_of(puzzle))
         line = show_clue(bind(clue, grid_of(puzzle)), grid_of(puzzle))
     return _edited(
-        mending.with_sentence(body.text, puzzle, str(body.id), line, time_left(deadline)), deadline
+        text_edits.with_sentence(body.text, puzzle, str(body.id), line, time_left(deadline)), deadline
     )
 
 
@@ -240,7 +226,7 @@ def recategorise(body: requests.Recategorise, deadline: float) -> Record:
     size = max(len(each.values) for each in body.categories)
     wanted = [cluegrid.Category(c.name, c.values + [None] * (size - len(c.values))) for c in body.categories]
     return _edited(
-        mending.with_categories(body.text, _uncorrected(body, deadline), wanted, time_left(deadline)),
+        text_edits.with_categories(body.text, _uncorrected(body, deadline), wanted, time_left(deadline)),
         deadline,
     )
 
@@ -250,9 +236,9 @@ def _edited(text: str, deadline: float) -> Record:
     return records.common_record(puzzle, records.read_status(puzzle)) | {"text": text}
 
 
-ROUTES: dict[str, Operation] = {
-    operation.__name__.rstrip("_"): operation
-    for operation in (
+ROUTES: dict[str, Handler] = {
+    handler.__name__.rstrip("_"): handler
+    for handler in (
         solve,
         count,
         read,

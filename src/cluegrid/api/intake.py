@@ -1,14 +1,12 @@
 """From whatever a user has to a puzzle: text, a picture or a PDF, read by the grammar or with a model."""
 
 from dataclasses import dataclass
-from itertools import islice
-from typing import Literal
 
-from cluegrid.engine.answering import answer
-from cluegrid.engine.result import list_solutions
+from cluegrid.engine.result import standing_of
 from cluegrid.errors import InputError, need
 from cluegrid.model.deadline import deadline_after, time_left
 from cluegrid.model.puzzle import Puzzle, is_fully_read, with_remarks
+from cluegrid.model.source import LeftOf
 from cluegrid.reading import reader
 from cluegrid.scans.kinds import Pages, Recognised, kind_of
 from cluegrid.translation.settings import Endpoint, Usage, configured_endpoint
@@ -17,7 +15,7 @@ from cluegrid.translation.settings import Endpoint, Usage, configured_endpoint
 def read(
     text: str | bytes,
     *,
-    left_of: Literal["directly", "somewhere"] | None = None,
+    left_of: LeftOf | None = None,
     timeout: float | None = None,
     assist: bool = False,
     page: int | range | None = None,
@@ -42,7 +40,7 @@ def ready_endpoint() -> Endpoint:
 
 @dataclass(frozen=True)
 class Intake:
-    left_of: Literal["directly", "somewhere"] | None = None
+    left_of: LeftOf | None = None
     assist: bool = False
     page: Pages = None
 
@@ -71,12 +69,10 @@ class Intake:
         except InputError as error:
             error.recognised = scan.text
             raise
-        is_suspect = scan.if_unsettled and is_fully_read(puzzle) and not _is_settled(puzzle, deadline)
+        is_suspect = (
+            scan.if_unsettled
+            and is_fully_read(puzzle)
+            and standing_of(puzzle, deadline) in ("none", "multiple")
+        )
         doubts = scan.doubts + (scan.if_unsettled if is_suspect else ())
         return with_remarks(puzzle, doubts, scan.warnings, scan.text)
-
-
-def _is_settled(puzzle: Puzzle, deadline: float) -> bool:
-    found = len([*islice(list_solutions(puzzle, deadline), 2)])
-    answers = [answer(puzzle, each, deadline)[0] for each in puzzle.questions] if found > 1 else []
-    return found == 1 or (bool(answers) and None not in answers)

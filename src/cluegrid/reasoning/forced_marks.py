@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from cluegrid.engine.solver import Solver
+from cluegrid.engine.possibility import Possibilities
 from cluegrid.reasoning.arguments import Part
 from cluegrid.reasoning.board import Board, Deduction
 from cluegrid.reasoning.cells import Cells
 from cluegrid.reasoning.knowledge import Knowledge
-from cluegrid.reasoning.proving import Prover
+from cluegrid.reasoning.prover import Prover
 
 _COMPARED = 16  # crosses, for the one with the shortest proof
 _EFFORT = 100  # lines tried for each
@@ -31,21 +31,14 @@ class Forcing:
                     cross for cross in crosses if not (board.knows(cross) or board.knows(cross ^ 1))
                 ]
         required = (*(part.clue for part in self.parts), *map(cells.clue, self.known))
-        self.solver = Solver(cells.grid, required, tuple(map(cells.clue, self.unknown)), deadline)
+        self.possible = Possibilities(cells.grid, required, tuple(map(cells.clue, self.unknown)), deadline)
 
     def _findings(self) -> Iterator[list[int]]:
         """Each cross that is forced; or no mark, for a contradiction."""
-        if self.solver.find([], []) is None:
+        if not self.possible.any:
             yield []
             return
-        free = [not holds for holds in self.solver.held()]
-        for index, mark in enumerate(self.unknown):
-            if free[index]:
-                continue
-            if self.solver.find([], [index]) is None:
-                yield [mark]
-            else:
-                free = [before or not holds for before, holds in zip(free, self.solver.held(), strict=True)]
+        yield from ([mark] for index, mark in enumerate(self.unknown) if self.possible.must(index))
 
     def _deduction(self, found: list[int] | None) -> Deduction | None:
         if found is None:

@@ -5,15 +5,18 @@ from dataclasses import replace
 from cluegrid.engine.solver import Solver
 from cluegrid.errors import InputError
 from cluegrid.language.messages import complaint
-from cluegrid.model.binding import bind
+from cluegrid.model.binder import bind
 from cluegrid.model.puzzle import grid_of
 from cluegrid.model.question import is_unread
+from cluegrid.model.source import LeftOf
 from cluegrid.reading.corrections import Correction, Corrections
 from cluegrid.reading.proposal import Gated, Proposal
 from cluegrid.reading.reader import read_corrected
 
 
-def vet(text: str, corrections: Corrections, new: Correction, left_of: str | None, deadline: float) -> None:
+def vet(
+    text: str, corrections: Corrections, new: Correction, left_of: LeftOf | None, deadline: float
+) -> None:
     if new.words is not None and not any(map(str.isalnum, new.words)):
         raise InputError(complaint("reworded_blank"))
     others = tuple(each for each in corrections.sentences if each.key != new.key)

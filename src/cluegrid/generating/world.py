@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Final
 
-from cluegrid.generating.casting import Cast
+from cluegrid.generating.cast import Cast
 from cluegrid.generating.chance import Chance
+from cluegrid.generating.styles import ClueKind, Mix
 from cluegrid.model.builders import all_of, implies
 from cluegrid.model.clues import At, Clue, Count, Gap, Not, Same
 
@@ -19,7 +20,7 @@ class Drawn:
 
     def __init__(
         self,
-        kind: str,
+        kind: ClueKind,
         wording: str,
         values: tuple[str, ...],
         clue: Clue,
@@ -148,7 +149,7 @@ class World:
         slot = self.chance.below(self.size if self.circular else self.size - gap)
         return self.value_at(slot), self.value_at(slot + gap)
 
-    def _either_side(self, kind: str, wording: str, gap: int) -> Drawn:
+    def _either_side(self, kind: ClueKind, wording: str, gap: int) -> Drawn:
         a, b = self.chance.shuffled(self._apart(gap))
         return Drawn(kind, wording, (a, b), Gap(a, b, "in", (-gap, gap)), gap - 1)
 
@@ -215,6 +216,7 @@ class World:
 Draw = Callable[[], Drawn | None]
 
 
-def draws_of(world: object, mix: dict[str, int]) -> list[Draw]:
+def draws_of(world: object, mix: Mix) -> list[Draw]:
     """The world's method for each kind, as often as its share."""
-    return [getattr(world, kind.replace("-", "_")) for kind, share in mix.items() for _ in range(share)]
+    names = [kind.replace("-", "_") for kind, share in mix.items() for _ in range(share)]
+    return [getattr(world, "claim" if name == "is" else name) for name in names]  # "is" can't name a method

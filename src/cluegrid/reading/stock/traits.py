@@ -7,7 +7,7 @@ from cluegrid.reading.stock.inventory import Listing
 from cluegrid.reading.stock.names import looks_like_name, stated_sex, titled
 from cluegrid.reading.stock.scales import scale_of
 from cluegrid.reading.stock.wordlists import list_words
-from cluegrid.reading.text.tidying import fold
+from cluegrid.reading.text.lines import fold
 
 
 def described(listing: Listing, vocabulary: Vocabulary) -> Listing:

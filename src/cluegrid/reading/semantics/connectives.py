@@ -22,6 +22,7 @@ from cluegrid.reading.semantics.parts import (
     Claim,
     Denial,
     Group,
+    GroupKind,
     Part,
     Relation,
     Saying,
@@ -72,7 +73,7 @@ def both(scene: Scene, first: Claim, second: Claim) -> Claim:
     return linked(all_of, first, second, is_and=True)
 
 
-def either(scene: Scene, first: Claim, second: Claim, kind: str = "or") -> Claim:
+def either(scene: Scene, first: Claim, second: Claim, kind: GroupKind = "or") -> Claim:
     """`kind` is "or"; "either", which may mean not both; or "one", which does."""
 
     def join(a: Clue, b: Clue) -> Clue:

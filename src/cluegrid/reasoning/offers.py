@@ -6,7 +6,7 @@ from math import log2
 from typing import Literal, NamedTuple
 
 from cluegrid.engine.solver import Solver
-from cluegrid.model.binding import bind
+from cluegrid.model.binder import bind
 from cluegrid.model.category import POSITION, Ref
 from cluegrid.model.clues import At, Clue, Gap, Same
 from cluegrid.model.deadline import check_deadline

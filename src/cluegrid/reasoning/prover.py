@@ -8,7 +8,7 @@ from cluegrid.model.clues import At, Count
 from cluegrid.model.deadline import check_deadline
 from cluegrid.reasoning.arguments import Case, Claim, Duty, Ground, Line, Part, Proof, Split, Verdict
 from cluegrid.reasoning.comparisons import is_by_pieces
-from cluegrid.reasoning.inferring import Inference, allowed_counts, tally_of
+from cluegrid.reasoning.inferences import Inference, allowed_counts, tally_of
 from cluegrid.reasoning.knowledge import Knowledge
 
 _DEEPEST = 4  # cases within cases

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from cluegrid.language.messages import say
+from cluegrid.reading.games.interpreter import Readings, UnreadError
 from cluegrid.reading.games.logic import Truth, as_clue, every
 from cluegrid.reading.games.meanings import (
     ME,
@@ -17,11 +18,10 @@ from cluegrid.reading.games.meanings import (
     nodes,
     rewritten,
 )
-from cluegrid.reading.games.modelling import statement_of
 from cluegrid.reading.games.quotas import Quota
-from cluegrid.reading.games.readings import Readings, UnreadError
 from cluegrid.reading.games.sorts import Member
-from cluegrid.reading.games.staging import Stage
+from cluegrid.reading.games.stage import Stage
+from cluegrid.reading.games.ties import statement_of
 from cluegrid.reading.parsing.chart import UnclearError
 from cluegrid.reading.proposal import Proposal
 from cluegrid.reading.semantics.parts import Ambiguous

@@ -6,17 +6,18 @@ from copy import copy
 from cluegrid.model.clues import Clue, Gap, Relation, Sugar, conditions, conjuncts, leaves, values_in
 from cluegrid.model.deadline import check_deadline
 from cluegrid.model.puzzle import Puzzle, grid_of
+from cluegrid.model.step import Technique
 from cluegrid.model.symmetry import pins_of
 from cluegrid.reasoning.arguments import Part, Role
 from cluegrid.reasoning.board import Deduction
 from cluegrid.reasoning.cases import Cases
 from cluegrid.reasoning.cells import Cells
 from cluegrid.reasoning.comparisons import is_arithmetic
-from cluegrid.reasoning.forcing import Forcing
+from cluegrid.reasoning.forced_marks import Forcing
 from cluegrid.reasoning.options import Options
+from cluegrid.reasoning.priorities import among_places, most_telling
 from cluegrid.reasoning.quota import quota_of
 from cluegrid.reasoning.techniques import EASY, HARD, MEDIUM, Reasoner
-from cluegrid.reasoning.unlocking import among_places, most_telling
 
 SLICE = 200  # deductions between looks at the clock
 
@@ -53,7 +54,7 @@ class Deducer:
             cases, is_choice = Cases(self.cells), part.role == "choice"
             quota = None if is_choice else quota_of(part.clue, index, self.cells)
             on_scale = all(isinstance(leaf, Gap | Relation) for leaf in leaves(part.clue))
-            technique = "symmetry" if is_choice else "scale" if on_scale else "alternatives"
+            technique: Technique = "symmetry" if is_choice else "scale" if on_scale else "alternatives"
             self.reasoner.clues.append(
                 Options([[]] if quota else cases.of(part.clue, True), self.cells, technique)
             )

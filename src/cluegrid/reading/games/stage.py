@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from cluegrid.language.messages import say
 from cluegrid.reading.games.cast import Casting, Stock
 from cluegrid.reading.games.game import Game
-from cluegrid.reading.games.modelling import Modelling
 from cluegrid.reading.games.paper import Paper, cut
 from cluegrid.reading.games.quotas import Quota, Scan, scanned
 from cluegrid.reading.games.speakers import add_kinds, add_strangers
-from cluegrid.reading.games.tagging import Tagged, Tagger
+from cluegrid.reading.games.tagger import Tagged, Tagger
+from cluegrid.reading.games.ties import Modelling
 from cluegrid.reading.games.unlisted import sort_named
 from cluegrid.reading.overlay import corrected
 from cluegrid.reading.parsing.chart import UnclearError
