@@ -1,13 +1,17 @@
 BIN := .venv/bin
+# "full" adds the tests marked slow, and draws more examples for each property.
+DEPTH := quick
 
 .PHONY: kernel test test-long lint fuzz bench
 
 kernel:
 	@scripts/install kernel
 
+# The tests start hundreds of processes, which would each compile their imports again without bytecode.
 test:
 	@scripts/install test kernel
-	$(BIN)/pytest -n auto
+	PYTHONDONTWRITEBYTECODE= CLUEGRID_DEPTH=$(DEPTH) $(BIN)/pytest -n auto --dist worksteal \
+		$(if $(filter quick,$(DEPTH)),-m "not slow")
 
 test-long:
 	@scripts/install long kernel
@@ -22,7 +26,7 @@ lint:
 
 fuzz:
 	@scripts/install test kernel
-	CLUEGRID_FUZZ=long $(BIN)/pytest tests/api/test_fuzz.py tests/notation tests/engine/test_engine.py
+	CLUEGRID_DEPTH=long $(BIN)/pytest tests/api/test_fuzz.py tests/notation tests/engine/test_engine.py
 
 bench:
 	@scripts/install bench kernel

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import subprocess
@@ -10,9 +11,12 @@ from stand_in import StandIn
 
 QUIET = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 # Shrinking a puzzle can take minutes, so only `make fuzz` does.
-settings.register_profile("quick", max_examples=200, derandomize=True, phases=[Phase.generate], **QUIET)
+SEEDED = {"derandomize": True, "phases": [Phase.generate], **QUIET}
+settings.register_profile("quick", max_examples=40, **SEEDED)
+settings.register_profile("full", max_examples=200, **SEEDED)
 settings.register_profile("long", max_examples=5_000, **QUIET)
-settings.load_profile(os.environ.get("CLUEGRID_FUZZ", "quick"))
+settings.load_profile(os.environ.get("CLUEGRID_DEPTH", "full"))
+gc.set_threshold(100_000)  # as the command line does
 
 
 def served(*options):

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 from texts import MODEL_WRITTEN, ROOT, ROW, ROW_ZH, SHOP, SHOP_ZH, TABLE
@@ -25,6 +26,17 @@ def survives(text):
     is_whole = puzzle.source is None or puzzle.source.complete
     assert is_whole or result.status in ("incomplete", "timeout")
     assert set(cluegrid.read(cluegrid.to_notation(puzzle)).ids) == set(puzzle.ids)
+
+
+@pytest.mark.parametrize("sign", ["-", ".", "'"])
+def test_a_value_that_has_no_word(sign):
+    listed = f"Names: Ann, Bob, Cy\n@category key: red, blue, {sign}\n1. Ann has the red key.\n2. Bob has the blue key."
+    assert cluegrid.solve(cluegrid.read(listed)).solution.value("Cy", "key") == sign
+    survives(f"Three people, Ann, Bob and {sign}, each have a pet: cat, dog, fish. Ann has the cat.")
+
+
+def test_a_bullet_alone_on_its_line():
+    survives("三人排成一排。\n\n•\n 姓名：甲、乙、丙\n• 颜色：白色、蓝色、红色\n① 甲在正中间。")
 
 
 def salad(code, values):

@@ -195,6 +195,7 @@ def test_ctrl_c_stops_a_search_that_would_not_end(tmp_path):
         assert (process.wait(30), process.stderr.read().strip()) == (130, b"")
 
 
+@pytest.mark.slow
 def test_the_interpreted_kernel_passes_the_engines_tests(tmp_path):
     shutil.copytree(
         ROOT / "src/cluegrid", tmp_path / "cluegrid", ignore=shutil.ignore_patterns("*.so", "*.pyd")

@@ -99,3 +99,21 @@ def test_an_unread_clue_stays_unread_until_it_is_mended():
     assert cluegrid.solve(cluegrid.read(text)).status == "incomplete"
     mended = text.replace("@unread Ann is twice as old as the baker.", "Ann is next to the baker.")
     assert [each.reading for each in clues_of(mended)] == ["|Ann - baker| = 1"]
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "@cluegrid 1\n@arrangement row\n@category name: A, B, C, D",
+        "Four people stand in a row.\n@category name: A, B, C, D",
+        "Four people stand in a row.\nNames: A, B, C, D",
+    ],
+)
+@pytest.mark.parametrize(("line", "solutions"), [("|A - D| = 1", 12), ("A - D = 1", 6), ("1. A - D > 2", 2)])
+def test_a_difference_of_letters_is_a_clue_and_not_a_range(head, line, solutions):
+    assert cluegrid.count(cluegrid.read(f"{head}\n{line}")) == solutions
+
+
+def test_a_faulty_line_is_no_range_either():
+    with pytest.raises(cluegrid.NotationError):
+        cluegrid.read("@cluegrid 1\n@arrangement row\n@category name: A, B, C, D\n|A - D| = = 1")

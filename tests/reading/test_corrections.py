@@ -13,7 +13,7 @@ from texts import EINSTEIN_EN, EINSTEIN_ZH, ROOT, ROW, SHOP, TABLE
 
 from cluegrid.language.messages import data_file
 from cluegrid.rendering.labels import short_labels
-from cluegrid.service import operations
+from cluegrid.service import handlers
 
 CULPRIT, EXAM = (
     (ROOT / "examples" / name).read_text(encoding="utf-8") for name in ("culprit.zh.txt", "exam.en.txt")
@@ -22,9 +22,9 @@ KNIGHTS = 'A very special island is inhabited only by knights and knaves. Knight
 
 
 def call(route, text, **body):
-    operation = operations.ROUTES[route]
+    operation = handlers.ROUTES[route]
     request = get_type_hints(operation)["body"](text=text, interface="en", **body)
-    return json.loads(operations.perform(operation, request)[1])
+    return json.loads(handlers.perform(operation, request)[1])
 
 
 def outcome(text, **corrections):

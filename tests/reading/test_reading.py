@@ -26,6 +26,7 @@ def test_model_written_puzzles(puzzle):
 
 
 @pytest.mark.parametrize(("name", "least_right"), UNTIDY.items())
+@pytest.mark.slow
 def test_untidy_puzzles_are_right_or_declined(name, least_right):
     puzzles = map(json.loads, (ROOT / f"tests/untidy/{name}.jsonl").read_bytes().splitlines())
     verdicts = {puzzle["id"]: verdict(puzzle) for puzzle in puzzles}

@@ -82,6 +82,7 @@ def test_every_rule_has_an_example(language):
 
 
 @pytest.mark.parametrize("example", PLAIN, ids=texts_of(PLAIN))
+@pytest.mark.slow
 def test_a_function_word_in_any_gap_changes_the_reading(example):
     words = FUNCTION_WORDS[example.language]
     changed = [text for word in words for text in with_a_word_in_each_gap(example, word)]

@@ -91,6 +91,7 @@ def test_options_that_shared_a_line_each_get_their_own_on_a_sheet():
 @pytest.mark.parametrize(
     ("text", "kind", "angle"), [(EINSTEIN_EN, "JPEG", 4), (EINSTEIN_ZH, "WEBP", -3)], ids=["en", "zh"]
 )
+@pytest.mark.slow
 def test_a_tilted_blurred_photo_of_a_sheet_solves(text, kind, angle):
     if text is EINSTEIN_ZH:
         need_a_chinese_font()
@@ -98,6 +99,7 @@ def test_a_tilted_blurred_photo_of_a_sheet_solves(text, kind, angle):
     assert outcome(saved(photo.filter(ImageFilter.GaussianBlur(0.6)), kind)) == outcome(text)
 
 
+@pytest.mark.slow
 def test_a_photo_of_short_speeches_in_two_columns_keeps_its_heading_out_and_its_quotes_closed():
     need_a_chinese_font()
     text = (ROOT / "examples/culprit.zh.txt").read_text("utf-8")
@@ -148,6 +150,7 @@ def see_through():
         lambda: saved(small(), "PDF"),
     ],
 )
+@pytest.mark.slow
 def test_a_picture_reads_however_it_was_saved(made):
     assert outcome(made()) == outcome(SMALL)
 
@@ -200,6 +203,7 @@ def test_a_puzzle_that_may_go_on_is_not_called_open():
     assert outcome(typeset("#pagebreak()".join(halves)))[0] == "incomplete"
 
 
+@pytest.mark.slow
 def test_what_may_be_misread_is_a_doubt():
     def doubts(picture):
         return " ".join(cluegrid.read(saved(picture)).source.doubts)
@@ -222,7 +226,11 @@ def locked():
     [
         (lambda: saved(Image.new("RGB", (300, 200), "white")), "no text was found in the picture"),
         (lambda: saved(Image.new("RGB", (1, 9_000))), "no text was found in the picture"),
-        (lambda: typeset("#circle()"), "no text was found in page 1 of the PDF"),
+        (
+            lambda: saved(picture_of(typeset("#circle()", "width: 3cm, height: 3cm"))),
+            "no text was found in the picture",
+        ),
+        (lambda: typeset(""), "no text was found in page 1 of the PDF"),
         (lambda: saved(Image.new("1", (8_000, 8_000))), "past the limit of 60,000,000 pixels"),
         (lambda: saved(small()) + bytes(31 << 20), "past the limit of 30 MB"),
         (lambda: typeset("#for _ in range(2000) { pagebreak() }"), "2,001 pages, past the limit of 2,000"),
@@ -231,6 +239,7 @@ def locked():
         (locked, "the PDF is locked"),
     ],
 )
+@pytest.mark.slow
 def test_a_file_that_cannot_be_read_gets_one_line(made, words, tmp_path):
     (file := tmp_path / "puzzle").write_bytes(made())
     done = run("solve", file)

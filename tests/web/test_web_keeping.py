@@ -7,6 +7,8 @@ from pages import SMALL, TANK, box, cell, editor, part, paste, play, press, stat
 from playwright.sync_api import expect
 from texts import EINSTEIN_EN, EINSTEIN_ZH, ROOT
 
+pytestmark = pytest.mark.slow
+
 SIMILAR = SMALL.replace("4. Bob has the owl.", "4. Ann has the owl.")
 
 

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from stand_in import FAITHFUL, PETS
 from texts import EINSTEIN_EN, EINSTEIN_ZH
 
+pytestmark = pytest.mark.slow
+
 PLANTS = "My three houseplants each stand in a different room. The fern is not in the kitchen. The cactus is in the study. The orchid is not in the bathroom. Where is the fern?"
 TANKS = pytest.mark.parametrize(
     ("text", "sentence", "meant", "answer"),

@@ -16,8 +16,10 @@ class SolutionList:
     def __init__(
         self, puzzle: Puzzle, deadline: float, kept: Sequence[Solution], limit: int | None, offset: int
     ) -> None:
-        known = {*kept}
-        others = (each for each in list_solutions(puzzle, deadline) if each not in known)
+        known = {str(each._table) for each in kept}  # methods differ in which slot an unnamed value takes
+        others = (
+            each for each in list_solutions(puzzle, deadline) if not known or str(each._table) not in known
+        )
         self.solutions = islice(chain(kept, others), offset, None)
         self.limit = limit
         self.ending: Literal["all", "limit", "timeout"] = "all"

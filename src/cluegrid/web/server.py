@@ -1,6 +1,7 @@
 """Listens, and opens the page."""
 
 import errno
+import logging
 import socket
 import threading
 import webbrowser
@@ -20,6 +21,8 @@ class _Server(uvicorn.Server):
         self.workers = workers
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # asyncio warns when it finds that a worker, which we ended, has been reaped already.
+        logging.getLogger("asyncio").setLevel(logging.ERROR)
         self.workers.stop()
         await super().shutdown(sockets)
 

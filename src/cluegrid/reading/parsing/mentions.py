@@ -82,6 +82,8 @@ class Finder:
         vocabulary = self.scene.vocabulary
         for alias in listing.aliases.get(value, ()):
             yield phrase_words(alias, vocabulary), "form"
+        if not words:  # a sign such as "-", which only an alias or a formal line can name
+            return
         for kind, forms in vocabulary.members.get(vocabulary.joined(word.stem for word in words), ()):
             if kind is listing.kind or listing.kind is None or not kind.people:
                 self.scene.frames[listing.name] |= kind.frames if kind.framed else set()

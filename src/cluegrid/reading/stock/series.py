@@ -64,7 +64,7 @@ def runs_in(passages: list[Passage], prose: Prose, vocabulary: Vocabulary) -> li
         for earlier, run in pairwise(own):
             if run.lead < earlier.items[-1].end <= run.start:
                 run.lead = earlier.items[-1].end
-        runs += own
+        runs += [run for run in own if all(item.folded for item in run.items)]  # a lone quote is no value
         if len(runs) > _MOST_RUNS:
             break
     return _with_lines_joined(runs, words)

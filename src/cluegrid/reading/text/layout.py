@@ -57,7 +57,7 @@ class _Paragraph:
     quotes: int = 0
 
     def add(self, text: str, line: int, spaced: bool) -> None:
-        if self.parts and (spaced or (self.parts[-1][-1].isascii() and text[0].isascii())):
+        if self.parts and (spaced or (self.parts[-1][-1:] + text[:1]).isascii()):
             text = " " + text
         self.starts.append(self.length)
         self.lines.append(line)
