@@ -83,7 +83,7 @@ def _keeps(old: Puzzle, new: Puzzle) -> bool:
 def _written_out(opening: list[str], puzzle: Puzzle, timeout: float) -> str:
     """In its own words where those are read as before, and else with the old readings that still fit."""
     opening = [*opening, f"@language {language_of(puzzle)}"]
-    notation, sentences = Notation(read("\n".join(opening))._grid), _sentences(puzzle)
+    notation, sentences = Notation(grid_of(read("\n".join(opening)))), _sentences(puzzle)
     lines = {s.id: "@story " * _is_list(s, puzzle) + " ".join(s.text.split()) for s in sentences}
     asked = []
     for question in puzzle.questions:
