@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from cluegrid.api.intake import read
-from cluegrid.engine.result import Result, solutions, solve
+from cluegrid.engine.solutions import Result, solutions, solve
 from cluegrid.engine.tally import count
 from cluegrid.errors import (
     CluegridError,

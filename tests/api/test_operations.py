@@ -10,11 +10,12 @@ from routes import post
 from strategies import puzzles
 
 import cluegrid
-from cluegrid.api import operations, solution_list
+from cluegrid.api import operations
+from cluegrid.api.intake import Intake
 from cluegrid.errors import InputError, OutOfTimeError
 from cluegrid.methods import table
 from cluegrid.model.status import is_settled
-from cluegrid.service import requests, texts
+from cluegrid.service import handlers, requests, texts
 
 OPEN = "Names: Ann, Bob, Cy\nPets: cat, dog, fish\nDrinks: tea, milk, water\n1. Ann has the cat.\n"
 
@@ -42,13 +43,15 @@ def test_a_list_that_times_out_keeps_what_it_found(monkeypatch):
         yield from [*cluegrid.solutions(puzzle)][:2]
         raise OutOfTimeError
 
-    monkeypatch.setattr(solution_list, "list_solutions", two_then_late)
+    monkeypatch.setattr(operations, "list_solutions", two_then_late)
     solved = operations.solve(cluegrid.read(OPEN), inf, operations.Plan(limit=9, offset=1)).value
     assert (solved.result.status, len([*solved.solutions]), solved.solutions.ending) == (
         "multiple",
         1,
         "timeout",
     )
+    with pytest.raises(OutOfTimeError):
+        handlers.solve(requests.Solve(text=OPEN, limit=9), inf)
 
 
 @pytest.mark.parametrize(
@@ -65,8 +68,8 @@ def test_what_is_settled(status, answers, wanted):
 
 
 def test_a_worker_reads_a_text_once_and_keeps_only_a_few(monkeypatch):
-    calls, read = count(1), texts.read_corrected
-    monkeypatch.setattr(texts, "read_corrected", lambda *given: next(calls) and read(*given))
+    calls, read = count(1), Intake.corrected
+    monkeypatch.setattr(Intake, "corrected", lambda *given: next(calls) and read(*given))
     monkeypatch.setattr(texts, "_readings", type(texts._readings)())
 
     def reading(text=OPEN, **fields):

@@ -114,6 +114,14 @@ def test_a_difference_of_letters_is_a_clue_and_not_a_range(head, line, solutions
     assert cluegrid.count(cluegrid.read(f"{head}\n{line}")) == solutions
 
 
-def test_a_faulty_line_is_no_range_either():
-    with pytest.raises(cluegrid.NotationError):
-        cluegrid.read("@cluegrid 1\n@arrangement row\n@category name: A, B, C, D\n|A - D| = = 1")
+@pytest.mark.parametrize("head", ["@cluegrid 1\n@arrangement row", "Four people stand in a row."])
+@pytest.mark.parametrize("line", ["|A - D| = = 1", "not (A - D = Zed)", "A != B, C, D, A", "A, B, C, D != 9"])
+def test_a_faulty_line_is_no_list_either(head, line):
+    with pytest.raises(cluegrid.InputError, match="line "):
+        cluegrid.read(f"{head}\n@category name: A, B, C, D\n{line}")
+
+
+@pytest.mark.parametrize("line", ["1. |A - D| is 1", "1. alldifferent(A, B, C, D)", "A - D"])
+def test_no_line_of_a_formal_text_is_passed_over_as_a_list(line):
+    text = f"@cluegrid 1\n@arrangement row\n@category name: A, B, C, D\n{line}\n2. A = 1"
+    assert cluegrid.solve(cluegrid.read(text)).status == "incomplete"

@@ -1,15 +1,21 @@
 """From whatever a user has to a puzzle: text, a picture or a PDF, read by the grammar or with a model."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from cluegrid.engine.result import standing_of
+from cluegrid.engine.solutions import standing_of
 from cluegrid.errors import InputError, need
 from cluegrid.model.deadline import deadline_after, time_left
 from cluegrid.model.puzzle import Puzzle, is_fully_read, with_remarks
 from cluegrid.model.source import LeftOf
 from cluegrid.reading import reader
+from cluegrid.reading.corrections import Corrections
+from cluegrid.reading.proposal import Gated
 from cluegrid.scans.kinds import Pages, Recognised, kind_of
 from cluegrid.translation.settings import Endpoint, Usage, configured_endpoint
+
+if TYPE_CHECKING:
+    from cluegrid.translation.assisted import Assisted
 
 
 def read(
@@ -54,14 +60,19 @@ class Intake:
             raise InputError("only a PDF has pages to choose from")
         return self._from_text(data, deadline, usage)
 
-    def _from_text(self, text: str | bytes, deadline: float, usage: Usage) -> Puzzle:
-        if not self.assist:
-            return reader.read(text, left_of=self.left_of, timeout=time_left(deadline))
+    def corrected(self, text: str, corrections: Corrections, deadline: float) -> Gated:
+        """By the grammar, with what a user says of the text."""
+        return reader.read_corrected(text, corrections, self.left_of, deadline)
+
+    def assisted(self, text: str | bytes, deadline: float, usage: Usage) -> "Assisted":
         from cluegrid.translation.assisted import read_assisted
 
-        return read_assisted(
-            reader.checked(text), self.left_of, deadline, configured_endpoint(), usage
-        ).puzzle
+        return read_assisted(reader.checked(text), self.left_of, deadline, configured_endpoint(), usage)
+
+    def _from_text(self, text: str | bytes, deadline: float, usage: Usage) -> Puzzle:
+        if self.assist:
+            return self.assisted(text, deadline, usage).puzzle
+        return reader.read(text, left_of=self.left_of, timeout=time_left(deadline))
 
     def _from_scan(self, scan: Recognised, deadline: float, usage: Usage) -> Puzzle:
         try:

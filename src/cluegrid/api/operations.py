@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal
 
 from cluegrid.api.outcome import Outcome
 from cluegrid.api.solution_list import SolutionList
-from cluegrid.engine.result import Result, answered
-from cluegrid.engine.result import solve as search
+from cluegrid.engine.solutions import Result, answered, list_solutions
+from cluegrid.engine.solutions import solve as solve_by_search
 from cluegrid.engine.tally import Tally, tally
+from cluegrid.errors import OutOfTimeError
 from cluegrid.model.deadline import time_left
 from cluegrid.model.matches import Matches
 from cluegrid.model.puzzle import Puzzle, is_fully_read, language_of
@@ -61,9 +62,9 @@ def solve(puzzle: Puzzle, deadline: float, plan: Plan, progress: Progress = None
     elif plan.method == "genetic":
         genetic, result = _genetically(puzzle, deadline, plan, progress)
     else:
-        result = search(puzzle, timeout=time_left(deadline))
+        result = solve_by_search(puzzle, timeout=time_left(deadline))
     if (plan.list_all or plan.limit) and result.solution:
-        solutions = SolutionList(puzzle, deadline, table.solutions if table else (), plan.limit, plan.offset)
+        solutions = SolutionList(_in_order(puzzle, deadline, table), plan.limit, plan.offset)
     return Outcome(
         Solved(result, table, genetic, solutions),
         result.status == "found" if genetic else is_settled(result.status, result.answers),
@@ -91,6 +92,19 @@ def _genetically(
     return found, Result(found.status, found.solution, answers, found.stats, None, states)
 
 
+def _in_order(puzzle: Puzzle, deadline: float, table: TableResult | None) -> Iterator[Solution]:
+    """Those that the table method kept, and then by search any that it only counted."""
+    if table is None:
+        yield from list_solutions(puzzle, deadline)
+        return
+    yield from table.solutions
+    if table.status == "timeout":
+        raise OutOfTimeError
+    if len(table.solutions) < table.stats["solutions"]:
+        known = {str(each._table) for each in table.solutions}  # the methods place unnamed values differently
+        yield from (each for each in list_solutions(puzzle, deadline) if str(each._table) not in known)
+
+
 def plot_of(puzzle: Puzzle, run: GeneticResult) -> str:
     return fitness_svg(run.history, len(puzzle.clues), language_of(puzzle))
 
@@ -100,7 +114,7 @@ def count(puzzle: Puzzle, deadline: float) -> Outcome[Tally]:
     return Outcome(found, found.exact and is_fully_read(puzzle), partial(records.count_record, puzzle, found))
 
 
-def read(puzzle: Puzzle) -> Outcome[Puzzle]:
+def reading(puzzle: Puzzle) -> Outcome[Puzzle]:
     return Outcome(puzzle, is_fully_read(puzzle), partial(records.read_record, puzzle))
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cluegrid.api.rereader import Rereader
-from cluegrid.engine.result import first_two
+from cluegrid.engine.solutions import first_two
 from cluegrid.engine.solver import Solver
 from cluegrid.errors import InputError
 from cluegrid.language.messages import say

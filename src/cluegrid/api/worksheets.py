@@ -8,8 +8,9 @@ from concurrent.futures import Executor
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
-from cluegrid.engine.result import solve
+from cluegrid.engine.solutions import solve
 from cluegrid.errors import CluegridError, InputError
 from cluegrid.files import decode, replacing
 from cluegrid.generating import series
@@ -57,15 +58,15 @@ def generate(
     `seed` and i, and the first is puzzle `start`. `jobs` is the number of processes to use or,
     with an `executor`, of its workers to keep busy. With `distinct`, a size that runs out gives a warning.
     """
-    run = series.series_for(
-        size,
-        grade,
-        seed,
-        start,
-        count,
+    run, misread = planned(
+        size=size,
+        grade=grade,
+        seed=seed,
+        start=start,
+        count=count,
         style=style,
         language=language,
-        theme=theme_from(theme, language),
+        theme=theme,
         kinds=kinds,
         herrings=herrings,
         steps=steps,
@@ -75,7 +76,7 @@ def generate(
         difficulty=difficulty,
         split=split,
     )
-    if misread := misreading(run.first, theme):
+    if misread:
         warnings.warn(misread, stacklevel=2)
     crew = series.Crew(jobs, executor)
     if distinct:
@@ -83,14 +84,20 @@ def generate(
     return crew.run(run.make, run.first, start, count)
 
 
+def planned(
+    theme: str | os.PathLike[str] | None, language: str | None, opens_files: bool = True, **options: Any
+) -> tuple[series.Series, str | None]:
+    """The checked request, and any warning about its theme. A server `opens_files` for no one."""
+    path = Path(theme) if theme is not None and opens_files and _is_file(theme) else None
+    run = series.series_for(theme=_theme_in(path, language) if path else theme, language=language, **options)
+    return run, _misreading(run.first) if path else None
+
+
 def _is_file(theme: object) -> bool:
     return isinstance(theme, os.PathLike) or (isinstance(theme, str) and not theme.isalnum())
 
 
-def theme_from(theme: str | os.PathLike[str] | None, language: str | None) -> Theme | str | None:
-    if theme is None or not _is_file(theme):
-        return None if theme is None else str(theme)
-    path = Path(theme)
+def _theme_in(path: Path, language: str | None) -> Theme:
     try:
         check_text_size(path.stat().st_size)
         text = decode(path.read_bytes())
@@ -101,10 +108,8 @@ def theme_from(theme: str | os.PathLike[str] | None, language: str | None) -> Th
         raise type(error)(f"{path}: {error.message}") from None
 
 
-def misreading(recipe: Recipe, theme: object) -> str | None:
+def _misreading(recipe: Recipe) -> str | None:
     """A user's wording may be more than the reader can follow. The puzzles are sound all the same."""
-    if not _is_file(theme):
-        return None
     from cluegrid.reading.reader import read
 
     for index in range(_READ_BACK):

@@ -9,8 +9,8 @@ import click
 
 from cluegrid import __version__
 from cluegrid.api.operations import Method, Plan
-from cluegrid.api.outcome import KERNEL
-from cluegrid.cli import billing, reports
+from cluegrid.api.stopwatch import KERNEL
+from cluegrid.cli import billing, puzzle_commands
 from cluegrid.cli.inputs import read_beside, run
 from cluegrid.cli.job import Options
 from cluegrid.errors import need
@@ -172,8 +172,10 @@ def solve(file: str, method: Method, order: str | None, plot: str | None, **opti
     if plot and options["jobs"] > 1:
         raise click.UsageError("--plot writes one file, and can't be used with --jobs")
     names = re.split("[,，、]", order) if order else None
-    plan = Plan(method, names, settings, options["list_all"], options["limit"])
-    return run(partial(reports.solve, plan=plan, plot=plot), file, Options(**options))
+    plan = Plan(method, names, settings, options.pop("list_all"), options.pop("limit"))
+    if plan.list_all and plan.limit is None:
+        options["jobs"] = 1  # a worker would have to hold the whole list
+    return run(partial(puzzle_commands.solve, plan=plan, plot=plot), file, Options(**options))
 
 
 @commands.command()
@@ -181,7 +183,7 @@ def solve(file: str, method: Method, order: str | None, plot: str | None, **opti
 @_stats
 def count(file: str, **options: Any) -> int:
     """Count a puzzle's solutions exactly, without listing them."""
-    return run(reports.count, file, Options(**options))
+    return run(puzzle_commands.count, file, Options(**options))
 
 
 @commands.command()
@@ -189,7 +191,7 @@ def count(file: str, **options: Any) -> int:
 @click.option("--puzzle-json", "stored", is_flag=True, help="Print the puzzle's stored JSON form.")
 def read(file: str, **options: Any) -> int:
     """Show how each sentence was understood, in a form to edit and solve again."""
-    return run(reports.read, file, Options(**options))
+    return run(puzzle_commands.read, file, Options(**options))
 
 
 @commands.command()
@@ -197,7 +199,7 @@ def read(file: str, **options: Any) -> int:
 @click.option("--detail", is_flag=True, help="Also show the copying of clues and the routine crossing-out.")
 def explain(file: str, detail: bool, **options: Any) -> int:
     """Solve a puzzle step by step, as a person would; argue its answers, and grade it."""
-    return run(partial(reports.explain, detail=detail), file, Options(**options))
+    return run(partial(puzzle_commands.explain, detail=detail), file, Options(**options))
 
 
 @commands.command()
@@ -215,7 +217,9 @@ def hint(file: str, mark: tuple[str, ...], marks_file: str | None, reveal: bool,
     if file == marks_file == "-":
         raise click.UsageError("only one of FILE and --marks can be standard input")
     saved = read_beside(marks_file) if marks_file else None
-    return run(partial(reports.hint, saved=saved, given=mark, reveal=reveal), file, Options(**options))
+    return run(
+        partial(puzzle_commands.hint, saved=saved, given=mark, reveal=reveal), file, Options(**options)
+    )
 
 
 @commands.command()
@@ -235,7 +239,9 @@ def check(file: str, meant: tuple[str, ...], solution: str | None, **options: An
         raise click.UsageError("only one of FILE and --solution can be standard input")
     table = read_beside(solution) if solution else None
     return run(
-        partial(reports.check, table=table, name=solution or "", marks=meant), file, Options(**options)
+        partial(puzzle_commands.check, table=table, name=solution or "", marks=meant),
+        file,
+        Options(**options),
     )
 
 
@@ -246,7 +252,9 @@ def score(file: str, answer: str, **options: Any) -> int:
     """Mark ANSWER (CSV, a Markdown table or JSON): which clues it satisfies and breaks."""
     if file == answer == "-":
         raise click.UsageError("only one of FILE and ANSWER can be standard input")
-    return run(partial(reports.score, answer=read_beside(answer), name=answer), file, Options(**options))
+    return run(
+        partial(puzzle_commands.score, answer=read_beside(answer), name=answer), file, Options(**options)
+    )
 
 
 @commands.command()

@@ -76,16 +76,15 @@ def progress_through(file: str) -> AbstractContextManager[Callable[[int], None]]
 def _run_batch(
     command: Command, lines: Iterator[tuple[int, bytes]], file: str, name: str, options: Options
 ) -> None:
-    jobs = 1 if options.list_all and options.limit is None else options.jobs  # too long a result to hold
     run_line = partial(_run_line, command, name, options)
     with progress_through(file) as advance:
-        if jobs == 1:
+        if options.jobs == 1:
             for number, line in lines:
                 run_line(number, line)
                 advance(len(line))
             return
         work = partial(_captured, run_line, sys.stdout.isatty(), sys.stdout.encoding)
-        with mapped(work, lines, jobs) as results:
+        with mapped(work, lines, options.jobs) as results:
             for output, errors, size in results:
                 print(output, end="", flush=True)
                 print(errors, end="", file=sys.stderr, flush=True)

@@ -7,7 +7,8 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from cluegrid.api.intake import Intake
-from cluegrid.api.outcome import Outcome, Stopwatch
+from cluegrid.api.outcome import Outcome
+from cluegrid.api.stopwatch import Stopwatch
 from cluegrid.model.deadline import check_deadline, deadline_after
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.source import LeftOf
@@ -30,8 +31,6 @@ class Options:
     left_of: LeftOf | None = None
     timeout: float | None = None
     stats: bool = False
-    list_all: bool = False
-    limit: int | None = None
     stored: bool = False
     jobs: int = 1
     assist: bool = False

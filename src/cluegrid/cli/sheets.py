@@ -19,7 +19,7 @@ from cluegrid.cli.job import DONE, UNSETTLED
 from cluegrid.cli.progress import bar
 from cluegrid.errors import CluegridError, InputError
 from cluegrid.files import printable, replacing
-from cluegrid.generating.series import Crew, Series, distinct, series_for
+from cluegrid.generating.series import Crew, Series, distinct
 from cluegrid.language.messages import say
 from cluegrid.model.deadline import deadline_after, time_left
 from cluegrid.model.puzzle import language_of
@@ -34,12 +34,11 @@ from cluegrid.translation.settings import Usage
 def generate(
     chosen: Format, out: str | None, start: int, count: int, jobs: int, options: dict[str, Any]
 ) -> int:
-    is_distinct, theme, is_short = options.pop("distinct"), options["theme"], False
-    options["theme"] = worksheets.theme_from(theme, options["language"])
-    run = series_for(start=start, count=count, **options)
+    is_distinct, is_short = options.pop("distinct"), False
+    run, misread = worksheets.planned(start=start, count=count, **options)
     if chosen.name == "pdf":
         pdf.check_count(count)
-    if misread := worksheets.misreading(run.first, theme):
+    if misread:
         _remark(f"Warning: {misread}")
 
     def ran_out(message: str) -> None:

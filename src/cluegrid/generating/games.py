@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from math import inf
 
-from cluegrid.engine.result import list_solutions
+from cluegrid.engine.solutions import list_solutions
 from cluegrid.engine.solver import Solver
 from cluegrid.generating.cast import Cast
 from cluegrid.generating.chance import Chance

@@ -6,6 +6,18 @@ from typing import Literal, TypeAlias
 from cluegrid.model.clues import Clue
 
 State: TypeAlias = Literal["read", "ignored", "unread"]
+Narrowing: TypeAlias = Literal[
+    "directly",
+    "directly between",
+    "exclusive",
+    "respectively",
+    "presupposed",
+    "every part",
+    "not the same",
+    "two people",
+    "reading",
+    "sex",
+]
 LeftOf: TypeAlias = Literal["directly", "somewhere"]
 Reader: TypeAlias = Literal["grammar", "model", "person"]
 
@@ -40,7 +52,7 @@ class Ambiguity:
     """A clue whose wording has two meanings. `narrowing` names the narrower."""
 
     clue: str
-    narrowing: str
+    narrowing: Narrowing
     wider: Clue
     narrower: Clue
 

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, replace
 from typing import Any, get_args
 
-from cluegrid.errors import InputError, LimitError
+from cluegrid.errors import InputError, LimitError, one_of
 from cluegrid.model.category import Category, Number, Shared, exact
 from cluegrid.model.clue_json import dump_clue, dump_sum, load_clue, load_sum
 from cluegrid.model.clues import Clue, Count, Not, Sugar
@@ -12,7 +12,7 @@ from cluegrid.model.fields import dump_number, each_typed, load_ref, optional_te
 from cluegrid.model.limits import MAX_NESTING
 from cluegrid.model.puzzle import Puzzle
 from cluegrid.model.question import Option, Question, measure_of, sums_in
-from cluegrid.model.source import Ambiguity, Assumption, Reader, Sentence, Source, State
+from cluegrid.model.source import Ambiguity, Assumption, Narrowing, Reader, Sentence, Source, State
 
 FORMAT = "cluegrid-puzzle"
 VERSION = 2
@@ -140,7 +140,8 @@ def _dump_source(source: Source) -> dict[str, Any]:
 
 def _load_ambiguity(data: dict[str, Any]) -> Ambiguity:
     name, narrowing = each_typed([data["clue"], data["narrowing"]], str)
-    return Ambiguity(name, narrowing, load_clue(data["wider"]), load_clue(data["narrower"]))
+    kind: Narrowing = one_of("kind of ambiguity", narrowing, get_args(Narrowing))
+    return Ambiguity(name, kind, load_clue(data["wider"]), load_clue(data["narrower"]))
 
 
 def _load_puzzle(data: dict[str, Any]) -> Puzzle:

@@ -12,6 +12,8 @@ from cluegrid.narration.english import EnglishFrames
 from cluegrid.narration.frames import Frame, Standing, Text
 from cluegrid.reasoning.cells import Cells
 
+_FRAMES: dict[str, type[EnglishFrames | ChineseFrames]] = {"en": EnglishFrames, "zh": ChineseFrames}
+
 
 class Voice(Wording):
     def __init__(self, puzzle: Puzzle, cells: Cells) -> None:
@@ -19,7 +21,7 @@ class Voice(Wording):
         self.cells = cells
         self.text = text = Text(puzzle)
         self.templates = data_file(self.language, "narration")
-        self.frames = (ChineseFrames(text) if self.language == "zh" else EnglishFrames(text)).frames
+        self.frames = _FRAMES.get(self.language, EnglishFrames)(text).frames
         self.flags = {each.name for each in self.grid.shared if text.is_flag(each)}
         plural = re.compile(self.word("plural"))
         self.plurals = {

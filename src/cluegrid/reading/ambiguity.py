@@ -5,6 +5,7 @@ from collections.abc import Collection
 from cluegrid.model.builders import all_of
 from cluegrid.model.clues import Clue, Count, Not, is_and
 from cluegrid.model.forms import Each, Iff, Quantified
+from cluegrid.model.source import Narrowing
 from cluegrid.reading.semantics.parts import Ambiguous
 
 
@@ -21,7 +22,7 @@ def inner_clues(clue: Clue) -> tuple[Clue, ...]:
     return (clue.plain, clue.narrow) if isinstance(clue, Ambiguous) else ()
 
 
-def narrowings(clue: Clue) -> list[str]:
+def narrowings(clue: Clue) -> list[Narrowing]:
     own = [clue.narrowing] if isinstance(clue, Ambiguous) else []
     return own + [kind for inner in inner_clues(clue) for kind in narrowings(inner)]
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from cluegrid.model.grid import Arrangement
+from cluegrid.model.source import Narrowing
 
 Value = tuple[str, str]
 Key = tuple[str, int]
@@ -27,7 +28,7 @@ class Formal:
 
     role: Role
     line: str | None = None
-    narrower: dict[str, str] = field(default_factory=dict)
+    narrower: dict[Narrowing, str] = field(default_factory=dict)
     questions: tuple[str, ...] = ()
     note: str | None = None
     suspect: tuple[str, ...] = ()  # the values that it names, if it is story that may hold a clue

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import count, groupby
 from typing import Any
 
-from cluegrid.engine.result import solve
+from cluegrid.engine.solutions import solve
 from cluegrid.errors import InputError
 from cluegrid.language.messages import say
 from cluegrid.model.deadline import time_left

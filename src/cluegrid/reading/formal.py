@@ -12,6 +12,8 @@ from cluegrid.reading.text.layout import Passage, one_passage
 _LABEL = re.compile(r'(?:([A-Za-z0-9]+)|("(?:[^"\\]|\\.)*"))\.\s+')
 _OPERATOR = re.compile(r"[=<>≠≤≥]| in \{|\bof \(|\biff\b|\b(?:count|sum)\(")
 _COUNT = re.compile(r"\d of \([^,]*[=<>≠≤≥]|\b[A-Za-z](?: in [^:]+)?: [^,]*(?:[=<>≠≤≥]| in \{)")
+_GLOSS = re.compile(r"\([^()–−-]*(?:\)|$)")  # as in "Houses 1 - 5 (1 = leftmost)"
+_EACH_IS = re.compile(r"[^:：=]*[,、] ?[^\s,、(=]+ ?(?:!=|[=≠<>]) ?[^\s,、)]+")  # as in "Ann, Bob != cat"
 _WIDE = str.maketrans("＝＜＞！＋－（），｛｝｜", "=<>!+-(),{}|")
 
 _MOST_FAULTS = 100
@@ -90,9 +92,11 @@ def narrow(text: str) -> str:
     return text if '"' in text else text.translate(_WIDE)
 
 
-def is_formal_count(text: str) -> bool:
-    """Such as "exactly 1 of (A = 2, B = 3)", whose commas are no list of values."""
-    return _COUNT.search(text[:200].translate(_WIDE)) is not None
+def is_formula(text: str) -> bool:
+    """Then it lists nothing, though "exactly 1 of (A = 2, B = 3)" has commas and "|A - D| = 1" a range."""
+    start = text[:200].translate(_WIDE)
+    opening = _GLOSS.sub("", re.split("[:：,、]", start)[0])
+    return " in {" in text or bool(_COUNT.search(start) or _EACH_IS.fullmatch(start)) or looks_formal(opening)
 
 
 def looks_formal(text: str) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 from cluegrid.engine.answers import answer
-from cluegrid.engine.result import standing_of
+from cluegrid.engine.solutions import Standing, standing_of
 from cluegrid.engine.tally import tally
 from cluegrid.errors import InputError, LimitError
 from cluegrid.language.messages import say
@@ -142,7 +142,8 @@ class Gate:
         plain = self._build(narrowed)
         state, assumptions = standing_of(plain, self.deadline), []
         may_change = state == "multiple" or (state == "none" and "reading" in kinds)  # as within a lie
-        if may_change and (chosen := self._narrowing(narrowed, kinds)):
+        if may_change and (found := self._narrowing(narrowed, kinds)):
+            chosen, state = found
             count = _count(plain)
             shown = [kind for kind in chosen if kind != SEX or self.sexes is not self.frame.sexes]
             assumptions = [
@@ -153,7 +154,6 @@ class Gate:
             ]
             narrowed = (*narrowed, *chosen)
             plain = self._build(narrowed)
-            state = standing_of(plain, self.deadline)
         if state in ("multiple", "none"):
             self.doubts += worries + (self._lost() if state == "multiple" or has_options else [])
         elif state == "answered" and has_options:
@@ -165,7 +165,9 @@ class Gate:
             assumptions += self._verb_assumptions(verbs, narrowed)
         return narrowed, assumptions
 
-    def _narrowing(self, narrowed: tuple[str, ...], kinds: list[str]) -> tuple[str, ...]:
+    def _narrowing(
+        self, narrowed: tuple[str, ...], kinds: list[str]
+    ) -> tuple[tuple[str, ...], Standing] | None:
         """The fewest kinds of wording to read narrowly for one solution, if there is just one such choice.
 
         That could invent a solution for a puzzle that has lost a clue, so then only sex may count.
@@ -178,16 +180,17 @@ class Gate:
         for size in range(1, min(len(kinds), _MOST_KINDS) + 1):
             for usual in [[], self.frame.usual_sexes][: 1 + (SEX in kinds)]:
                 self.sexes = self.frame.sexes + usual if usual else self.frame.sexes
-                settled = ("unique", "answered")
-                found = [
-                    chosen
+                found = {
+                    chosen: state
                     for chosen in combinations(kinds, size)
-                    if standing_of(self._build((*narrowed, *chosen)), self.deadline)
-                    in settled[: 2 if chosen == (SEX,) else 1]
-                ]
+                    if (state := standing_of(self._build((*narrowed, *chosen)), self.deadline)) == "unique"
+                    or (state == "answered" and chosen == (SEX,))
+                }
+                if len(found) == 1:
+                    return found.popitem()
                 if found:
-                    return found[0] if len(found) == 1 else (SEX,) if (SEX,) in found else ()
-        return ()
+                    return ((SEX,), found[SEX,]) if (SEX,) in found else None
+        return None
 
     def _verb_assumptions(self, entries: list[Entry], narrowed: tuple[str, ...]) -> list[Assumption]:
         if not entries:

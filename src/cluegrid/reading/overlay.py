@@ -12,7 +12,7 @@ from cluegrid.reading.corrections import Correction, Corrections, Formal, Key
 from cluegrid.reading.picks import picked_clue, ref_of
 from cluegrid.reading.proposal import Proposal
 from cluegrid.reading.semantics.parts import Ambiguous
-from cluegrid.reading.text.layout import Passage
+from cluegrid.reading.text.layout import Override, Passage
 from cluegrid.reading.text.lines import fold
 
 
@@ -35,7 +35,7 @@ def corrected(passage: Passage, by_key: dict[Key, Correction]) -> Passage:
     if correction is None:
         return passage
     words = " ".join((correction.words or passage.text).split()) or passage.text
-    override = "story" if correction.story else None
+    override: Override | None = "story" if correction.story else None
     return replace(passage, text=words, folded=fold(words), override=override, correction=correction)
 
 

@@ -17,7 +17,7 @@ from cluegrid.notation.declarations import Declarations
 from cluegrid.notation.parser import Notation
 from cluegrid.reading.derivations import Parser, grammar_of
 from cluegrid.reading.discourse import Discourse
-from cluegrid.reading.formal import AtLine, Faults, is_formal_count, looks_formal, narrow
+from cluegrid.reading.formal import AtLine, Faults, is_formula, looks_formal, narrow
 from cluegrid.reading.gate import Frame, Gate
 from cluegrid.reading.overlay import dictated, heeded
 from cluegrid.reading.proposal import Gated, Proposal
@@ -88,8 +88,7 @@ class Prose:
 
     def _inventories(self) -> list[Inventory]:
         declared = self.declared
-        is_a_clue = looks_formal if declared.formal else lambda text: is_formal_count(text) or " in {" in text
-        listable = [each for each in self.passages if not is_a_clue(each.text)]
+        listable = [] if declared.formal else [each for each in self.passages if not is_formula(each.text)]
         guesses = not (declared.formal or declared.are_lists_closed)
         inventories = take_stock(listable, declared.categories, self.vocabulary, guesses)
         if declared.are_lists_closed and not declared.formal and inventories:
@@ -217,11 +216,7 @@ class Prose:
             and passage.marker.lettered
             and len(re.findall("[<>＜＞]", passage.text)) > 1
         )
-        if looks_formal(passage.text) and passage in scene.inventory.lists:
-            with suppress(InputError):  # "|A - D| = 1" also looks like the list A to D
-                if (clue := self._formal_clue(passage, scene)) is not None:
-                    return Proposal(passage, "clue", clue, reader="person")
-        elif looks_formal(passage.text) and not is_an_order:
+        if looks_formal(passage.text) and passage not in scene.inventory.lists and not is_an_order:
             proposal = Proposal(passage, "clue", reader="person")
             with self.faults.at(passage.line):
                 proposal.clue = self._formal_clue(passage, scene)

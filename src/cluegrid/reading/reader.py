@@ -51,13 +51,12 @@ def read(
     deadline = deadline_after(timeout)
     if left_of is not None:
         one_of("reading of left_of", str(left_of), get_args(LeftOf))
-    text = checked(text)
-    if is_json(text):
-        return from_json(text.lstrip("\ufeff"))
-    return best_reading(*laid_out(text), deadline, left_of).puzzle
+    return read_corrected(text, Corrections(), left_of, deadline).puzzle
 
 
-def read_corrected(text: str, corrections: Corrections, left_of: LeftOf | None, deadline: float) -> Gated:
+def read_corrected(
+    text: str | bytes, corrections: Corrections, left_of: LeftOf | None, deadline: float
+) -> Gated:
     """A puzzle in JSON has no text to correct, and so no proposals."""
     text = checked(text)
     if is_json(text):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import islice
 
-from cluegrid.engine.result import first_two
+from cluegrid.engine.solutions import first_two
 from cluegrid.engine.solver import Solver
 from cluegrid.model.puzzle import Puzzle, grid_of, status_of
 from cluegrid.model.solution import Solution

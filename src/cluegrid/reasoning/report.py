@@ -8,6 +8,7 @@ from cluegrid.engine.tally import tally
 from cluegrid.model.deadline import check_deadline, time_left
 from cluegrid.model.puzzle import Puzzle, grid_of, status_of, with_clues
 from cluegrid.model.solution import Solution
+from cluegrid.model.source import Narrowing
 from cluegrid.model.status import Grade, Status
 from cluegrid.model.step import Step
 from cluegrid.reasoning.clashes import clashes_among
@@ -29,7 +30,7 @@ class Readings:
     """Clues whose wording has two meanings, and the solutions under each."""
 
     clues: tuple[str, ...]
-    narrowing: str
+    narrowing: Narrowing
     wider: Amount
     narrower: Amount
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cluegrid.engine.result import first_two
+from cluegrid.engine.solutions import first_two
 from cluegrid.engine.tally import warn_if_incomplete
 from cluegrid.model.deadline import deadline_after
 from cluegrid.model.grid import Rows

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, Literal
 
-from cluegrid.engine.result import Result
+from cluegrid.engine.solutions import Result
 from cluegrid.engine.tally import Tally
 from cluegrid.errors import CluegridError, InputError
 from cluegrid.language.messages import say

@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from cluegrid.engine.result import Result
+from cluegrid.engine.solutions import Result
 from cluegrid.engine.tally import Tally
 from cluegrid.files import printable
 from cluegrid.language.messages import say

@@ -6,9 +6,9 @@ from dataclasses import asdict
 from typing import Any
 
 import cluegrid
-from cluegrid.api import operations
+from cluegrid.api import operations, worksheets
+from cluegrid.api.intake import Intake
 from cluegrid.errors import CluegridError, InputError, LimitError, OutOfTimeError
-from cluegrid.generating.series import series_for
 from cluegrid.language.messages import complaint, worded_for_the_page
 from cluegrid.model.binder import bind
 from cluegrid.model.deadline import check_deadline, deadline_after, time_left
@@ -26,7 +26,7 @@ from cluegrid.scans.kinds import kind_of
 from cluegrid.service import requests
 from cluegrid.service.texts import reading_of
 from cluegrid.service.view import in_words, outline_record, view_record
-from cluegrid.translation.settings import Usage, configured_endpoint
+from cluegrid.translation.settings import Usage
 
 Handler = Callable[[Any, float], Record]
 GRACE = 5.0  # seconds past its own deadline, or spent waiting for a turn, before a handler is ended
@@ -85,6 +85,8 @@ def solve(body: requests.Solve, deadline: float) -> Record:
         extra["plot"] = operations.plot_of(puzzle, solved.genetic)
     if solved.solutions:
         extra["solutions"] = [solution.rows for solution in solved.solutions]
+        if solved.solutions.ending == "timeout":  # a client that pages would take a short list for the last
+            raise OutOfTimeError
         extra["listed"] = solved.solutions.ending
     return outcome.record() | extra
 
@@ -96,7 +98,7 @@ def count(body: requests.Text, deadline: float) -> Record:
 
 def read(body: requests.Text, deadline: float) -> Record:
     """As `cluegrid read --json`."""
-    return operations.read(_puzzle(body, deadline)).record()
+    return operations.reading(_puzzle(body, deadline)).record()
 
 
 def assist(body: requests.Assist, deadline: float) -> Record:
@@ -104,13 +106,10 @@ def assist(body: requests.Assist, deadline: float) -> Record:
 
     If the model read it, `model` is that reading, for `corrections`.
     """
-    from cluegrid.translation.assisted import read_assisted
     from cluegrid.translation.kept_reading import kept_reading
 
-    puzzle, translation, doubts = read_assisted(
-        checked(body.text), body.left_of, deadline, configured_endpoint(), Usage()
-    )
-    record = operations.read(_kept(puzzle, body)).record()
+    puzzle, translation, doubts = Intake(body.left_of).assisted(body.text, deadline, Usage())
+    record = operations.reading(_kept(puzzle, body)).record()
     return record | ({"model": asdict(kept_reading(translation, doubts))} if translation else {})
 
 
@@ -160,7 +159,7 @@ def generate(body: requests.Generate, deadline: float) -> Record:
     """`puzzles` are the records of `cluegrid generate --format jsonl`."""
     made = []
     try:
-        run = series_for(**body.model_dump(exclude={"timeout", "interface"}))
+        run = worksheets.planned(**body.model_dump(exclude={"timeout", "interface"}), opens_files=False)[0]
         for index in range(body.start, body.start + body.count):
             check_deadline(deadline)
             made.append(cluegrid.to_record(run.make(index)))

@@ -3,10 +3,10 @@
 from collections import OrderedDict
 from time import perf_counter
 
-from cluegrid.api.outcome import Stopwatch
+from cluegrid.api.intake import Intake
+from cluegrid.api.stopwatch import Stopwatch
 from cluegrid.errors import InputError
 from cluegrid.reading.proposal import Gated
-from cluegrid.reading.reader import read_corrected
 from cluegrid.service import requests
 
 _KEPT = 4
@@ -27,6 +27,6 @@ def reading_of(body: requests.Text, deadline: float) -> tuple[Gated, Stopwatch]:
 def _read(body: requests.Text, deadline: float) -> tuple[Gated | InputError, float]:
     started = perf_counter()
     try:
-        return read_corrected(body.text, body.corrections, body.left_of, deadline), perf_counter() - started
+        return Intake(body.left_of).corrected(body.text, body.corrections, deadline), perf_counter() - started
     except InputError as refusal:
         return refusal, 0.0

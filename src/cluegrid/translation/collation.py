@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from cluegrid.engine.answers import answer
-from cluegrid.engine.result import solve
+from cluegrid.engine.solutions import solve
 from cluegrid.language.messages import say
 from cluegrid.model.clues import Clue
 from cluegrid.model.deadline import time_left

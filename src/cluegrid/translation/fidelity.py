@@ -2,7 +2,7 @@
 
 import re
 
-from cluegrid.engine.result import first_two
+from cluegrid.engine.solutions import first_two
 from cluegrid.language.vocabulary import Vocabulary
 from cluegrid.model.category import Category, Shared, is_flag
 from cluegrid.model.clues import At, Clue, Not, Same, conditions, values_in

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Final
 
 from cluegrid.model.builders import all_of
 from cluegrid.model.category import Ref
@@ -22,7 +23,7 @@ from cluegrid.reading.semantics.parts import (
 )
 from cluegrid.reading.semantics.scene import Scene
 
-SEX = "sex"  # the narrowing under which he, Mrs. and "the woman" count
+SEX: Final = "sex"  # the narrowing under which he, Mrs. and "the woman" count
 ALWAYS = Count(0, 0, ())
 Test = Callable[[Ref], Clue]
 

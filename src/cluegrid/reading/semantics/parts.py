@@ -7,6 +7,7 @@ from cluegrid.language.vocabulary import FigureForm
 from cluegrid.model.category import Number, Ref
 from cluegrid.model.clues import Clue, Comparison, Renaming
 from cluegrid.model.forms import variable
+from cluegrid.model.source import Narrowing
 
 IT = variable("it")  # the entity that a description is of
 # These wait for the subject, the speaker or the question to say whom they stand for.
@@ -225,7 +226,7 @@ IDLE = Idle()
 class Ambiguous(Clue):
     """Wording with a plain reading and a narrower one, which `settling` chooses between."""
 
-    def __init__(self, narrowing: str, plain: Clue, narrow: Clue) -> None:
+    def __init__(self, narrowing: Narrowing, plain: Clue, narrow: Clue) -> None:
         self.narrowing = narrowing
         self.plain = plain
         self.narrow = narrow

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from bisect import bisect_right
 from dataclasses import dataclass, field
+from typing import Literal
 
 from cluegrid.language.vocabulary import Vocabulary
 from cluegrid.reading.corrections import Correction
@@ -20,6 +21,9 @@ _BOUNDARY = re.compile(r'[.!?]+["\')]*(?= |$|[^\x00-\x7f])|[。!?]+(?!=)["\')]*|
 _BETWEEN_QUOTES = re.compile(r'[.。!]" ?(?=")')
 _LONE_NUMBER = re.compile(r"[(（]?\d{1,3}[.)）、]")
 _OVERRIDE = re.compile(r"@(story|unread)\b ?", re.IGNORECASE)
+Override = Literal[
+    "story", "unread", "code", "long"
+]  # the first two by the user's word, the rest by its looks
 
 
 @dataclass(eq=False, slots=True)
@@ -31,7 +35,7 @@ class Passage:
     line: int
     item: int
     marker: Marker | None = None
-    override: str | None = None  # "story" or "unread" by the user's word; "code" or "long" by its looks
+    override: Override | None = None
     nth: int = 0  # of the sentences with these words, where there are corrections to tell apart
     correction: Correction | None = None
 
@@ -77,9 +81,9 @@ def lay_out(lines: list[Line], vocabulary: Vocabulary) -> list[Passage]:
         ends = [*(marker.start for marker in inline), len(text)]
         for marker, start, end in zip([paragraph.marker, *inline], starts, ends, strict=True):
             item += 1
-            override = "code" if is_code(text) else None
+            override: Override | None = "code" if is_code(text) else None
             if match := _OVERRIDE.match(text, start):
-                override, start = match[1].lower(), match.end()
+                override, start = _override_in(match), match.end()
             spans = [(start, end)] if override else _sentences(text, folded, start, end, vocabulary)
             for first, last in spans:
                 sentence = text[first:last].strip()
@@ -112,7 +116,11 @@ def one_passage(text: str, line: int, item: int, label: str | None) -> Passage:
     match = _OVERRIDE.match(text)
     text = text[match.end() :] if match else text
     marker = Marker(0, 0, "formal", 0, label)
-    return Passage(text, fold(text), line, item, marker, match[1].lower() if match else None)
+    return Passage(text, fold(text), line, item, marker, _override_in(match) if match else None)
+
+
+def _override_in(match: re.Match[str]) -> Override:
+    return "story" if match[1].lower() == "story" else "unread"
 
 
 def _with_lone_numbers_joined(lines: list[Line]) -> list[Line]:

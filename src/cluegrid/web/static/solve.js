@@ -116,7 +116,6 @@ function pager(view, agreed, table, asked) {
   const turn = (step) => guarded(async () => {
     if (at + step === tables.length && !isComplete) {
       const more = await call("solve", { ...asked, limit: PAGE, offset: tables.length - 1 }, "page");
-      if (more.listed === "timeout") throw new Error(say("timeout"));
       tables.push(...more.solutions);
       isComplete = more.listed === "all";
     }

@@ -74,7 +74,7 @@ def count(job: Job) -> int:
 
 
 def read(job: Job) -> int:
-    outcome = operations.read(job.puzzle)
+    outcome = operations.reading(job.puzzle)
     if job.options.stored:
         print(cluegrid.to_json(job.puzzle))
     elif job.options.as_json:
