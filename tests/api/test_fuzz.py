@@ -79,7 +79,9 @@ def test_damaged_puzzles(puzzle, chance):
     survives("".join(pieces))
 
 
-@given(st.randoms(use_true_random=False), st.sampled_from([None, -1, 2.5, "x", [], {}, [[1]], True, 10**30]))
+@given(
+    st.randoms(use_true_random=False), st.sampled_from([None, -1, 2.5, "x", [], {}, [[1]], True, 10**30 - 1])
+)
 def test_damaged_json(chance, junk):
     data = node = json.loads(STORED)
     while True:

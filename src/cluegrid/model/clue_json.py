@@ -99,7 +99,7 @@ def load_clue(data: dict[str, Any], depth: int = 0) -> Clue:
             return Gap(a, b, data["comparison"], amounts, scale, units)
         case "relation":
             values = tuple(map(load_ref, typed(data["values"], list)))
-            allowed = frozenset(each_typed(ranks, int) for ranks in data["allowed"])
+            allowed = frozenset(tuple(map(int, each_typed(ranks, int))) for ranks in data["allowed"])
             return Relation(typed(data["label"], str), values, allowed, scale)
         case "not":
             return Not(load_clue(data["clue"], depth + 1))

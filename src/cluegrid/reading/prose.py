@@ -17,7 +17,7 @@ from cluegrid.notation.declarations import Declarations
 from cluegrid.notation.parser import Notation
 from cluegrid.reading.derivations import Parser, grammar_of
 from cluegrid.reading.discourse import Discourse
-from cluegrid.reading.formal import AtLine, Faults, is_formula, looks_formal, narrow
+from cluegrid.reading.formal import AtLine, Faults, looks_formal, narrow
 from cluegrid.reading.gate import Frame, Gate
 from cluegrid.reading.overlay import dictated, heeded
 from cluegrid.reading.proposal import Gated, Proposal
@@ -88,7 +88,7 @@ class Prose:
 
     def _inventories(self) -> list[Inventory]:
         declared = self.declared
-        listable = [] if declared.formal else [each for each in self.passages if not is_formula(each.text)]
+        listable = [] if declared.formal else self.passages  # a formal text has only clues
         guesses = not (declared.formal or declared.are_lists_closed)
         inventories = take_stock(listable, declared.categories, self.vocabulary, guesses)
         if declared.are_lists_closed and not declared.formal and inventories:

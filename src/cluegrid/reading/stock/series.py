@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Protocol
 
 from cluegrid.language.vocabulary import Vocabulary
+from cluegrid.reading.formal import is_formula
 from cluegrid.reading.stock.echoes import Echoes
 from cluegrid.reading.stock.enclosed import enclosed_runs, stacked_runs
 from cluegrid.reading.stock.inventory import Sex
@@ -43,6 +44,7 @@ def prose_of(echoes: Echoes, vocabulary: Vocabulary) -> Prose:
 
 
 def runs_in(passages: list[Passage], prose: Prose, vocabulary: Vocabulary) -> list[Run]:
+    passages = [each for each in passages if not is_formula(each.text)]
     words = list_words(vocabulary)
     found = _enclosed(passages, vocabulary)
     labelled = [run for runs in found.values() for run in runs if run.label]
