@@ -65,6 +65,7 @@ def test_the_choice_of_a_mirror_image_is_no_deduction():
 
 
 @pytest.mark.parametrize("each", MODEL_WRITTEN[::4] + GAMES[::3], ids=lambda each: each["id"])
+@pytest.mark.slow
 def test_model_written_puzzles_are_explained(each):
     try:
         puzzle = cluegrid.read(each["text"])

@@ -129,7 +129,7 @@ def test_z3_computes_the_same(cases):
         ("sum(charge)", "charge", r"\[totals\] usage: a total is sum"),
         ('"decimal(2)"', '"float"', 'column base_fee: there is no type "float"'),
         ("blank = 0", "blank = -1", '"blank" in column seconds is negative'),
-        ("version = 1", "version = 3", "version = 1 or version = 2"),
+        ("version = 2", "version = 3", "version = 1 or version = 2"),
         ("[output]", "[output", "not valid TOML"),
     ],
 )

@@ -70,6 +70,7 @@ def need_a_chinese_font():
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.txt")), ids=lambda path: path.name)
+@pytest.mark.slow
 def test_the_sheet_of_every_example_solves_as_a_pdf(path):
     text = path.read_text(encoding="utf-8")
     if ".zh" in path.name:
