@@ -11,7 +11,7 @@ from cluegrid.generating.chance import Chance
 from cluegrid.generating.grids import GIVEN_AWAY, Found, easy_enough, never_enough, offered
 from cluegrid.generating.pool import Pool
 from cluegrid.generating.recipe import Recipe
-from cluegrid.generating.styles import ClueKind, Mix, StyleName
+from cluegrid.generating.styles import ClueKind, StyleName
 from cluegrid.generating.world import Drawn, draws_of
 from cluegrid.language.messages import data_file
 from cluegrid.model.binder import bind
@@ -147,9 +147,6 @@ class Company:
         name = self.chance.choice(plain) if plain else None
         return None if name is None else Drawn("contradicts", "contradicts", (name,), ~self.said[name].clue)
 
-    def draws(self, mix: Mix) -> list[Callable[[], Drawn | None]]:
-        return draws_of(self, mix)
-
     def holds(self, drawn: Drawn) -> bool:
         return drawn.clue.holds(self.solution)
 
@@ -200,7 +197,7 @@ def _conditions(company: Company, recipe: Recipe) -> tuple[list[Drawn], tuple[Cl
         return drawn if drawn and company.holds(drawn) else None
 
     pool = Pool(company.grid, (rule,), easy_enough(recipe.grade, partial(_level, company.grid)))
-    if not pool.gather([partial(if_true, draw) for draw in company.draws(recipe.mix)], company.chance):
+    if not pool.gather([partial(if_true, draw) for draw in draws_of(company, recipe.mix)], company.chance):
         return [], ()
     drawn = company.chance.shuffled(pool.thinned(recipe.mix))
     return drawn, (rule, *(each.clue for each in drawn))
@@ -208,7 +205,7 @@ def _conditions(company: Company, recipe: Recipe) -> tuple[list[Drawn], tuple[Cl
 
 def _spoken(company: Company, recipe: Recipe) -> tuple[list[Drawn], tuple[Clue, ...]]:
     """Each speaks once, in turn. A whodunit's clues are that one did it, and how many tell the truth."""
-    draws, is_whodunit = company.draws(recipe.mix), recipe.style == "whodunit"
+    draws, is_whodunit = draws_of(company, recipe.mix), recipe.style == "whodunit"
     for name in company.names:
         company.speaker, is_knight = name, company.solution.together(name, company.main)
         claims = (company.chance.choice(draws)() for _ in range(30))

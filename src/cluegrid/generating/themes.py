@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from cluegrid.errors import InputError, unknown_name
+from cluegrid.errors import InputError, one_of, unknown_name
 from cluegrid.language.messages import FOLDER, data_file, languages
 from cluegrid.model.category import POSITION
 
@@ -78,9 +78,7 @@ def parse_theme(text: str, name: str, usual_language: str = "en") -> Theme:
         raise InputError(
             f"a theme must start with version = {VERSION}; this one has {data.get('version', 'none')}"
         )
-    language = top.text("language", usual_language)
-    if language not in languages():
-        raise unknown_name("language", language, languages())
+    language = one_of("language", top.text("language", usual_language), languages())
     common, who = data_file(language, "common"), data_file(language, "clues")["who"]
     lendable = {table["name"]: table for table in common["category"]}
     for wanted in top.texts("borrow", []):

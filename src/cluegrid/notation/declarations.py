@@ -2,9 +2,9 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import cast, get_args
+from typing import get_args
 
-from cluegrid.errors import InputError, NotationError, unknown_name
+from cluegrid.errors import InputError, NotationError, one_of
 from cluegrid.model.category import Category, Number, Shared, exact, flag
 from cluegrid.model.grid import Arrangement
 from cluegrid.notation.scanner import Scanner
@@ -96,10 +96,8 @@ class Declarations:
             self.doubts.append(name)
         elif word == "language":
             self.language = name
-        elif name in get_args(Arrangement):
-            self.arrangement = cast(Arrangement, name)
         else:
-            raise unknown_name("arrangement", name, get_args(Arrangement))
+            self.arrangement = one_of("arrangement", name, get_args(Arrangement))
 
 
 def _loose_name(scanner: Scanner) -> str:

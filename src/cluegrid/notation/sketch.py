@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cluegrid.errors import InputError, unknown_name
+from cluegrid.errors import InputError, one_of
 from cluegrid.notation.declarations import VERSION
 from cluegrid.notation.scanner import quoted
 
@@ -18,8 +18,7 @@ def is_sketch(data: object) -> bool:
 def sketch_lines(data: dict[str, Any]) -> list[tuple[str, str]]:
     """Each line of the notation that it stands for, after the words for where it came from."""
     for field in data:
-        if field not in _FIELDS:
-            raise unknown_name("field of a puzzle", field, _FIELDS)
+        one_of("field of a puzzle", field, _FIELDS)
     lines = [("", f"@cluegrid {VERSION}")]
     for field, word in _LISTS.items():
         lists = data.get(field, {})

@@ -24,7 +24,7 @@ def best_reading(
     vocabulary: Vocabulary,
     deadline: float,
     left_of: LeftOf | None,
-    corrections: Corrections | None = None,
+    corrections: Corrections,
 ) -> Gated:
     """The likelier set goes first, and the other is tried only if that leaves a doubt."""
 
@@ -45,13 +45,11 @@ def best_reading(
         return None if is_other else game
 
     lists = sum(bool(_LABELLED_LIST.fullmatch(each.folded)) and not each.marker for each in passages[:6])
-    is_declared = bool(declared.lists) and not (
-        declared.is_confirmed and corrections and not corrections.model
-    )
+    is_declared = bool(declared.lists) and not (declared.is_confirmed and not corrections.model)
     if lists > 1 or declared.formal or is_declared or declared.questions:
         return as_grid()
     is_likely = not lists and vocabulary.says("game", "\n".join(each.folded for each in passages[:60]))
-    if corrections and corrections.sentences:
+    if corrections.sentences:
         return _most_read(as_game(), as_grid, is_likely, corrections)
     return _game_first(as_game(), as_grid) if is_likely else _grid_first(as_grid, as_game)
 

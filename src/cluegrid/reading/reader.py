@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple, get_args
 
-from cluegrid.errors import InputError, one_of, unknown_name
+from cluegrid.errors import InputError, one_of
 from cluegrid.files import checked_text, decode
 from cluegrid.language.messages import complaint, languages
 from cluegrid.language.vocabulary import Vocabulary, detect_language, vocabulary
@@ -85,10 +85,7 @@ def is_json(text: str) -> bool:
 def laid_out(text: str) -> LaidOut:
     declarations, lines = take_declarations(numbered_lines(text))
     _check_limits_early([line for _, line in lines], declarations.formal)
-    code = declarations.language or detect_language(text)
-    if code not in languages():
-        raise unknown_name("language", code, languages())
-    words = vocabulary(code)
+    words = vocabulary(one_of("language", declarations.language or detect_language(text), languages()))
     passages = formal_passages(lines) if declarations.formal else lay_out(tidy(lines), words)
     return LaidOut(passages, declarations, words)
 

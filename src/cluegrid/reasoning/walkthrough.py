@@ -1,6 +1,7 @@
 """Works a puzzle through, and grades it."""
 
 from dataclasses import dataclass
+from typing import get_args
 
 from cluegrid.engine.solutions import first_two
 from cluegrid.engine.tally import warn_if_incomplete
@@ -19,7 +20,7 @@ from cluegrid.reasoning.moves import Arguer
 from cluegrid.reasoning.suppositions import to_the_end
 from cluegrid.reasoning.techniques import LEVELS
 
-GRADES: tuple[Grade, ...] = ("easy", "medium", "hard", "expert")
+GRADES: tuple[Grade, ...] = get_args(Grade)
 
 
 @dataclass(frozen=True, slots=True)

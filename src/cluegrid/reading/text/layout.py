@@ -21,9 +21,8 @@ _BOUNDARY = re.compile(r'[.!?]+["\')]*(?= |$|[^\x00-\x7f])|[。!?]+(?!=)["\')]*|
 _BETWEEN_QUOTES = re.compile(r'[.。!]" ?(?=")')
 _LONE_NUMBER = re.compile(r"[(（]?\d{1,3}[.)）、]")
 _OVERRIDE = re.compile(r"@(story|unread)\b ?", re.IGNORECASE)
-Override = Literal[
-    "story", "unread", "code", "long"
-]  # the first two by the user's word, the rest by its looks
+# The first two by the user's word, the others by its looks.
+Override = Literal["story", "unread", "code", "long"]
 
 
 @dataclass(eq=False, slots=True)
