@@ -25,7 +25,7 @@ from cluegrid.api.intake import ready_endpoint
 from cluegrid.cli.job import BAD_INPUT, DONE, UNSETTLED, Job, Options, print_record
 from cluegrid.cli.progress import bar
 from cluegrid.errors import CluegridError, InputError, MissingExtraError, OutOfTimeError, closest
-from cluegrid.files import decode, decoded_lines
+from cluegrid.files import decode, decoded_lines, printable
 from cluegrid.model.limits import MAX_BYTES
 from cluegrid.rendering.records import Record, failure_record, recognised_lines
 from cluegrid.scans.kinds import MOST_SCAN_BYTES, kind_of
@@ -179,7 +179,7 @@ def _fail(error: CluegridError, name: str, options: Options, head: Record) -> in
     if not (options.as_json and head):
         for fault in record.get("errors", [record]):
             where = f"{name}:{fault['line']}" if fault["line"] else name
-            click.echo(f"{where}: {fault['error']}".replace("\x1b", "\ufffd"), err=True)
+            click.echo(printable(f"{where}: {fault['error']}"), err=True)
         for line in recognised_lines(record.get("recognised"), "en"):
             click.echo(line, err=True)
     return UNSETTLED if timed_out else BAD_INPUT
